@@ -25,7 +25,8 @@ type Error struct {
 	// Until is when to try again. It is always set for ErrQuota and ErrBusy.
 	Until time.Time
 
-	fault fault
+	fault    fault
+	mustWait bool // no call may be made before Until
 }
 
 func (e *Error) Error() string {
@@ -69,6 +70,7 @@ const (
 	faultBroken      fault = "broken_stream"
 	faultSilent      fault = "first_token_timeout"
 	faultSlow        fault = "reply_timeout"
+	faultDeadline    fault = "caller_deadline"
 
 	faultQuota fault = "quota"
 	faultRate  fault = "rate_limited"
@@ -82,6 +84,9 @@ const (
 	faultToolLoop      fault = "too_many_tool_calls"
 	faultLateReasoning fault = "late_reasoning"
 )
+
+// ofServer reports a fault that every model shares, as they have one address and one key.
+func (f fault) ofServer() bool { return f == faultKey || f == faultNotAPI || f == faultCertificate }
 
 // failure returns err as an *Error, or nil if it is not the model's failure.
 func failure(err error) *Error {

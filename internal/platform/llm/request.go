@@ -3,6 +3,9 @@ package llm
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
 )
 
 // Request is one question for a model. A request with an image goes to the vision model.
@@ -91,4 +94,32 @@ type Ledger interface {
 	Reserve(ctx context.Context, who Spender) error
 	// Record adds the tokens of a call that was reserved.
 	Record(ctx context.Context, who Spender, used Usage) error
+}
+
+func (r Request) check() error {
+	if len(r.Messages) == 0 && r.System == "" {
+		return errors.New("model request is empty")
+	}
+	if r.MaxTokens < 0 {
+		return errors.New("model request has negative MaxTokens")
+	}
+	for i, m := range r.Messages {
+		if m.Role != User && m.Role != Assistant {
+			return fmt.Errorf("model request: message %d is from neither the user nor the assistant", i)
+		}
+		for _, image := range m.Images {
+			if m.Role != User || len(image.Data) == 0 || !strings.HasPrefix(image.MediaType, "image/") {
+				return fmt.Errorf("model request: an image in message %d must be the user's, with data and an image/ media type", i)
+			}
+		}
+	}
+	for i, tool := range r.Tools {
+		if tool.Name == "" || tool.Run == nil {
+			return fmt.Errorf("model request: tool %d needs a name and a function", i)
+		}
+		if _, err := json.Marshal(tool.Schema); err != nil {
+			return fmt.Errorf("model request: the schema of tool %s: %w", tool.Name, err)
+		}
+	}
+	return nil
 }

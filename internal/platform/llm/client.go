@@ -1,0 +1,93 @@
+// Package llm is the one door to language models: any server that speaks
+// OpenAI's chat API. It owns the presets, the differences between servers,
+// time-outs, the fallback, the breaker, the shared pace and token accounting.
+//
+// A request goes down through call.go (which model, tools), attempt.go (pace,
+// ledger, quirks) and provider.go (one HTTP exchange). A model's reasoning never
+// comes back up, and neither logs nor errors hold a key or anything a learner wrote.
+package llm
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+)
+
+// Client is safe for concurrent use. Share one, since it holds the pace and the breakers.
+type Client struct {
+	config   Config
+	provider *provider
+	models   map[string]*model
+	pace     *pace
+	metrics  *metrics
+}
+
+// New checks the configuration without calling anything. With no model
+// configured it returns a client whose requests fail with ErrNotConnected.
+func New(config Config) (*Client, error) { return newClient(config, newTransport()) }
+
+func newClient(config Config, transport http.RoundTripper) (*Client, error) {
+	config, err := config.resolve()
+	if err != nil {
+		return nil, err
+	}
+	metrics, err := newMetrics(config.Metrics)
+	if err != nil {
+		return nil, fmt.Errorf("registering model metrics: %w", err)
+	}
+	c := &Client{
+		config:   config,
+		provider: newProvider(config, transport),
+		models:   map[string]*model{},
+		pace:     newPace(config.CallsPerMinute),
+		metrics:  metrics,
+	}
+	for _, name := range []string{config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback} {
+		if name != "" {
+			c.models[name] = newModel(name, config)
+		}
+	}
+	return c, nil
+}
+
+// Connected reports whether a model is configured, not whether it is up.
+func (c *Client) Connected() bool { return c.config.Model != "" }
+
+// SeesImages reports whether a vision model is configured.
+func (c *Client) SeesImages() bool { return c.config.Vision != "" }
+
+// Model names the text model, and is empty if there is none.
+func (c *Client) Model() string { return c.config.Model }
+
+// Complete returns the model's whole reply. An empty or cut-off reply is an error.
+func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
+	return (&call{Client: c, request: request}).run(ctx)
+}
+
+// Stream is Complete, but also hands the text to show as it arrives; the deltas
+// add up to the reply's Text. Once a delta is out there is no fallback, so after
+// an error the caller should withdraw what it showed. Cancel ctx to stop early.
+//
+// A model's first reply comes as one delta: until it has ended, nothing tells
+// an answer from reasoning that lacks its opening tag.
+func (c *Client) Stream(ctx context.Context, request Request, show func(delta string)) (Reply, error) {
+	return (&call{Client: c, request: request, show: show}).run(ctx)
+}
+
+// route returns the model for a request and its fallback. Either may be nil.
+func (c *Client) route(request Request) (first, fallback *model) {
+	first, fallback = c.models[c.config.Model], c.models[c.config.Fallback]
+	switch {
+	case slices.ContainsFunc(request.Messages, func(m Message) bool { return len(m.Images) > 0 }):
+		first, fallback = c.models[c.config.Vision], c.models[c.config.VisionFallback]
+	case request.Fast && c.config.Fast == c.config.Fallback:
+		first, fallback = fallback, first
+	case request.Fast:
+		first = c.models[c.config.Fast]
+	}
+	if fallback == first {
+		return first, nil
+	}
+	return first, fallback
+}
