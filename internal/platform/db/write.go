@@ -1,0 +1,101 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"sync/atomic"
+)
+
+// Tx is a transaction. As on PostgreSQL, so on SQLite: one failed statement fails all of it.
+// Expect a duplicate with ON CONFLICT DO NOTHING and a count of rows, not with an error.
+type Tx struct {
+	executor executor
+	failed   error
+}
+
+// Write runs fn in a transaction. If it returns nil the changes are on disk; otherwise none was
+// made. SQLite has one writer, so fn must be quick: no model call, and no use of the DB itself.
+// PostgreSQL runs writes side by side, so put a condition in the UPDATE, not in a read before it.
+func (d *DB) Write(ctx context.Context, fn func(tx *Tx) error) error {
+	rider := waitingRider(ctx)
+	err := d.engine.transact(ctx, func(e executor) error {
+		tx := &Tx{executor: e}
+		if rider != nil {
+			if err := rider.write(tx); err != nil {
+				return err
+			}
+		}
+		if err := fn(tx); err != nil {
+			return err
+		}
+		return tx.failed
+	})
+	if err == nil && rider != nil {
+		rider.committed.Store(true)
+	}
+	return err
+}
+
+// Exec is a [DB.Write] of one statement. It returns the number of rows changed.
+func (d *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
+	err = d.Write(ctx, func(tx *Tx) error {
+		changed, err = tx.Exec(ctx, query, args...)
+		return err
+	})
+	return changed, err
+}
+
+// Exec runs a statement and returns the number of rows changed.
+func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+	if tx.failed != nil {
+		return 0, tx.failed
+	}
+	result, err := tx.executor.ExecContext(ctx, query, storedValues(args)...)
+	if err != nil {
+		tx.failed = err
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// Row reads the first row of a query, or of a statement with RETURNING.
+func (tx *Tx) Row(ctx context.Context, query string, args ...any) Row {
+	return firstRow(ctx, tx, query, args)
+}
+
+func (tx *Tx) read(ctx context.Context, query string, args []any, use func(*sql.Rows) error) error {
+	if tx.failed == nil {
+		tx.failed = readRows(ctx, tx.executor, query, args, use)
+	}
+	return tx.failed
+}
+
+// A Rider is a write that commits together with somebody else's, or not at all.
+type Rider struct {
+	write     func(*Tx) error
+	committed atomic.Bool
+}
+
+type riderKey struct{}
+
+// WithRider returns a context in which write runs at the start of each transaction, until one
+// of them commits.
+func WithRider(ctx context.Context, write func(*Tx) error) (context.Context, *Rider) {
+	rider := &Rider{write: write}
+	return context.WithValue(ctx, riderKey{}, rider), rider
+}
+
+// WithoutRider is for bookkeeping that is not the change a request asked for.
+func WithoutRider(ctx context.Context) context.Context {
+	return context.WithValue(ctx, riderKey{}, nil)
+}
+
+// Committed reports whether a transaction has carried the rider.
+func (r *Rider) Committed() bool { return r.committed.Load() }
+
+func waitingRider(ctx context.Context) *Rider {
+	if rider, ok := ctx.Value(riderKey{}).(*Rider); ok && !rider.Committed() {
+		return rider
+	}
+	return nil
+}
