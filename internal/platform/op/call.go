@@ -1,0 +1,98 @@
+package op
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"time"
+)
+
+// call is one use of an operation, as a door hands it over.
+type call struct {
+	*operation
+	door   string
+	caller Caller
+	// arguments is not called until the caller is allowed, so a stranger's body is never read.
+	arguments func() (arguments, error)
+	key       string // for idempotency
+
+	// These are nil where the door has no such thing.
+	emit      func(event string, data []byte)
+	setCookie func(token string, expires time.Time)
+}
+
+type callKey struct{}
+
+// invoke is the path from every door to every handler. It returns the output as JSON.
+func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
+	defer func(start time.Time) { a.record(ctx, c, time.Since(start), err) }(time.Now())
+
+	if !c.Who(c.caller) {
+		if !c.caller.SignedIn() {
+			return nil, errSignIn
+		}
+		return nil, Errorf(Forbidden, "Your account is not allowed to do that.")
+	}
+	args, err := c.arguments()
+	if err != nil {
+		return nil, err
+	}
+	in, err := c.input.decode(args, a.options.MessageChars)
+	if err != nil {
+		return nil, err
+	}
+	run := func(ctx context.Context) ([]byte, error) {
+		if err := c.Limit.take(c.caller, a.options.Now()); err != nil {
+			return nil, err
+		}
+		return c.run(ctx, in)
+	}
+	if c.key != "" && c.takesKey() {
+		return a.once(ctx, c, in, run)
+	}
+	return run(ctx)
+}
+
+func (c *call) run(ctx context.Context, in any) (output []byte, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = PanicError(value)
+		}
+	}()
+	out, err := c.handle(context.WithValue(ctx, callKey{}, c), c.caller, in)
+	if err != nil {
+		return nil, err
+	}
+	return encode(out)
+}
+
+// PanicError describes a recovered panic for the log. Only the runtime's own words are kept,
+// because any other value might hold a learner's text.
+func PanicError(value any) error {
+	if err, ok := value.(runtime.Error); ok {
+		return fmt.Errorf("panic: %w\n%s", err, debug.Stack())
+	}
+	return fmt.Errorf("panic with a %T\n%s", value, debug.Stack())
+}
+
+// record logs and counts a call, with nothing of its input or output.
+func (a *API) record(ctx context.Context, c *call, took time.Duration, err error) {
+	status, level := c.Status, slog.LevelInfo
+	if c.ReadOnly {
+		level = slog.LevelDebug
+	}
+	var cause slog.Attr
+	if err != nil {
+		details := detailsOf(err)
+		status, cause = details.Status, slog.String("code", string(details.Code))
+		if details.Code == internal {
+			level, cause = slog.LevelError, slog.String("error", err.Error())
+		}
+	}
+	a.durations.WithLabelValues(c.Name, c.door, strconv.Itoa(status)).Observe(took.Seconds())
+	a.options.Log.LogAttrs(ctx, level, "operation", slog.String("name", c.Name), slog.String("door", c.door),
+		slog.Int("status", status), slog.Float64("ms", float64(took.Microseconds())/1000), cause)
+}

@@ -1,0 +1,115 @@
+package op
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Caller is who is calling.
+type Caller struct {
+	// ID is the account's, or empty if nobody is signed in.
+	ID   string
+	Role string
+	// Local says that the call came from this machine, and not through a proxy.
+	Local bool
+
+	address netip.Addr
+}
+
+// SignedIn reports whether the caller has an account, if only a guest's.
+func (c Caller) SignedIn() bool { return c.ID != "" }
+
+// Rule says who may call an operation. Which records they may see is for the feature's SQL.
+type Rule func(Caller) bool
+
+// Anyone is the rule of a public operation.
+func Anyone(Caller) bool { return true }
+
+// SignedIn is the rule that lets every account in, guests included.
+func SignedIn(c Caller) bool { return c.SignedIn() }
+
+// Session is what a token stands for.
+type Session struct {
+	AccountID string
+	Role      string
+	// RenewedUntil is the token's new expiry if this use extended it, so that the cookie follows.
+	RenewedUntil time.Time
+}
+
+const cookieName = "meno_session"
+
+var errSignIn = Errorf(Unauthenticated, "You are not signed in. Start as a guest and try again.")
+
+// SetCookie signs the calling browser in. It does nothing outside REST.
+func SetCookie(ctx context.Context, token string, expires time.Time) {
+	if c, ok := ctx.Value(callKey{}).(*call); ok && c.setCookie != nil {
+		c.setCookie(token, expires)
+	}
+}
+
+func (a *API) setCookie(w http.ResponseWriter, r *http.Request, token string, expires time.Time) {
+	public := a.options.PublicURL
+	overHTTPS := r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" ||
+		public != nil && public.Scheme == "https" && !IsLocal(r)
+	http.SetCookie(w, &http.Cookie{ //nolint:gosec // Secure would lock out a tablet on plain HTTP
+		Name:     cookieName,
+		Value:    token,
+		Path:     "/",
+		MaxAge:   int(expires.Sub(a.options.Now()).Seconds()),
+		HttpOnly: true,
+		Secure:   overHTTPS,
+		SameSite: http.SameSiteLaxMode,
+	})
+}
+
+// identify returns the caller that a token stands for, who is nobody if the token is no good.
+func (a *API) identify(r *http.Request, token string) (caller Caller, renewedUntil time.Time, err error) {
+	var session Session
+	if token != "" {
+		if session, err = a.options.Authenticate(r.Context(), token); err != nil {
+			return Caller{}, time.Time{}, fmt.Errorf("authenticate: %w", err)
+		}
+	}
+	return Caller{ID: session.AccountID, Role: session.Role, Local: IsLocal(r), address: peer(r)}, session.RenewedUntil, nil
+}
+
+// BearerToken returns the token in the Authorization header, if there is one.
+func BearerToken(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+var proxyHeaders = []string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip"}
+
+// IsLocal reports whether a request came from this machine and shows no sign of a proxy.
+func IsLocal(r *http.Request) bool {
+	return peer(r).IsLoopback() && IsLoopbackHost(r.Host) &&
+		!slices.ContainsFunc(proxyHeaders, func(name string) bool { return r.Header[name] != nil })
+}
+
+// IsLoopbackHost reports whether a host, with or without a port, can only mean this machine.
+func IsLoopbackHost(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	host = strings.ToLower(strings.Trim(host, "[]"))
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback()
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost")
+}
+
+// peer is the other end of the connection. Headers, which anyone can write, are not believed.
+func peer(r *http.Request) netip.Addr {
+	address, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return address.Addr().Unmap()
+}

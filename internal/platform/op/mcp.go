@@ -1,0 +1,107 @@
+package op
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const instructions = "Meno is a tutor that makes the learner do the thinking. You act as one signed-in learner. " +
+	"Pass on the learner's own words, show them the tutor's replies, and do not work their problems for them."
+
+type mcpCallerKey struct{}
+
+func newToolServer() *mcp.Server {
+	return mcp.NewServer(&mcp.Implementation{Name: "meno", Title: "Meno", Version: version}, &mcp.ServerOptions{
+		Instructions: instructions,
+		// The list never changes, so no client need hold a connection open to hear of it.
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+	})
+}
+
+// mcpHandler serves Streamable HTTP to callers with a bearer token. A cookie is not enough.
+func (a *API) mcpHandler() http.HandlerFunc {
+	transport := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return a.tools }, &mcp.StreamableHTTPOptions{
+		Stateless:           true,
+		JSONResponse:        true,
+		MaxRequestBodyBytes: a.maxBody(),
+		// The server checks Host and Origin for every route, and knows the proxy's public name.
+		DisableLocalhostProtection: true,
+	})
+	return func(w http.ResponseWriter, r *http.Request) {
+		caller, _, err := a.identify(r, BearerToken(r))
+		switch {
+		case err != nil:
+			a.options.Log.ErrorContext(r.Context(), "could not serve MCP", "error", err)
+			WriteError(w, err)
+		case !caller.SignedIn():
+			WriteError(w, Errorf(Unauthenticated, "Send a valid token as “Authorization: Bearer …”. /docs shows how to get one."))
+		default:
+			transport.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), mcpCallerKey{}, caller)))
+		}
+	}
+}
+
+func (a *API) addTool(o *operation) (err error) {
+	tool := &mcp.Tool{
+		Name:        o.Name,
+		Title:       o.Summary,
+		Description: o.Description,
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: o.ReadOnly, DestructiveHint: new(o.Destructive), OpenWorldHint: new(false)},
+	}
+	if tool.InputSchema, err = a.standalone(o.input.object(inBody, inPath, inQuery)); err != nil {
+		return err
+	}
+	if o.hasOutput() {
+		if tool.OutputSchema, err = a.standalone(a.document.Components.Schemas.Schema(o.output, false, "Result")); err != nil {
+			return err
+		}
+	}
+	a.tools.AddTool(tool, a.toolHandler(o))
+	return nil
+}
+
+func (a *API) toolHandler(o *operation) mcp.ToolHandler {
+	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		caller, _ := ctx.Value(mcpCallerKey{}).(Caller)
+		output, err := a.invoke(ctx, &call{
+			operation: o,
+			door:      "mcp",
+			caller:    caller,
+			arguments: func() (arguments, error) { return parseArguments(request.Params.Arguments) },
+		})
+		result := &mcp.CallToolResult{IsError: err != nil}
+		text := "Done."
+		if err != nil {
+			text = detailsOf(err).Detail // in the result, where the model can read it and try again
+		} else if o.hasOutput() {
+			text, result.StructuredContent = string(output), json.RawMessage(output)
+		}
+		result.Content = []mcp.Content{&mcp.TextContent{Text: text}}
+		return result, nil
+	}
+}
+
+// standalone returns a schema that carries everything it refers to, under $defs.
+func (a *API) standalone(schema *huma.Schema) (json.RawMessage, error) {
+	defs := map[string]*huma.Schema{}
+	var collect func(*huma.Schema)
+	collect = func(s *huma.Schema) {
+		if name, ok := strings.CutPrefix(s.Ref, schemaPrefix); ok && defs[name] == nil {
+			defs[name] = a.document.Components.Schemas.SchemaFromRef(s.Ref)
+			walk(defs[name], collect)
+		}
+	}
+	walk(schema, collect)
+	root := *schema
+	if len(defs) > 0 {
+		root.Extensions = map[string]any{"$defs": defs}
+	}
+	data, err := json.Marshal(&root)
+	return bytes.ReplaceAll(data, []byte(schemaPrefix), []byte("#/$defs/")), err
+}

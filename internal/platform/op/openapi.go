@@ -1,0 +1,155 @@
+package op
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+const schemaPrefix = "#/components/schemas/"
+
+func newDocument() *huma.OpenAPI {
+	return &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info: &huma.Info{
+			Title:       "Meno",
+			Version:     version,
+			Description: "Everything that Meno's web app does, it does through this API.",
+		},
+		Components: &huma.Components{
+			Schemas: huma.NewMapRegistry(schemaPrefix, huma.DefaultSchemaNamer),
+			SecuritySchemes: map[string]*huma.SecurityScheme{
+				"bearer": {Type: "http", Scheme: "bearer"},
+				"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
+			},
+		},
+	}
+}
+
+// OpenAPI returns the OpenAPI document. It is the same whatever the settings.
+func (a *API) OpenAPI() ([]byte, error) { return json.MarshalIndent(a.document, "", "  ") }
+
+func (a *API) serveOpenAPI(w http.ResponseWriter, _ *http.Request) {
+	document, err := a.OpenAPI()
+	if err != nil {
+		WriteError(w, err)
+		return
+	}
+	writeJSON(w, http.StatusOK, "application/json", document)
+}
+
+// describe adds an operation to the document.
+func (a *API) describe(o *operation) {
+	entry := &huma.Operation{
+		OperationID: o.Name,
+		Method:      o.method,
+		Path:        o.path,
+		Summary:     o.Summary,
+		Description: o.Description,
+		Parameters:  parameters(o),
+		Responses: map[string]*huma.Response{
+			strconv.Itoa(o.Status): a.success(o),
+			"default": {Description: "An error", Content: map[string]*huma.MediaType{
+				"application/problem+json": {Schema: a.schemaOf(reflect.TypeFor[ProblemDetails]())},
+			}},
+		},
+	}
+	if !o.public() {
+		entry.Security = []map[string][]string{{"bearer": {}}, {"cookie": {}}}
+	}
+	if body := o.input.object(inBody); len(body.Properties) > 0 {
+		entry.RequestBody = &huma.RequestBody{
+			Required: len(body.Required) > 0,
+			Content:  map[string]*huma.MediaType{"application/json": {Schema: body}},
+		}
+	}
+	a.document.AddOperation(entry)
+
+	walk(o.input.object(inBody, inPath, inQuery), settleSchema)
+	for _, schema := range a.document.Components.Schemas.Map() {
+		walk(schema, settleSchema)
+	}
+}
+
+func parameters(o *operation) []*huma.Param {
+	var params []*huma.Param
+	for _, f := range o.input.fields {
+		if f.in != inBody {
+			params = append(params, &huma.Param{Name: f.name, In: f.in, Required: f.required, Description: f.schema.Description, Schema: f.schema})
+		}
+	}
+	if o.takesKey() {
+		params = append(params, &huma.Param{
+			Name: keyHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
+			Description: "Any unique text. A retry with the same key within a day gets the first response and changes nothing.",
+		})
+	}
+	return params
+}
+
+func (a *API) success(o *operation) *huma.Response {
+	response := &huma.Response{Description: http.StatusText(o.Status), Content: map[string]*huma.MediaType{}}
+	if o.hasOutput() {
+		response.Content["application/json"] = &huma.MediaType{Schema: a.schemaOf(o.output)}
+	}
+	if len(o.Events) > 0 {
+		event := &huma.Schema{Description: "Server-sent events. The last is result or error."}
+		for _, e := range o.events() {
+			event.OneOf = append(event.OneOf, &huma.Schema{
+				Type:     huma.TypeObject,
+				Required: []string{"event", "data"},
+				Properties: map[string]*huma.Schema{
+					"event": {Type: huma.TypeString, Enum: []any{e.name}},
+					"data":  a.schemaOf(e.payload),
+				},
+			})
+		}
+		response.Content[eventStream] = &huma.MediaType{Schema: event}
+	}
+	return response
+}
+
+type eventType struct {
+	name    string
+	payload reflect.Type
+}
+
+// events lists what a stream of this operation may hold.
+func (o *operation) events() []eventType {
+	var events []eventType
+	for _, name := range slices.Sorted(maps.Keys(o.Events)) {
+		events = append(events, eventType{name, reflect.TypeOf(o.Events[name])})
+	}
+	return append(events, eventType{resultEvent, o.output}, eventType{errorEvent, reflect.TypeFor[ProblemDetails]()})
+}
+
+func (a *API) schemaOf(t reflect.Type) *huma.Schema {
+	return a.document.Components.Schemas.Schema(t, true, "Result")
+}
+
+// settleSchema changes two of huma's defaults: a list is never null, and an object may gain fields.
+func settleSchema(s *huma.Schema) {
+	if s.Type == huma.TypeArray {
+		s.Nullable = false
+	}
+	if _, closed := s.AdditionalProperties.(bool); closed {
+		s.AdditionalProperties = nil
+	}
+}
+
+// walk visits a schema and those inside it, without following references.
+func walk(s *huma.Schema, visit func(*huma.Schema)) {
+	if s == nil {
+		return
+	}
+	visit(s)
+	values, _ := s.AdditionalProperties.(*huma.Schema)
+	for _, inner := range slices.Concat(slices.Collect(maps.Values(s.Properties)), s.OneOf, s.AnyOf, s.AllOf, []*huma.Schema{s.Items, values}) {
+		walk(inner, visit)
+	}
+}

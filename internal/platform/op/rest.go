@@ -1,0 +1,121 @@
+package op
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+func (a *API) restHandler(o *operation) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c := &call{
+			operation: o,
+			door:      "rest",
+			key:       r.Header.Get(keyHeader),
+			arguments: func() (arguments, error) { return a.restArguments(o, w, r) },
+			setCookie: func(token string, expires time.Time) { a.setCookie(w, r, token, expires) },
+		}
+		if err := a.identifyREST(c, r); err != nil {
+			a.record(r.Context(), c, 0, err)
+			WriteError(w, err)
+			return
+		}
+		events := &stream{w: w, status: o.Status}
+		if len(o.Events) > 0 && acceptsEvents(r) {
+			c.emit = events.send
+		}
+		output, err := a.invoke(r.Context(), c)
+		switch {
+		case err != nil && events.started:
+			events.send(errorEvent, detailsOf(err).encode())
+		case err != nil:
+			WriteError(w, err)
+		case c.emit != nil:
+			events.send(resultEvent, output)
+		case o.hasOutput():
+			writeJSON(w, o.Status, "application/json", output)
+		default:
+			w.WriteHeader(o.Status)
+		}
+	}
+}
+
+// identifyREST takes the bearer token if there is one, and otherwise the cookie.
+func (a *API) identifyREST(c *call, r *http.Request) error {
+	token, byCookie := BearerToken(r), false
+	if cookie, err := r.Cookie(cookieName); err == nil && token == "" {
+		token, byCookie = cookie.Value, true
+	}
+	caller, renewedUntil, err := a.identify(r, token)
+	if byCookie && !renewedUntil.IsZero() {
+		c.setCookie(token, renewedUntil)
+	}
+	c.caller = caller
+	return err
+}
+
+// maxBody leaves room for the longest message with every character escaped.
+func (a *API) maxBody() int64 { return 1<<20 + 12*int64(a.options.MessageChars) }
+
+// restArguments reads the body as JSON whatever its Content-Type. Forms on other sites are kept
+// out by the server's check of their origin.
+func (a *API) restArguments(o *operation, w http.ResponseWriter, r *http.Request) (arguments, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.maxBody()))
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return nil, Errorf(tooLarge, "That is too much to send at once. The limit is %d kB, and %d characters for a message.",
+			a.maxBody()/1000, a.options.MessageChars)
+	}
+	if err != nil {
+		return nil, Errorf(malformed, "The request did not arrive whole. Please try again.")
+	}
+	args, err := parseArguments(body)
+	if err != nil {
+		return nil, err
+	}
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, Errorf(malformed, "The part of the address after “?” could not be read.")
+	}
+	for _, f := range o.input.fields {
+		switch f.in {
+		case inPath:
+			args[f.name], err = f.fromText(r.PathValue(f.name))
+		case inQuery:
+			args[f.name], err = f.fromText(query.Get(f.name))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return args, nil
+}
+
+// fromText turns a part of an address into JSON. An empty one counts as absent.
+func (f field) fromText(text string) (json.RawMessage, error) {
+	switch {
+	case text == "":
+		return nil, nil
+	case !utf8.ValidString(text):
+		return nil, f.errCharacter()
+	case f.schema.Type != huma.TypeString && json.Valid([]byte(text)):
+		return json.RawMessage(text), nil
+	}
+	return json.Marshal(text)
+}
+
+func writeJSON(w http.ResponseWriter, status int, contentType string, body []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)+1))
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	// A failed write means that the caller has left, so there is nobody to tell.
+	_, _ = w.Write(body)
+	_, _ = io.WriteString(w, "\n")
+}
