@@ -1,0 +1,13 @@
+import tailwind from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+import { licences } from "./build/licences.ts";
+import { woff2Only } from "./build/woff2Only.ts";
+
+export default defineConfig({
+  plugins: [woff2Only(), react(), tailwind(), licences("third-party-licences.txt")],
+  // The content security policy allows no data: address, so no font is inlined.
+  build: { assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  server: { proxy: { "/api": { target: `http://${process.env.MENO_ADDR ?? "127.0.0.1:6366"}` } } },
+  test: { include: ["src/**/*.test.ts"], unstubGlobals: true },
+});
