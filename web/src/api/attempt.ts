@@ -1,0 +1,19 @@
+import { keep, recall } from "./tabStore";
+
+/**
+ * An attempt to write `text` to `target`. Until it is known to have arrived, each try at the same
+ * text carries the same Idempotency-Key, across reloads too, so that it cannot count twice.
+ */
+export function attempt(target: string, text: string) {
+  const name = `attempt.${target}`;
+  const [lastKey, ...lastText] = recall(name).split(" ");
+  const key = lastKey && lastText.join(" ") === text ? lastKey : randomKey();
+  keep(name, `${key} ${text}`);
+  return { headers: { "Idempotency-Key": key }, arrived: () => keep(name, "") };
+}
+
+// crypto.randomUUID is missing on a plain-HTTP address, such as a classroom's.
+function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,75 @@
+import {
+  type InfiniteData,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { attempt } from "./attempt";
+import { answer, api, isGone } from "./client";
+import { ensureAccount, isSignedIn } from "./session";
+import type { ProblemPage } from "./types";
+
+const listKey = ["problems"];
+const pageSize = 20;
+
+export const problemKey = (id: string) => ["problem", id];
+
+export function getProblem(id: string) {
+  return answer(api.GET("/api/v1/problems/{id}", { params: { path: { id } } }));
+}
+
+export function useProblem(id: string) {
+  return useQuery({ queryKey: problemKey(id), queryFn: () => getProblem(id), staleTime: 2_000 });
+}
+
+export function useProblems() {
+  return useInfiniteQuery({
+    queryKey: listKey,
+    queryFn: ({ pageParam }) => listProblems(pageParam),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next_cursor || undefined,
+    // Every turn reorders the list, so a kept copy would shift under the learner's finger.
+    gcTime: 0,
+  });
+}
+
+async function listProblems(cursor: string | undefined): Promise<ProblemPage> {
+  if (!(await isSignedIn())) return { problems: [] };
+  return answer(api.GET("/api/v1/problems", { params: { query: { cursor, limit: pageSize } } }));
+}
+
+export function useCreateProblem() {
+  const cache = useQueryClient();
+  return useMutation({
+    mutationFn: async (text: string) => {
+      await ensureAccount();
+      const { headers, arrived } = attempt("problems", text);
+      const problem = await answer(api.POST("/api/v1/problems", { body: { text }, headers }));
+      arrived();
+      return problem;
+    },
+    onSuccess: (problem) => cache.setQueryData(problemKey(problem.id), problem),
+  });
+}
+
+export function useDeleteProblem(id: string) {
+  const cache = useQueryClient();
+  return useMutation({
+    mutationFn: () =>
+      answer(api.DELETE("/api/v1/problems/{id}", { params: { path: { id } } })).catch((error) => {
+        if (!isGone(error)) throw error;
+      }),
+    onSuccess: () => {
+      cache.removeQueries({ queryKey: problemKey(id) });
+      cache.setQueryData<InfiniteData<ProblemPage>>(
+        listKey,
+        (list) => list && { ...list, pages: list.pages.map((page) => without(page, id)) },
+      );
+    },
+  });
+}
+
+function without(page: ProblemPage, id: string): ProblemPage {
+  return { ...page, problems: page.problems.filter((problem) => problem.id !== id) };
+}

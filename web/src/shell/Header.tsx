@@ -1,0 +1,37 @@
+import { Link, NavLink } from "react-router";
+import { Logo } from "../ui/Logo";
+import { ThemeSwitch } from "./ThemeSwitch";
+
+const places = [
+  { to: "/", name: "Solve" },
+  { to: "/problems", name: "Past problems" },
+];
+
+export function Header() {
+  return (
+    <header className="flex flex-wrap items-center border-rule border-b py-1.5 pr-1 sm:py-3 sm:pr-6">
+      <a href="#main" className="button fixed top-2 left-2 z-30 not-focus:-translate-y-24">
+        Skip to the page
+      </a>
+      <Link to="/" className="mr-auto flex min-h-touch items-center -outline-offset-2">
+        <span className="flex w-margin justify-center pr-1">
+          <Logo className="size-6 text-accent sm:size-8" />
+        </span>
+        <span className="pl-gutter font-semibold font-serif text-xl tracking-tight sm:text-2xl">Meno</span>
+      </Link>
+      <nav aria-label="Places" className="flex sm:mr-2 sm:gap-2">
+        {places.map(({ to, name }) => (
+          <NavLink
+            key={to}
+            to={to}
+            end
+            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] sm:px-3"
+          >
+            {name}
+          </NavLink>
+        ))}
+      </nav>
+      <ThemeSwitch />
+    </header>
+  );
+}

@@ -1,0 +1,16 @@
+import { Link } from "react-router";
+import { Notice } from "../ui/Notice";
+
+export function NotFound() {
+  return (
+    <Notice
+      icon="query"
+      title="There is no page here"
+      text="Check the address, or start again from the front."
+    >
+      <Link to="/" className="button button-primary">
+        Solve a problem
+      </Link>
+    </Notice>
+  );
+}

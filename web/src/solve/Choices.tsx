@@ -1,0 +1,40 @@
+import type { Problem } from "../api/types";
+import { keepFocus } from "../ui/composer/Keypad";
+import { Icon } from "../ui/Icon";
+import { Row } from "../ui/Row";
+
+type Props = { problem: Problem; busy: boolean; onChoose: (text: string) => void };
+
+/** Things to say with one tap: what the tutor offers, and the ways to ask for help. */
+export function Choices({ problem, busy, onChoose }: Props) {
+  const hintsLeft = problem.status === "open" && problem.hint_level < 4;
+  const choice = (text: string, className: string) => ({
+    "aria-disabled": busy,
+    className: `button scroll-my-44 ${className}`,
+    onMouseDown: keepFocus,
+    onClick: () => onChoose(text),
+  });
+  const small = "bg-transparent px-3 font-medium text-[0.9375rem]";
+
+  return (
+    <Row className="pt-2">
+      <div className="flex flex-wrap gap-2">
+        {problem.offers.map(({ id, label }) => (
+          <button key={id} type="button" {...choice(label, "border-accent")}>
+            {label}
+          </button>
+        ))}
+        {hintsLeft && (
+          <>
+            <button type="button" {...choice("I don't know", small)}>
+              I don’t know
+            </button>
+            <button type="button" {...choice("Give me a hint", small)}>
+              <Icon name="bulb" className="size-4.5" /> Give me a hint
+            </button>
+          </>
+        )}
+      </div>
+    </Row>
+  );
+}

@@ -1,0 +1,48 @@
+import { Link } from "react-router";
+import type { Problem } from "../api/types";
+import { keepDraft, newProblemDraft } from "../ui/composer/draft";
+import { Celebration } from "./Celebration";
+import { Panel } from "./Panel";
+
+export function isOver({ status }: Problem): boolean {
+  return status === "solved" || status === "finished" || status === "unsupported";
+}
+
+/** What takes the composer's place once a problem is over. */
+export function Ending({ problem, justNow }: { problem: Problem; justNow: boolean }) {
+  return (
+    <div className="pb-6 sm:pb-10">
+      {problem.status === "solved" && <Celebration messages={problem.messages} justNow={justNow} />}
+      {problem.status === "finished" && (
+        <Panel
+          icon="tick"
+          title="Finished"
+          text="Your calculations are checked. Whether they fit the story is not, so read it once more or ask someone."
+          takeFocus={justNow}
+        >
+          <Link to="/" className="button button-primary">
+            Solve another problem
+          </Link>
+        </Panel>
+      )}
+      {problem.status === "unsupported" && (
+        <Panel
+          icon="pencil"
+          title="Try it another way"
+          text="You can change how it is written, or pick a different problem."
+        >
+          <Link
+            to="/"
+            className="button button-primary"
+            onClick={() => keepDraft(newProblemDraft, problem.text)}
+          >
+            Edit this problem
+          </Link>
+          <Link to="/" className="button">
+            Try another problem
+          </Link>
+        </Panel>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useNavigate } from "react-router";
+import { useCreateProblem } from "../api/problems";
+import { Composer } from "../ui/composer/Composer";
+import { newProblemDraft, useDraft } from "../ui/composer/draft";
+import { Failure } from "../ui/Failure";
+import { Page } from "../ui/Page";
+import { Row, WritingRow } from "../ui/Row";
+import { Examples } from "./Examples";
+
+export function Welcome() {
+  const draft = useDraft(newProblemDraft);
+  const create = useCreateProblem();
+  const navigate = useNavigate();
+
+  const start = (text: string) => {
+    if (create.isPending) return;
+    create.mutate(text, {
+      onSuccess: ({ id }) => {
+        if (draft.text.trim() === text) draft.set("");
+        navigate(`/problems/${id}`);
+      },
+    });
+  };
+
+  return (
+    <Page title="Solve a problem">
+      <Row className="pt-9 sm:pt-14">
+        <h1 className="font-medium font-serif text-[2.125rem]/[1.12] tracking-tight sm:text-[3.25rem]/[1.1]">
+          What shall we <Underlined>work out</Underlined>?
+        </h1>
+        <p className="mt-5 font-serif text-lg text-pencil sm:text-xl">
+          Meno is a maths tutor that asks the questions, so that you find the answer.
+        </p>
+      </Row>
+      <WritingRow className="mt-7 sm:mt-9">
+        <Composer
+          label="Your problem"
+          placeholder="Type a maths problem"
+          action="Start"
+          draft={draft}
+          busy={create.isPending}
+          onSend={start}
+        />
+        {create.isError && <Failure className="mt-3" message={create.error.message} />}
+      </WritingRow>
+      <Row className="mt-9 sm:mt-11">
+        <Examples onPick={start} />
+      </Row>
+    </Page>
+  );
+}
+
+function Underlined({ children }: { children: string }) {
+  return (
+    <em className="relative whitespace-nowrap text-accent">
+      {children}
+      <svg
+        aria-hidden="true"
+        viewBox="0 0 200 10"
+        className="absolute top-[88%] left-0 w-full overflow-visible motion-safe:animate-draw"
+      >
+        <path
+          d="M2 7C50 1 130 1 198 5"
+          pathLength={1}
+          fill="none"
+          stroke="currentColor"
+          strokeWidth={2.5}
+          strokeLinecap="round"
+        />
+      </svg>
+    </em>
+  );
+}

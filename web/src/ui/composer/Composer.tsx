@@ -1,0 +1,126 @@
+import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from "react";
+import { flushSync } from "react-dom";
+import { useStatus } from "../../api/session";
+import { Icon } from "../Icon";
+import type { Draft } from "./draft";
+import { applyStroke } from "./edit";
+import { sends } from "./enter";
+import { Keypad, keepFocus } from "./Keypad";
+import type { Stroke } from "./keys";
+import { LengthNote, lengthOf } from "./LengthNote";
+import { Preview } from "./Preview";
+import { useKeypadOpen } from "./useKeypadOpen";
+
+type Props = {
+  label: string;
+  placeholder: string;
+  action: string;
+  draft: Draft;
+  busy: boolean;
+  /** The id of the question being answered, which a screen reader gives with the field. */
+  describedBy?: string;
+  onSend: (text: string) => void;
+};
+
+/** Where the learner writes: a field, its live preview and the maths keyboard. */
+export function Composer({ label, placeholder, action, draft, busy, describedBy, onSend }: Props) {
+  const field = useField(draft.text);
+  const [keypadOpen, setKeypadOpen] = useKeypadOpen();
+  const limit = useStatus()?.limits.message_chars ?? Number.POSITIVE_INFINITY;
+  const text = draft.text.trim();
+  const tooLong = lengthOf(text) > limit;
+
+  const send = () => {
+    if (!text || tooLong) field.current?.focus();
+    else if (!busy) onSend(text);
+  };
+
+  const sendOnEnter = (event: KeyboardEvent) => {
+    if (!sends(event.nativeEvent)) return;
+    event.preventDefault();
+    send();
+  };
+
+  const toggleKeypad = (byPointer: boolean) => {
+    flushSync(() => setKeypadOpen(!keypadOpen));
+    if (!byPointer) return;
+    // A device raises or lowers its own keyboard only as the field takes focus.
+    field.current?.blur();
+    field.current?.focus({ preventScroll: true });
+  };
+
+  const strike = (stroke: Stroke, byPointer: boolean) => {
+    if (!field.current) return;
+    if (byPointer) field.current.focus({ preventScroll: true });
+    applyStroke(field.current, stroke);
+  };
+
+  return (
+    <div className="rounded-2xl border border-edge bg-card shadow-card outline-accent has-[textarea:focus]:border-accent has-[textarea:focus]:outline-1">
+      <div className="flex items-end gap-1 p-1.5 sm:gap-2 sm:p-2">
+        <textarea
+          ref={field}
+          rows={1}
+          aria-label={label}
+          aria-describedby={describedBy}
+          aria-invalid={tooLong}
+          placeholder={placeholder}
+          value={draft.text}
+          inputMode={keypadOpen ? "none" : "text"}
+          enterKeyHint="send"
+          autoCapitalize="off"
+          autoComplete="off"
+          autoCorrect="off"
+          spellCheck={false}
+          className="max-h-[min(10rem,25dvh)] min-w-0 grow resize-none px-1.5 py-2 text-lg/7 caret-accent outline-hidden placeholder:truncate placeholder:text-pencil sm:px-2 sm:text-xl/7"
+          onChange={(event) => draft.set(event.target.value)}
+          onKeyDown={sendOnEnter}
+        />
+        <button
+          type="button"
+          aria-label="Maths keyboard"
+          title="Maths keyboard"
+          aria-expanded={keypadOpen}
+          className="button button-quiet shrink-0"
+          onMouseDown={keepFocus}
+          onClick={(event) => toggleKeypad(event.detail > 0)}
+        >
+          <Icon name="keypad" className="size-7 stroke-[1.5]" />
+        </button>
+        <button
+          type="button"
+          aria-disabled={busy || tooLong}
+          className="button button-primary shrink-0 max-sm:px-0"
+          onMouseDown={keepFocus}
+          onClick={send}
+        >
+          <span className="max-sm:sr-only">{action}</span>
+          <Icon name="right" />
+        </button>
+      </div>
+      <LengthNote length={lengthOf(text)} limit={limit} />
+      <Preview text={tooLong ? "" : draft.text} />
+      {keypadOpen && <Keypad onStroke={strike} />}
+    </div>
+  );
+}
+
+/** A field that grows with its text, and starts focused unless that would raise a touch keyboard. */
+function useField(text: string) {
+  const field = useRef<HTMLTextAreaElement>(null);
+
+  useEffect(() => {
+    const element = field.current;
+    element?.setSelectionRange(element.value.length, element.value.length);
+    if (matchMedia("(pointer: fine)").matches) element?.focus({ preventScroll: true });
+  }, []);
+
+  useLayoutEffect(() => {
+    const element = field.current;
+    if (!element) return;
+    element.style.height = "";
+    if (text) element.style.height = `${element.scrollHeight}px`;
+  }, [text]);
+
+  return field;
+}
