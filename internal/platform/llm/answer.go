@@ -83,8 +83,7 @@ func (a *answer) close() *trouble {
 	case a.finish == "length" && (a.reasoned || a.filter.tagged || a.generated == 0):
 		return &trouble{fault: faultOverthought}
 	case a.finish == "length":
-		// It may be reasoning that never reached its closing tag, so none of it is kept.
-		return &trouble{fault: faultCutOff}
+		return &trouble{fault: faultCutOff, maybeReasoning: !a.filter.trusted}
 	case a.filter.leaked:
 		return &trouble{fault: faultLateReasoning}
 	}

@@ -18,7 +18,8 @@ const (
 // ask gets one answer from a model. If the server refuses the shape of the
 // request, it asks again in another shape, and remembers the one that worked.
 func (c *call) ask(ctx context.Context, m *model, p prompt, show func(string)) (*answer, error) {
-	q := m.knownQuirks()
+	known := m.knownQuirks()
+	q := known
 	for adapted := 0; ; adapted++ {
 		body, fits := p.compose(m.name, q)
 		if !fits {
@@ -33,7 +34,7 @@ func (c *call) ask(ctx context.Context, m *model, p prompt, show func(string)) (
 		m.noteReply(trouble == nil && p.format == nil && len(a.toolCalls) == 0, a.filter.unopened)
 		switch {
 		case trouble == nil:
-			if adapted > 0 {
+			if q.confirm(a); q != known {
 				m.keepQuirks(q)
 			}
 			return a, nil
@@ -61,8 +62,15 @@ func (c *call) admit(ctx context.Context, m *model) error {
 		c.metrics.skipped.WithLabelValues(m.name, string(faultPace)).Inc()
 		return &Error{Model: m.name, Until: slot, fault: faultPace}
 	}
-	if err != nil || c.config.Ledger == nil {
+	if err != nil {
 		return err
+	}
+	if resting := m.breaker.embargo(c.config.Now()); resting != nil { // it began during the wait
+		c.pace.giveBack(slot)
+		return resting
+	}
+	if c.config.Ledger == nil {
+		return nil
 	}
 	if err := c.config.Ledger.Reserve(ctx, c.request.For); err != nil {
 		c.pace.giveBack(slot) // a learner at the cap must not use up the others' pace

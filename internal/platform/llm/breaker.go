@@ -42,6 +42,17 @@ func (b *breaker) admit(now time.Time) (trial bool, resting *Error) {
 	return false, &e
 }
 
+// embargo returns the failure by which the provider asked to be left alone, while that lasts.
+func (b *breaker) embargo(now time.Time) *Error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.cause == nil || !b.cause.mustWait || !now.Before(b.until) {
+		return nil
+	}
+	e := *b.cause
+	return &e
+}
+
 // report takes the outcome of a call, and says whether it began a rest.
 func (b *breaker) report(now time.Time, trial bool, err error) (until time.Time, opened bool) {
 	b.mu.Lock()

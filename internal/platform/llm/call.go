@@ -65,18 +65,19 @@ func moreTelling(first *Error, retry error) error {
 }
 
 // try holds the conversation with one model, unless its breaker is open.
-func (c *call) try(ctx context.Context, m *model) error {
+func (c *call) try(ctx context.Context, m *model) (err error) {
 	trial, resting := m.breaker.admit(c.config.Now())
 	if resting != nil {
 		c.metrics.skipped.WithLabelValues(m.name, "resting").Inc()
 		return resting
 	}
-	err := c.converse(ctx, m)
-	if until, opened := m.breaker.report(c.config.Now(), trial, err); opened {
-		c.config.Logger.WarnContext(ctx, "leaving a failing model alone; meno doctor says how to mend it",
-			"model", m.name, "until", until)
-	}
-	return err
+	defer func() { // deferred, or a tool that panicked would leave the trial open for ever
+		if until, opened := m.breaker.report(c.config.Now(), trial, err); opened {
+			c.config.Logger.WarnContext(ctx, "leaving a failing model alone; meno doctor says how to mend it",
+				"model", m.name, "until", until)
+		}
+	}()
+	return c.converse(ctx, m)
 }
 
 // converse asks the model, running its tools until it answers. The text of

@@ -80,7 +80,7 @@ func (c *Client) checkPart(ctx context.Context, p part) (Finding, fault) {
 	unmetered.config.Ledger = nil
 	// Background time-outs are longer, which tells a slow model from a dead one.
 	probe := &call{Client: &unmetered, request: Request{Purpose: "doctor", Background: true, Messages: p.question()}}
-	err := probe.converse(ctx, c.models[p.model])
+	err := probe.converse(ctx, newModel(p.model, c.config))
 
 	finding := Finding{Part: p.name, Model: p.model, Health: Failed}
 	failed := failure(err)

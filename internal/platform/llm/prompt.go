@@ -42,7 +42,7 @@ func (p prompt) compose(model string, q quirks) (*chatRequest, bool) {
 		}
 	}
 
-	if q.reasons {
+	if q.reasons || q.mayReason {
 		limit += reasoningRoom
 	}
 	if q.contextTokens > 0 {

@@ -11,6 +11,7 @@ import (
 type quirks struct {
 	completionTokens bool   // the limit is named max_completion_tokens
 	reasons          bool   // the limit needs room for reasoning
+	mayReason        bool   // and gets it once, on suspicion
 	effort           string // reasoning_effort without tools
 	toolEffort       string // and with them
 	contextTokens    int    // zero if ample or unknown
@@ -25,6 +26,8 @@ func (q *quirks) adapt(sent *chatRequest, t *trouble) bool {
 	switch {
 	case t.fault == faultOverthought:
 		q.reasons = true
+	case t.maybeReasoning && !q.reasons:
+		q.mayReason = true
 	case t.fault == faultOverflow:
 		q.shrinkContext(sent, t)
 	case t.fault != faultRefused && t.fault != faultServer:
@@ -34,6 +37,11 @@ func (q *quirks) adapt(sent *chatRequest, t *trouble) bool {
 		q.avoidParameter(sent, t)
 	}
 	return *q != before
+}
+
+// confirm settles, from a good answer, whether the model reasons.
+func (q *quirks) confirm(a *answer) {
+	q.reasons, q.mayReason = q.reasons || a.reasoned || a.filter.tagged, false
 }
 
 func (q *quirks) avoidParameter(sent *chatRequest, t *trouble) {

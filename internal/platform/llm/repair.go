@@ -65,7 +65,7 @@ func appendString(out []byte, text string) (_ []byte, length int) {
 		case c != '\\' || i+1 == len(text):
 			inMaths = inMaths != (c == '$')
 			out = append(out, c)
-		case isEscape(text[i+1:], inMaths && text[i-1] != '$' || i > 0 && text[i-1] == ' '):
+		case isEscape(text[i+1:], inMaths || i > 0 && text[i-1] == ' '):
 			out = append(out, c, text[i+1])
 			i++
 		default:

@@ -21,6 +21,8 @@ type trouble struct {
 	status int
 	header http.Header
 	words  string // the body, in lower case
+	// maybeReasoning marks cut-off text that could be reasoning short of its closing tag.
+	maybeReasoning bool
 }
 
 func (t *trouble) says(phrases ...string) bool {
