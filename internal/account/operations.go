@@ -1,0 +1,66 @@
+package account
+
+import (
+	"context"
+
+	"meno/internal/platform/op"
+)
+
+// Install is what the operations need to know about this Meno.
+type Install struct {
+	HasModel      bool
+	MessageChars  int
+	GuestsPerHour int // from one address; 0 for no limit
+}
+
+// SignIn is the result of signing in.
+type SignIn struct {
+	Token string `json:"token" doc:"Send this as “Authorization: Bearer …”. It is shown only once, and using it keeps it alive."`
+}
+
+// ServerStatus is what a client needs before it shows anything.
+type ServerStatus struct {
+	SignedIn bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
+	Model    bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
+	Limits   ClientLimits `json:"limits"`
+}
+
+// ClientLimits are the limits that a client can keep to without being refused first.
+type ClientLimits struct {
+	MessageChars int `json:"message_chars" doc:"The most characters in a message."`
+}
+
+// Register declares this package's operations.
+func (a *Accounts) Register(api *op.API, install Install) {
+	op.Register(api, op.Spec{
+		Name:    "create_guest",
+		Route:   "POST /api/v1/auth/guest",
+		Summary: "Start as a guest",
+		Description: "Makes a new guest account and returns its token, which is also set as a cookie. " +
+			"The token is the only way back to the guest's work, so keep it.",
+		Who:    op.Anyone,
+		Limit:  op.PerAddress(install.GuestsPerHour, "new guests"),
+		NoTool: "a client signs in before it connects",
+	}, a.signInGuest)
+
+	op.Register(api, op.Spec{
+		Name:        "get_status",
+		Route:       "GET /api/v1/status",
+		Summary:     "Get the server's status",
+		Description: "Says whether the caller is signed in, whether Meno has a model, and how long a message may be.",
+		Who:         op.Anyone,
+	}, install.status)
+}
+
+func (a *Accounts) signInGuest(ctx context.Context, _ op.Caller, _ op.None) (SignIn, error) {
+	token, err := a.CreateGuest(ctx)
+	if err != nil {
+		return SignIn{}, err
+	}
+	op.SetCookie(ctx, token.Secret, token.Expires)
+	return SignIn{Token: token.Secret}, nil
+}
+
+func (i Install) status(_ context.Context, caller op.Caller, _ op.None) (ServerStatus, error) {
+	return ServerStatus{SignedIn: caller.SignedIn(), Model: i.HasModel, Limits: ClientLimits{MessageChars: i.MessageChars}}, nil
+}
