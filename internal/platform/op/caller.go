@@ -91,8 +91,9 @@ func BearerToken(r *http.Request) string {
 var proxyHeaders = []string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip"}
 
 // IsLocal reports whether a request came from this machine and shows no sign of a proxy.
+// HTTP/1.0 is such a sign: it is what nginx speaks when it is told to add no headers.
 func IsLocal(r *http.Request) bool {
-	return peer(r).IsLoopback() && IsLoopbackHost(r.Host) &&
+	return peer(r).IsLoopback() && IsLoopbackHost(r.Host) && r.ProtoAtLeast(1, 1) &&
 		!slices.ContainsFunc(proxyHeaders, func(name string) bool { return r.Header[name] != nil })
 }
 

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"meno/internal/platform/config"
+	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
+	"meno/internal/platform/server"
+)
+
+type doctorCommand struct{}
+
+func (doctorCommand) Run(ctx context.Context, c console, cfg config.Config) error {
+	healthy := true
+	report := func(findings ...llm.Finding) {
+		for _, f := range findings {
+			printFinding(c.out, f)
+			healthy = healthy && f.Health != llm.Failed
+		}
+	}
+	usable := true
+	if cfg.DatabaseURL == "" {
+		folder := checkFolder(cfg.Data)
+		usable = folder.Health != llm.Failed
+		report(folder)
+	}
+	if usable {
+		report(checkDatabase(ctx, cfg))
+	}
+	report(checkAddress(ctx, cfg.Addr))
+	report(checkModels(ctx, cfg.Model)...)
+	if !healthy {
+		return errors.New("something needs mending; see above")
+	}
+	return nil
+}
+
+func printFinding(w io.Writer, f llm.Finding) {
+	if f.Model != "" {
+		f.Detail = f.Model + ": " + f.Detail
+	}
+	fmt.Fprintf(w, "%-8s %-16s %s\n", f.Health, f.Part, strings.Join(strings.Fields(f.Detail), " "))
+	if f.Fix != "" {
+		fmt.Fprintf(w, "%-25s %s\n", "", f.Fix)
+	}
+}
+
+func checkFolder(folder string) llm.Finding {
+	const part = "data folder"
+	if err := tryWriting(folder); err != nil {
+		return llm.Finding{Part: part, Health: llm.Failed, Detail: err.Error(), Fix: "Set MENO_DATA to a folder that you can write to."}
+	}
+	return llm.Finding{Part: part, Health: llm.OK, Detail: folder + " can be written."}
+}
+
+func tryWriting(folder string) error {
+	if folder == "" {
+		return errNoFolder
+	}
+	if err := db.PrepareFolder(folder); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(folder, "doctor-")
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString("Is there room on the disk?")
+	return errors.Join(err, file.Close(), os.Remove(file.Name()))
+}
+
+// checkDatabase does not migrate, because an older Meno may be serving from it.
+func checkDatabase(ctx context.Context, cfg config.Config) llm.Finding {
+	kind, fix := "SQLite", "Restore "+db.FileName+" from a copy, or move it out of the data folder to start afresh."
+	if cfg.DatabaseURL != "" {
+		kind, fix = "PostgreSQL", "Check that PostgreSQL is running, and the host, user, password and database in MENO_DATABASE_URL."
+	}
+	pending, err := pendingMigrations(ctx, cfg)
+	switch {
+	case errors.Is(err, db.ErrNewer):
+		return llm.Finding{Part: "database", Health: llm.Failed, Detail: err.Error(), Fix: "Upgrade Meno."}
+	case err != nil:
+		return llm.Finding{Part: "database", Health: llm.Failed, Detail: err.Error(), Fix: fix}
+	case pending > 0:
+		return llm.Finding{Part: "database", Health: llm.OK, Detail: kind + " answers. Meno will bring its tables up to date when it starts."}
+	}
+	return llm.Finding{Part: "database", Health: llm.OK, Detail: kind + " answers, and is up to date."}
+}
+
+func pendingMigrations(ctx context.Context, cfg config.Config) (int, error) {
+	database, err := openDatabase(ctx, cfg)
+	if err != nil {
+		return 0, err
+	}
+	pending, err := database.Pending(ctx, migrations...)
+	return pending, errors.Join(err, database.Close())
+}
+
+func checkAddress(ctx context.Context, addr string) llm.Finding {
+	listener, err := server.Listen(ctx, addr)
+	if err == nil {
+		err = listener.Close()
+	}
+	switch {
+	case err == nil:
+		return llm.Finding{Part: "address", Health: llm.OK, Detail: addr + " is free."}
+	case errors.Is(err, server.ErrBusy) && menoAnswers(ctx, addr):
+		return llm.Finding{Part: "address", Health: llm.OK, Detail: "Meno is already running at " + addr + "."}
+	}
+	return llm.Finding{Part: "address", Health: llm.Failed, Detail: err.Error()}
+}
+
+// menoAnswers reports whether the program that holds Meno's own address is Meno.
+func menoAnswers(ctx context.Context, addr string) bool {
+	if strings.HasPrefix(addr, ":") {
+		addr = "localhost" + addr
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+addr+"/mcp", http.NoBody)
+	if err != nil {
+		return false
+	}
+	direct := http.Client{Timeout: 2 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
+	response, err := direct.Do(request)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = response.Body.Close() }()
+	return slices.Contains(response.Header.Values("WWW-Authenticate"), `Bearer realm="Meno"`)
+}
+
+func checkModels(ctx context.Context, cfg llm.Config) []llm.Finding {
+	model, err := llm.New(cfg)
+	if err != nil {
+		return []llm.Finding{{Part: "model settings", Health: llm.Failed, Detail: err.Error()}}
+	}
+	return model.Check(ctx)
+}

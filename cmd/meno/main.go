@@ -1,0 +1,65 @@
+// Meno is a self-hosted tutor that makes the learner do the thinking. This package holds its
+// commands, and is the only place that wires the other packages together.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. A command's Run method may ask for a context.Context, the
+// console and the config.Config.
+type commands struct {
+	Serve   serveCommand   `cmd:"" default:"1" help:"Serve the tutor. This is what meno does with no command."`
+	Doctor  doctorCommand  `cmd:"" help:"Try each configured part, and say how to mend it."`
+	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+}
+
+// console is the program's surroundings, which tests replace.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+	environ  []string
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
+	os.Exit(run(ctx, os.Args[1:], console{in: os.Stdin, out: os.Stdout, err: os.Stderr, environ: os.Environ()}))
+}
+
+// run carries out a command line and returns the exit status.
+func run(ctx context.Context, args []string, c console) int {
+	flags := newSettingFlags()
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("meno"),
+		kong.Description("A tutor that makes the learner do the thinking."),
+		kong.Embed(flags.pointer()),
+		kong.ConfigureHelp(kong.HelpOptions{FlagsLast: true, Compact: true}),
+		kong.Writers(c.out, c.err),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(c),
+		kong.BindToProvider(flags.load),
+	)
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(c.err, "meno: %v\nRun “meno --help” for the commands and settings.\n", err)
+		return 2
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintf(c.err, "meno: %v\n", err)
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,85 @@
+// Package server is the HTTP server around the API: which hosts and sites may call, security
+// headers, the web app's files, health, metrics, and stopping without dropping a turn.
+package server
+
+import (
+	"context"
+	"crypto/subtle"
+	"io"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"meno/internal/platform/op"
+)
+
+// Options are the parts and settings of the server.
+type Options struct {
+	API *op.API
+	// App is the built web app, with index.html at its root.
+	App fs.FS
+	// Health returns an error while the server cannot do its work.
+	Health       func(context.Context) error
+	Metrics      prometheus.Gatherer
+	MetricsToken string
+	// PublicURL is the address that a proxy serves, or nil.
+	PublicURL *url.URL
+	// Origins are the other sites whose pages may call.
+	Origins []string
+	Log     *slog.Logger
+}
+
+// Handler serves everything.
+func Handler(o Options) http.Handler {
+	mux := http.NewServeMux()
+	for _, pattern := range o.API.Patterns() {
+		mux.Handle(pattern, o.API)
+	}
+	mux.HandleFunc("GET /healthz", o.serveHealth)
+	mux.HandleFunc("GET /metrics", o.metricsHandler())
+	mux.Handle("/", &app{files: o.App})
+	return o.recoverPanics(withSecurityHeaders(o.checkHost(o.checkOrigin(mux))))
+}
+
+func (o Options) serveHealth(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	if err := o.Health(ctx); err != nil {
+		o.Log.WarnContext(ctx, "health check failed", "error", err)
+		op.WriteError(w, op.Errorf(op.Unavailable, "Meno cannot reach its database."))
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = io.WriteString(w, `{"status":"ok"}`+"\n")
+}
+
+func (o Options) metricsHandler() http.HandlerFunc {
+	metrics := promhttp.HandlerFor(o.Metrics, promhttp.HandlerOpts{})
+	return func(w http.ResponseWriter, r *http.Request) {
+		hasToken := o.MetricsToken != "" && subtle.ConstantTimeCompare([]byte(op.BearerToken(r)), []byte(o.MetricsToken)) == 1
+		if !hasToken && !op.IsLocal(r) {
+			op.WriteError(w, op.Errorf(op.Unauthenticated, "From another machine, metrics need MENO_METRICS_TOKEN as a bearer token."))
+			return
+		}
+		metrics.ServeHTTP(w, r)
+	}
+}
+
+func (o Options) recoverPanics(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			if value := recover(); value != nil {
+				err := op.PanicError(value)
+				o.Log.Error("request failed", "route", r.Pattern, "error", err)
+				op.WriteError(w, err)
+			}
+		}()
+		next.ServeHTTP(w, r)
+	}
+}
