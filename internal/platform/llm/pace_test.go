@@ -40,6 +40,7 @@ func TestBackgroundWorkYieldsToLearners(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, server := paced(t, 4)
 		var jobs sync.WaitGroup
+		defer jobs.Wait()
 		for range 9 {
 			jobs.Go(func() {
 				if _, err := client.Complete(t.Context(), background()); err != nil {
@@ -67,7 +68,6 @@ func TestBackgroundWorkYieldsToLearners(t *testing.T) {
 		if server.Calls() != 8 {
 			t.Errorf("%d calls after a minute, want 8", server.Calls())
 		}
-		jobs.Wait()
 	})
 }
 
