@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"meno/internal/platform/config"
@@ -38,7 +41,8 @@ func (serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err 
 		return err
 	}
 
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()

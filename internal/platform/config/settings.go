@@ -25,7 +25,7 @@ func (s Setting) Flag() string {
 // -update` to rewrite docs/configuration.md and .env.example.
 func Settings() []Setting { return table(&values{}) }
 
-func table(v *values) []Setting { //nolint:funlen // one table, so that there is one place to look
+func table(v *values) []Setting {
 	const (
 		server, model, limits, watching = "Server", "Model", "Limits", "Logs and metrics"
 		public, secret                  = false, true

@@ -23,8 +23,8 @@ func fillNil(v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		for i := range v.NumField() {
-			fillNil(v.Field(i))
+		for _, field := range v.Fields() {
+			fillNil(field)
 		}
 	case reflect.Slice:
 		items := reflect.MakeSlice(v.Type(), v.Len(), v.Len())

@@ -116,6 +116,6 @@ func writeJSON(w http.ResponseWriter, status int, contentType string, body []byt
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	// A failed write means that the caller has left, so there is nobody to tell.
-	_, _ = w.Write(body)
+	_, _ = w.Write(body) //nolint:gosec // JSON, sent as JSON
 	_, _ = io.WriteString(w, "\n")
 }

@@ -16,8 +16,8 @@ import (
 // grace is how long requests in flight have to finish when the server stops.
 const grace = 30 * time.Second
 
-// windowsAddrInUse is WSAEADDRINUSE, which package syscall does not name.
-const windowsAddrInUse = syscall.Errno(10048)
+// errWindowsAddrInUse is WSAEADDRINUSE, which package syscall does not name.
+const errWindowsAddrInUse = syscall.Errno(10048)
 
 // ErrBusy means that the port belongs to another program.
 var ErrBusy = errors.New("already in use")
@@ -25,7 +25,7 @@ var ErrBusy = errors.New("already in use")
 // Listen opens the address. Its error says how to choose another.
 func Listen(ctx context.Context, addr string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddrInUse) {
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, errWindowsAddrInUse) {
 		return nil, fmt.Errorf("%s is %w, perhaps by another Meno: stop that, or choose another port with --addr or MENO_ADDR", addr, ErrBusy)
 	}
 	if err != nil {

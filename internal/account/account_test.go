@@ -1,0 +1,116 @@
+package account_test
+
+import (
+	"io/fs"
+	"testing"
+	"time"
+
+	"meno/internal/account"
+	"meno/internal/platform/db"
+	"meno/internal/platform/db/dbtest"
+	"meno/internal/platform/op"
+)
+
+const day = 24 * time.Hour
+
+type fixture struct {
+	db       *db.DB
+	accounts *account.Accounts
+	time     time.Time
+}
+
+func each(t *testing.T, test func(t *testing.T, f *fixture)) {
+	t.Helper()
+	dbtest.Each(t, []fs.FS{account.Migrations}, func(t *testing.T, d *db.DB) {
+		f := &fixture{db: d, time: time.Date(2026, 9, 1, 23, 0, 0, 0, time.UTC)}
+		f.accounts = account.New(d, f.now)
+		test(t, f)
+	})
+}
+
+func (f *fixture) now() time.Time { return f.time }
+
+func (f *fixture) wait(d time.Duration) { f.time = f.time.Add(d) }
+
+func (f *fixture) guest(t *testing.T) account.Token {
+	t.Helper()
+	token, err := f.accounts.CreateGuest(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return token
+}
+
+func (f *fixture) use(t *testing.T, secret string) op.Session {
+	t.Helper()
+	session, err := f.accounts.Authenticate(t.Context(), secret)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return session
+}
+
+func (f *fixture) want(t *testing.T, want int, query string, args ...any) {
+	t.Helper()
+	var got int
+	if err := f.db.Row(t.Context(), query, args...).Scan(&got); err != nil || got != want {
+		t.Errorf("%s = %d (%v), want %d", query, got, err, want)
+	}
+}
+
+func TestOnlyTheTokenSignsIn(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		token := f.guest(t)
+		if got := f.use(t, token.Secret); got != (op.Session{AccountID: token.AccountID, Role: account.Guest}) {
+			t.Errorf("got %+v", got)
+		}
+		var stored string
+		if err := f.db.Row(t.Context(), `SELECT hash FROM tokens`).Scan(&stored); err != nil {
+			t.Fatal(err)
+		}
+		for _, wrong := range []string{stored, token.AccountID, token.Secret + "x", "\x00\xff"} {
+			if got := f.use(t, wrong); got != (op.Session{}) {
+				t.Errorf("%q signed in as %+v", wrong, got)
+			}
+		}
+	})
+}
+
+func TestUseRenewsATokenOnceADay(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		token := f.guest(t)
+		for i, step := range []struct {
+			after          time.Duration
+			valid, renewed bool
+		}{
+			{23 * time.Hour, true, false},
+			{179 * day, true, true},
+			{time.Hour, true, false},
+			{179 * day, true, true},
+			{180 * day, false, false},
+		} {
+			f.wait(step.after)
+			if got := f.use(t, token.Secret); (got.AccountID != "") != step.valid || got.RenewedUntil.IsZero() == step.renewed {
+				t.Errorf("step %d: got %+v", i, got)
+			}
+		}
+	})
+}
+
+func TestSweepDeletesOnlyLongExpiredGuests(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		gone, member := f.guest(t), f.guest(t)
+		if _, err := f.db.Exec(t.Context(), `UPDATE accounts SET role = 'learner' WHERE id = $1`, member.AccountID); err != nil {
+			t.Fatal(err)
+		}
+		f.wait(2 * day)
+		f.guest(t) // expired too, but more recently
+		f.wait(209 * day)
+		f.guest(t)
+		if err := f.accounts.Sweep(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		f.want(t, 3, `SELECT count(*) FROM accounts`)
+		f.want(t, 0, `SELECT count(*) FROM tokens WHERE account_id = $1`, gone.AccountID)
+	})
+}
