@@ -1,0 +1,39 @@
+# Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
+
+.PHONY: test web bench
+.NOTPARALLEL:
+
+NPM := npm --prefix web
+
+# $(call need,COMMANDS,PACKAGE) stops, naming the package, unless one of the commands exists.
+need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), then run make again." >&2; exit 1; }
+
+## test: build the web app, then run every linter and test
+test: web bin/golangci-lint
+	$(call need,gcc clang,gcc (Go's race detector needs it))
+	bin/golangci-lint run
+	go vet ./...
+	CGO_ENABLED=1 go test -race ./...
+	$(NPM) run lint
+	$(NPM) run typecheck
+	$(NPM) test
+	$(NPM) run e2e
+
+## web: regenerate the API client and rebuild web/dist; commit both
+web: web/node_modules/.package-lock.json
+	$(call need,go,Go 1.26)
+	$(NPM) run generate
+	$(NPM) run build
+
+## bench: measure speed and memory
+bench:
+	go run ./bench
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	$(call need,npm,Node.js 20.19 or later with npm)
+	$(NPM) ci --no-audit --no-fund
+	@touch $@
+
+bin/golangci-lint: tools/go.mod tools/go.sum
+	go build -C tools -o ../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+	@touch $@
