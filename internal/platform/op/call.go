@@ -29,6 +29,7 @@ type callKey struct{}
 // invoke is the path from every door to every handler. It returns the output as JSON.
 func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 	defer func(start time.Time) { a.record(ctx, c, time.Since(start), err) }(time.Now())
+	defer catchPanic(&err)
 
 	if !c.Who(c.caller) {
 		if !c.caller.SignedIn() {
@@ -57,16 +58,18 @@ func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 }
 
 func (c *call) run(ctx context.Context, in any) (output []byte, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = PanicError(value)
-		}
-	}()
+	defer catchPanic(&err) // here too, so that the idempotency key is settled
 	out, err := c.handle(context.WithValue(ctx, callKey{}, c), c.caller, in)
 	if err != nil {
 		return nil, err
 	}
 	return encode(out)
+}
+
+func catchPanic(err *error) {
+	if value := recover(); value != nil {
+		*err = PanicError(value)
+	}
 }
 
 // PanicError describes a recovered panic for the log. Only the runtime's own words are kept,
