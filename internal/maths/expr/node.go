@@ -1,0 +1,154 @@
+// Package expr reads and prints maths. It finds it in sentences, whether typed
+// plainly, in Unicode, in LaTeX or in words, and keeps it as it was written:
+// 2/4 stays 2/4, because a tutor judges form as well as value.
+package expr
+
+import "math/big"
+
+// Kind says what a Node is.
+type Kind uint8
+
+// The kinds of node, with the Args that each holds.
+const (
+	Num      Kind = iota // a number that is not negative, in Val
+	Var                  // a letter, in Name
+	Const                // "pi" or "inf", in Name
+	Mixed                // whole, numerator, denominator
+	Percent              // x%
+	Neg                  // -x
+	Add                  // a + b
+	Sub                  // a - b
+	Mul                  // a × b, written in one Style
+	Div                  // a ÷ b
+	Frac                 // a over b
+	Pow                  // base, exponent
+	Root                 // radicand, index
+	Abs                  // |x|
+	Call                 // the function Name of one argument
+	Words                // "no solution" or "all real numbers", in Name
+	Relation             // two or more sides, with Signs between them
+	Tuple                // a list between the two brackets in Name, as "(]"
+)
+
+// Style is how a product was written.
+type Style uint8
+
+// The styles of a product.
+const (
+	Times    Style = iota // 2 × 3
+	Implicit              // 2x
+	Of                    // 15% of 80
+)
+
+// Node is a piece of maths. Nodes are shared between lines, so they are never
+// changed once made.
+type Node struct {
+	Kind  Kind
+	Style Style
+	// Bracketed records brackets that the writer chose to put around the node.
+	Bracketed bool
+	// Name is a letter, a function's name, a tuple's brackets, or a number's digits.
+	Name  string
+	Val   *big.Rat
+	Args  []*Node
+	Signs []Sign
+}
+
+// The answers that are given in words.
+var (
+	NoSolution = &Node{Kind: Words, Name: "no solution"}
+	AllReals   = &Node{Kind: Words, Name: "all real numbers"}
+)
+
+// New makes a node of a kind that needs nothing but its arguments.
+func New(kind Kind, args ...*Node) *Node {
+	return &Node{Kind: kind, Args: args}
+}
+
+// Letter makes a variable.
+func Letter(name string) *Node {
+	return &Node{Kind: Var, Name: name}
+}
+
+// Beside makes a product written without a sign, as 2x or 3(x + 1).
+func Beside(a, b *Node) *Node {
+	return &Node{Kind: Mul, Style: Implicit, Args: []*Node{a, b}}
+}
+
+// Relate makes an equation or inequality of two sides.
+func Relate(left *Node, sign Sign, right *Node) *Node {
+	return &Node{Kind: Relation, Args: []*Node{left, right}, Signs: []Sign{sign}}
+}
+
+// With returns a node like n that has other arguments.
+func (n *Node) With(args ...*Node) *Node {
+	m := *n
+	m.Args = args
+	return &m
+}
+
+// Bare returns n without the brackets that were written around it.
+func (n *Node) Bare() *Node {
+	if !n.Bracketed {
+		return n
+	}
+	m := *n
+	m.Bracketed = false
+	return &m
+}
+
+// IsSum reports whether n is an addition or a subtraction.
+func (n *Node) IsSum() bool {
+	return n.Kind == Add || n.Kind == Sub
+}
+
+// Sign stands between two sides of a relation.
+type Sign string
+
+// The signs of a relation.
+const (
+	Eq Sign = "="
+	Ne Sign = "≠"
+	Lt Sign = "<"
+	Le Sign = "≤"
+	Gt Sign = ">"
+	Ge Sign = "≥"
+)
+
+// Turned is the sign that holds when the sides change places.
+func (s Sign) Turned() Sign {
+	switch s {
+	case Lt:
+		return Gt
+	case Le:
+		return Ge
+	case Gt:
+		return Lt
+	case Ge:
+		return Le
+	default:
+		return s
+	}
+}
+
+// Holds reports whether the sign is true of two values that compare as cmp (-1, 0 or 1).
+func (s Sign) Holds(cmp int) bool {
+	switch {
+	case cmp < 0:
+		return s == Lt || s == Le || s == Ne
+	case cmp > 0:
+		return s == Gt || s == Ge || s == Ne
+	default:
+		return s == Eq || s == Le || s == Ge
+	}
+}
+
+// IsEquation reports whether n is a relation whose signs are all "=".
+func (n *Node) IsEquation() bool {
+	for _, s := range n.Signs {
+		if s != Eq {
+			return false
+		}
+	}
+	return n.Kind == Relation
+}

@@ -1,0 +1,201 @@
+package expr
+
+// parser reads one run of tokens by recursive descent:
+//
+//	relation = sum { sign sum }
+//	sum      = product { ("+" | "-") product }
+//	product  = signed { ("×" | "÷" | "of" | " / ") signed }
+//	signed   = ("-" | "+") signed | beside
+//	beside   = power { "/" power | power }
+//	power    = primary { "%" | "²" } [ "^" exponent ]
+//
+// A slash with no space around it binds tightly, so 3/4 ÷ 1/2 divides two fractions.
+type parser struct {
+	ts     tokens
+	i      int
+	limits Limits
+	depth  int
+	inBars bool // a "|" would close an absolute value
+	err    *Error
+}
+
+func parse(ts tokens, limits Limits) (*Node, *Error) {
+	p := parser{ts: ts, limits: limits}
+	for _, t := range ts {
+		switch {
+		case t.kind == tokUnfamiliar:
+			return nil, errorf(Unfamiliar, "I don't know the symbol “%.20s”.", t.text)
+		case t.kind == tokNumber && len(t.node.Name) > limits.Digits:
+			return nil, errorf(OverLimit, "That number is too big: a value can have up to %d digits.", limits.Digits)
+		}
+	}
+	n := p.relation()
+	if t := p.peek(); t.kind == tokClose {
+		p.fail(Malformed, "A bracket closes that was never opened.")
+	} else if t.kind != tokEnd {
+		p.fail(Malformed, "I didn't expect “%.20s” there.", t.text)
+	}
+	if p.err != nil {
+		return nil, p.err
+	}
+	return n.Bare(), nil
+}
+
+func (p *parser) peek() token { return p.ts.at(p.i) }
+
+func (p *parser) next() token {
+	p.i++
+	return p.ts.at(p.i - 1)
+}
+
+func (p *parser) take(kind tokenKind, text string) bool {
+	found := p.peek().is(kind, text)
+	if found {
+		p.i++
+	}
+	return found
+}
+
+// fail keeps the first error and skips to the end, which unwinds every loop.
+// Its result only stands in for the missing node.
+func (p *parser) fail(cause Cause, format string, args ...any) *Node {
+	if p.err == nil {
+		p.err = errorf(cause, format, args...)
+	}
+	p.i = len(p.ts)
+	return Int(0)
+}
+
+// nested reads one level deeper.
+func (p *parser) nested(read func() *Node) *Node {
+	if p.depth >= p.limits.Depth {
+		return p.fail(OverLimit, "That is nested too deeply: brackets can go up to %d deep.", p.limits.Depth)
+	}
+	p.depth++
+	n := read()
+	p.depth--
+	return n
+}
+
+func (p *parser) relation() *Node {
+	first := p.sum()
+	if p.peek().kind != tokSign {
+		return first
+	}
+	n := New(Relation, first.Bare())
+	for p.peek().kind == tokSign {
+		n.Signs = append(n.Signs, Sign(p.next().text))
+		n.Args = append(n.Args, p.sum().Bare())
+	}
+	return n
+}
+
+func (p *parser) sum() *Node {
+	n := p.product()
+	for {
+		switch {
+		case p.take(tokOperator, "+"):
+			n = New(Add, n, p.product())
+		case p.take(tokOperator, "-"):
+			n = New(Sub, n, p.product())
+		default:
+			return n
+		}
+	}
+}
+
+func (p *parser) product() *Node {
+	n := p.signed()
+	for {
+		switch {
+		case p.take(tokOperator, "×"):
+			n = New(Mul, n, p.signed())
+		case p.take(tokOperator, "of"):
+			n = &Node{Kind: Mul, Style: Of, Args: []*Node{n, p.signed()}}
+		case p.take(tokOperator, "÷"):
+			n = New(Div, n, p.divisor())
+		case p.take(tokOperator, "/"):
+			n = New(Frac, n, p.divisor())
+		default:
+			return n
+		}
+	}
+}
+
+// divisor refuses 8 ÷ 2(2 + 2), on which books and calculators disagree.
+func (p *parser) divisor() *Node {
+	n := p.signed()
+	if n.Kind == Mul && !n.Bracketed && n.Args[1].Bracketed && !n.Args[0].HasKind(Var) {
+		return p.fail(Malformed, "That division can be read two ways. Put brackets around what you divide by.")
+	}
+	return n
+}
+
+func (p *parser) signed() *Node {
+	switch {
+	case p.take(tokOperator, "-"):
+		return Negate(p.nested(p.signed))
+	case p.take(tokOperator, "+"):
+		return p.nested(p.signed)
+	default:
+		return p.beside()
+	}
+}
+
+func (p *parser) beside() *Node {
+	n := p.power()
+	for {
+		t, before := p.peek(), p.ts.at(p.i-1)
+		switch {
+		case t.is(tokOperator, "/") && (!t.spaced || !p.ts.at(p.i+1).spaced || t.worded):
+			p.i++
+			n = New(Frac, n.Bare(), p.denominator(n).Bare())
+		case !t.startsOperand() || t.kind == tokBar && p.inBars:
+			return n
+		case t.kind == tokNumber && before.kind == tokSymbol:
+			return p.fail(Malformed, "I can't tell what “%s%.20s” means. Use ^ for a power and × to multiply.", before.text, t.text)
+		case t.kind == tokNumber && before.kind == tokNumber:
+			return p.fail(Malformed, "Two numbers stand side by side with no sign between them.")
+		default:
+			n = Beside(n, p.power())
+		}
+	}
+}
+
+// denominator reads 1/2x as half of x, but 6xy/2x as a fraction of two terms.
+func (p *parser) denominator(numerator *Node) *Node {
+	if p.take(tokOperator, "-") {
+		return Negate(p.nested(func() *Node { return p.denominator(numerator) }))
+	}
+	n := p.power()
+	for p.peek().kind == tokSymbol && !p.peek().spaced && !n.Bracketed && numerator.HasKind(Var) {
+		n = Beside(n, p.power())
+	}
+	return n
+}
+
+func (p *parser) power() *Node {
+	n := p.primary()
+	for p.peek().kind == tokPostfix {
+		if t := p.next(); t.text == "%" {
+			n = New(Percent, n)
+		} else {
+			n = New(Pow, n, t.node)
+		}
+	}
+	if p.take(tokOperator, "^") {
+		return New(Pow, n, p.nested(p.exponent).Bare())
+	}
+	return n
+}
+
+func (p *parser) exponent() *Node {
+	if p.take(tokOperator, "-") {
+		return New(Neg, p.nested(p.exponent))
+	}
+	// The 2 of x^2 1/2 does not start a mixed number.
+	if p.peek().kind == tokNumber && !p.ts.at(p.i+1).is(tokOperator, "^") {
+		return p.next().node
+	}
+	return p.power()
+}

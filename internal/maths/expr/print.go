@@ -1,0 +1,276 @@
+package expr
+
+import "strings"
+
+// String prints n as it would be typed. Parse reads it back unchanged.
+func (n *Node) String() string {
+	p := printer{}
+	p.node(n)
+	return p.String()
+}
+
+// LaTeX prints n for typesetting. Parse reads it back unchanged.
+func (n *Node) LaTeX() string {
+	p := printer{latex: true}
+	p.node(n)
+	return p.String()
+}
+
+// LaTeX prints the sign for typesetting.
+func (s Sign) LaTeX() string {
+	switch s {
+	case Ne:
+		return `\ne`
+	case Le:
+		return `\le`
+	case Ge:
+		return `\ge`
+	default:
+		return string(s)
+	}
+}
+
+// binding is how tightly a node holds together when printed; a node needs
+// brackets in a place that asks for more.
+type binding uint8
+
+const (
+	bindsSum binding = iota
+	bindsProduct
+	bindsBeside
+	bindsPower
+	bindsAtom
+)
+
+type printer struct {
+	strings.Builder
+	latex bool
+}
+
+// put writes the plain or the LaTeX spelling.
+func (p *printer) put(plain, latex string) {
+	if p.latex {
+		plain = latex
+	}
+	p.WriteString(plain)
+}
+
+func (p *printer) binding(n *Node) binding {
+	switch n.Kind {
+	case Add, Sub, Relation:
+		return bindsSum
+	case Div:
+		return bindsProduct
+	case Mul:
+		if n.Style == Implicit {
+			return bindsBeside
+		}
+		return bindsProduct
+	case Neg, Mixed:
+		return bindsBeside
+	case Frac:
+		if p.latex {
+			return bindsPower
+		}
+		return bindsBeside
+	case Pow, Percent, Root, Call:
+		return bindsPower
+	default:
+		return bindsAtom
+	}
+}
+
+func (p *printer) node(n *Node) {
+	switch n.Kind {
+	case Num:
+		p.put(n.Name, strings.Replace(n.Name, "...", `\ldots `, 1))
+	case Var:
+		p.WriteString(n.Name)
+	case Const:
+		p.constant(n.Name)
+	case Words:
+		p.put(n.Name, `\text{`+n.Name+`}`)
+	case Mixed:
+		p.node(n.Args[0])
+		p.put(" ", "")
+		p.fraction(n.Args[1], n.Args[2])
+	case Percent:
+		p.operand(n.Args[0], n.Args[0].Kind != Mixed && p.binding(n.Args[0]) < bindsAtom)
+		p.put("%", `\%`)
+	case Neg:
+		p.WriteByte('-')
+		p.operand(n.Args[0], n.Args[0].Kind == Mul || p.loose(n.Args[0], bindsBeside))
+	case Add, Sub, Mul, Div:
+		p.binary(n)
+	case Frac:
+		p.fraction(n.Args[0], n.Args[1])
+	case Pow:
+		p.power(n.Args[0], n.Args[1])
+	case Root, Abs, Call:
+		p.function(n)
+	case Relation:
+		p.relation(n)
+	case Tuple:
+		p.list(n.Name[:1], n.Args, n.Name[1:])
+	}
+}
+
+func (p *printer) constant(name string) {
+	if name == "inf" {
+		p.put("∞", `\infty `)
+		return
+	}
+	p.put("π", `\pi `)
+}
+
+func (p *printer) binary(n *Node) {
+	a, b := n.Args[0], n.Args[1]
+	if n.Kind == Mul && n.Style == Implicit {
+		p.beside(a, b)
+		return
+	}
+	level := p.binding(n)
+	p.operand(a, p.binding(a) < level || chosen(a))
+	switch {
+	case n.Kind == Add:
+		p.WriteString(" + ")
+	case n.Kind == Sub:
+		p.WriteString(" - ")
+	case n.Kind == Div:
+		p.put(" ÷ ", ` \div `)
+	case n.Style == Of && takesOf(a):
+		p.put(" of ", `\text{ of }`)
+	default:
+		p.put(" × ", ` \times `)
+	}
+	// a ÷ b(c) is read two ways, so a product after ÷ is always bracketed.
+	p.operand(b, p.loose(b, level+1) || chosen(b) || n.Kind == Div && b.Kind == Mul)
+}
+
+func (p *printer) beside(a, b *Node) {
+	// Typed, 1/2x could be taken for 1/(2x).
+	first, negative := a.WithoutMinus()
+	if !p.latex && (first.Kind == Frac || first.Kind == Mixed) {
+		if negative {
+			p.WriteByte('-')
+		}
+		p.operand(first, true)
+	} else {
+		p.operand(a, p.binding(a) < bindsBeside || chosen(a))
+	}
+	base := b
+	if b.Kind == Pow {
+		base = b.Args[0]
+	}
+	startsWithDigit := base.Kind == Num || b.Kind == Percent || b.Kind == Frac
+	p.operand(b, startsWithDigit || b.Kind == Abs && !p.latex || p.loose(b, bindsPower))
+}
+
+// loose reports whether n needs brackets after an operator that binds at the level.
+func (p *printer) loose(n *Node, level binding) bool {
+	return p.binding(n) < level || startsWithMinus(n)
+}
+
+// chosen reports whether the writer's own brackets around n are worth keeping.
+func chosen(n *Node) bool {
+	return n.Bracketed && len(n.Args) > 0 && n.Kind != Frac && n.Kind != Pow
+}
+
+func startsWithMinus(n *Node) bool {
+	switch n.Kind {
+	case Neg:
+		return true
+	case Add, Sub, Mul, Div:
+		return !chosen(n.Args[0]) && startsWithMinus(n.Args[0])
+	default:
+		return false
+	}
+}
+
+func takesOf(n *Node) bool {
+	return n.Kind == Percent || n.Kind == Frac || n.Kind == Mixed
+}
+
+func (p *printer) operand(n *Node, bracketed bool) {
+	if bracketed {
+		p.list("(", []*Node{n}, ")")
+		return
+	}
+	p.node(n)
+}
+
+func (p *printer) list(open string, items []*Node, closing string) {
+	tall := false
+	for _, item := range items {
+		tall = tall || item.HasKind(Frac) || item.HasKind(Mixed)
+	}
+	if p.latex && (tall || open == "|") {
+		open, closing = `\left`+open, `\right`+closing
+	}
+	p.WriteString(open)
+	for i, item := range items {
+		if i > 0 {
+			p.WriteString(", ")
+		}
+		p.node(item)
+	}
+	p.WriteString(closing)
+}
+
+func (p *printer) braces(n *Node) {
+	p.WriteByte('{')
+	p.node(n)
+	p.WriteByte('}')
+}
+
+func (p *printer) fraction(top, bottom *Node) {
+	if p.latex {
+		p.WriteString(`\frac`)
+		p.braces(top)
+		p.braces(bottom)
+		return
+	}
+	p.operand(top, top.Kind == Frac || top.Kind == Mixed || p.loose(top, bindsBeside))
+	p.WriteByte('/')
+	p.operand(bottom, p.loose(bottom, bindsPower))
+}
+
+func (p *printer) power(base, exponent *Node) {
+	p.operand(base, p.binding(base) < bindsAtom)
+	p.WriteByte('^')
+	if p.latex {
+		p.braces(exponent)
+		return
+	}
+	p.operand(exponent, exponent.Kind != Num && exponent.Kind != Var)
+}
+
+func (p *printer) function(n *Node) {
+	switch {
+	case n.Kind == Abs && !p.latex && n.Args[0].HasKind(Abs):
+		p.WriteString("abs")
+		p.operand(n.Args[0], true)
+	case n.Kind == Abs:
+		p.list("|", n.Args, "|")
+	case n.Kind == Call:
+		p.put(" "+n.Name, `\`+n.Name)
+		p.operand(n.Args[0], true)
+	case !p.latex && n.Args[1].Is(2):
+		p.WriteString("√")
+		p.operand(n.Args[0], true)
+	default:
+		p.WriteString(`\sqrt`)
+		if !n.Args[1].Is(2) {
+			p.list("[", n.Args[1:], "]")
+		}
+		p.braces(n.Args[0])
+	}
+}
+
+func (p *printer) relation(n *Node) {
+	p.node(n.Args[0])
+	for i, sign := range n.Signs {
+		p.put(" "+string(sign)+" ", " "+sign.LaTeX()+" ")
+		p.node(n.Args[i+1])
+	}
+}

@@ -1,0 +1,68 @@
+package expr
+
+import "strings"
+
+// Piece is a stretch of a text made ready for the screen.
+type Piece struct {
+	// Maths is set when Text is LaTeX. Otherwise Text is plain text.
+	Maths bool
+	Text  string
+}
+
+// Typeset splits a text into prose and LaTeX. Maths is shown the way it is
+// read, so a learner sees what will be judged; what cannot be read stays as typed.
+func Typeset(text string, limits Limits) []Piece {
+	var pieces []Piece
+	from := 0
+	for _, r := range regions(text) {
+		pieces = appendScanned(pieces, text[from:r.start], false, limits)
+		pieces = append(pieces, Piece{Maths: true, Text: delimited(text[r.bodyStart:r.bodyEnd], limits)})
+		from = r.end
+	}
+	return appendScanned(pieces, text[from:], from == 0, limits)
+}
+
+// delimited keeps real LaTeX as it is, and typesets plain maths such as $3/4$.
+func delimited(body string, limits Limits) string {
+	body = strings.TrimSpace(body)
+	if strings.Contains(body, `\`) || strings.HasPrefix(body, "+") {
+		return body
+	}
+	if n, err := Parse(body, limits); err == nil && (n.Kind != Neg || body[0] != '(') {
+		return n.LaTeX()
+	}
+	return body
+}
+
+var leads = map[string]string{"×": `\times `, "÷": `\div `, "/": `\div `, "+": "+", "=": "= "}
+
+// appendScanned adds text that has no delimiters. Numbers and number words in
+// the middle of a sentence are left as prose.
+func appendScanned(pieces []Piece, text string, whole bool, limits Limits) []Piece {
+	r := Scan(text, limits)
+	alone := whole && len(r.Spans) == 1 && len(r.Prose()) <= 1
+	from := 0
+	for _, s := range r.Spans {
+		if s.Err != nil || s.Start < from || strings.ContainsAny(text[s.Start:s.End], "$£€") {
+			continue
+		}
+		plain := s.Node.Kind == Num || s.Node.Kind == Percent || s.Worded
+		if plain && s.Lead == "" && (!alone || s.Worded && (s.Node.IsNumeral() || s.Node.Kind == Words)) {
+			continue
+		}
+		latex := leads[s.Lead] + s.Node.LaTeX()
+		if s.Blank {
+			latex += " ="
+		}
+		pieces = append(appendProse(pieces, text[from:s.Start]), Piece{Maths: true, Text: latex})
+		from = s.End
+	}
+	return appendProse(pieces, text[from:])
+}
+
+func appendProse(pieces []Piece, text string) []Piece {
+	if text == "" {
+		return pieces
+	}
+	return append(pieces, Piece{Text: strings.ReplaceAll(text, `\$`, "$")})
+}
