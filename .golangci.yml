@@ -116,8 +116,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: (_test\.go|test/[^/]+\.go)$
-        linters: [funlen, gosec, noctx, unparam]
+      - path: (_test\.go$|test/) # tests, and packages such as dbtest
+        linters: [forbidigo, funlen, gosec, noctx, unparam]
       - path: ^bench/
         linters: [forbidigo, gosec]
 
