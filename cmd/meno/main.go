@@ -16,6 +16,8 @@ import (
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"1" help:"Serve the tutor. This is what meno does with no command."`
 	Doctor  doctorCommand  `cmd:"" help:"Try each configured part, and say how to mend it."`
+	Math    mathCommands   `cmd:"" help:"Use the maths engine."`
+	Eval    evalCommands   `cmd:"" help:"Measure a part of the tutor."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 }
 

@@ -10,16 +10,18 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"meno/internal/account"
+	"meno/internal/memory"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/platform/server"
+	"meno/internal/tutor"
 	"meno/web"
 )
 
 // migrations lists every package that has tables.
-var migrations = []fs.FS{account.Migrations, op.Migrations}
+var migrations = []fs.FS{account.Migrations, op.Migrations, tutor.Migrations, memory.Migrations}
 
 // app is Meno, wired together.
 type app struct {
@@ -51,6 +53,8 @@ func wire(cfg config.Config, database *db.DB, log *slog.Logger) (*app, error) {
 	accounts.Register(api, account.Install{
 		HasModel: model.Connected(), MessageChars: limits.MessageChars, GuestsPerHour: limits.GuestsPerHour,
 	})
+	tutor.New(tutor.Options{DB: database, Model: model, Limits: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics}).
+		Register(api, limits.TurnsPerMinute)
 
 	files, err := web.App()
 	if err != nil {

@@ -64,8 +64,10 @@ func (m Monomial) Node(write func(*big.Rat) *expr.Node) *expr.Node {
 		return write(m.Coefficient)
 	}
 	var n *expr.Node
-	if size.Cmp(one) != 0 {
-		n = write(size)
+	coefficient := write(size)
+	unitFraction := coefficient.Kind == expr.Frac && coefficient.Args[0].Is(1)
+	if !coefficient.Is(1) && !unitFraction {
+		n = coefficient
 	}
 	for _, p := range m.Powers {
 		factor := expr.Letter(p.Letter)
@@ -76,6 +78,9 @@ func (m Monomial) Node(write func(*big.Rat) *expr.Node) *expr.Node {
 			factor = expr.Beside(n, factor)
 		}
 		n = factor
+	}
+	if unitFraction {
+		n = coefficient.With(n, coefficient.Args[1])
 	}
 	if m.Coefficient.Sign() < 0 {
 		return expr.Negate(n)

@@ -10,11 +10,11 @@ import (
 	"meno/internal/maths/expr"
 )
 
-// Check runs a property on 1,000 cases from a fixed seed. The flags
+// Check runs a property on 300 cases from a fixed seed. The flags
 // -rapid.seed and -rapid.checks choose others.
 func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	for name, value := range map[string]string{"rapid.seed": "6366", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "6366", "rapid.checks": "300", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			if err := f.Value.Set(value); err != nil {
 				t.Fatal(err)

@@ -1,0 +1,56 @@
+package practice_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
+)
+
+func read(t *testing.T, text string) *solve.Problem {
+	t.Helper()
+	p, err := solve.Read(text, expr.DefaultLimits)
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return p
+}
+
+func TestSimilarKeepsTheFirstStepAndChangesTheAnswer(t *testing.T) {
+	for _, text := range []string{
+		"Solve 2x + 5 = 13", "Solve 3(n - 2) = n + 4", "Solve -2x > 6", "3/4 + 1/6", "47 × 23", "15% of 80", "sqrt(49)",
+		"4 + 3 × 7", "Expand (x + 1)(x - 4)", "Evaluate -x when x = -8", "0.25 ÷ 0.5", "Simplify 12/18", "Simplify 7^9/7^4",
+	} {
+		p := read(t, text)
+		for seed := range uint64(5) {
+			var like *solve.Problem
+			for like = range practice.Similar(p, p.Start, rand.New(rand.NewPCG(seed, 0))) {
+				break
+			}
+			if like == nil {
+				t.Fatalf("nothing is like %s", text)
+			}
+			if like.Steps()[0].Name() != p.Steps()[0].Name() || p.Check(like.Answer().String()) == solve.Correct {
+				t.Errorf("%s is no example for %s", like.Statement(), text)
+			}
+		}
+	}
+}
+
+func TestEverySkillHasAnEasierProblem(t *testing.T) {
+	p := read(t, "Solve 2x + 5 = 13")
+	for _, skill := range solve.Skills() {
+		found := 0
+		for easier := range practice.Easier(p, skill, rand.New(rand.NewPCG(1, 2))) {
+			found++
+			if again := read(t, easier.Statement()); len(again.Steps()) > 4 || again.Answer().Is(4) {
+				t.Errorf("%s: %s", skill, easier.Statement())
+			}
+		}
+		if found == 0 {
+			t.Errorf("%s has none", skill)
+		}
+	}
+}

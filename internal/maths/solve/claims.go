@@ -1,0 +1,124 @@
+package solve
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"meno/internal/maths/algebra"
+	"meno/internal/maths/expr"
+)
+
+var (
+	// cues come just before a value that is offered as an answer.
+	cues = set(`maybe is it's its it be get gets got getting answer ans equals equal makes make gives give leaves or ∈ → =>`)
+	// asides may stand around a bare value without changing what it claims.
+	asides = set(`i i'd i'm im think guess say reckon believe maybe perhaps probably possibly about roughly um umm er uh hmm hm oh ah
+		ok okay so well then now and the my a an final result value solution that that's thats this would should could must might can
+		how what right yes yeah no wait sorry actually oops just surely definitely obviously lol please thanks try both of them we you
+		first do have has there are was denominator bottom top exponent power common factor left side`)
+	queries = set(`why where when explain mean means`)
+)
+
+// claims picks out the maths that a message asserts, and leaves what it only mentions.
+func (p *Problem) claims(reading expr.Reading) []*expr.Node {
+	prose := reading.Prose()
+	if slices.ContainsFunc(prose, func(word string) bool { return word == "why" }) {
+		return nil
+	}
+	plain := !slices.ContainsFunc(prose, func(word string) bool { return isWord(word) && !asides[word] && !cues[word] })
+	stated := slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation })
+	var claims []*expr.Node
+	listing := false
+	for i, s := range reading.Spans {
+		n, before, after := s.Node, lastWord(s.Before), reading.Following(i)
+		switch {
+		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, s.Lead == "=":
+			listing = true
+		case n.Kind == expr.Var && (p.Task != Simplify || !plain || len(reading.Spans) > 1), isNumbering(reading, i):
+			listing = false
+		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before == "this" || before == "that" || before == "a"):
+			listing = false // "this one", "one moment"
+		case listing && (before == "or" || before == "" || before == "and" && plain):
+		default:
+			listing = plain && !stated || !stated && (cues[before] || !n.IsNumeral() && !p.isQuoted(n)) && !hasAny(prose, queries)
+		}
+		if listing {
+			claims = append(claims, n)
+		}
+	}
+	return claims
+}
+
+// isQuoted reports whether n is a part of the problem, which a sentence may well mention.
+func (p *Problem) isQuoted(n *expr.Node) bool {
+	return partLike(p.Start, n) != nil
+}
+
+// isNumbering finds the "2" of "2. x = 4" or "step 2: x = 4".
+func isNumbering(reading expr.Reading, i int) bool {
+	s, after := reading.Spans[i], reading.Following(i)
+	if !s.Node.IsWhole() || i+1 == len(reading.Spans) {
+		return false
+	}
+	labels := set(`step line question problem exercise number no q`)
+	startsLine := i == 0 && len(s.Before) == 0 || len(s.Before) > 0 && s.Before[len(s.Before)-1] == "\n"
+	return labels[lastWord(s.Before)] || startsLine && len(after) > 0 && (after[0] == "." || after[0] == ")")
+}
+
+// asMaths rewrites the replies that only the problem makes sense of: "xy",
+// which could be a word, and "3 r 2".
+func (p *Problem) asMaths(text string) string {
+	own := strings.Join(p.Start.Letters(), "")
+	if word := strings.TrimSpace(text); p.Task == Simplify && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
+		return "$" + word + "$"
+	}
+	return p.withoutRemainder(text)
+}
+
+var remainder = regexp.MustCompile(`(?i)^\s*(\d+)\s*(?:r|rem|remainder)\.?\s*(\d+)\s*\.?$`)
+
+// withoutRemainder leaves a message as it is, unless it is "3 r 2" for a whole division.
+func (p *Problem) withoutRemainder(text string) string {
+	m := remainder.FindStringSubmatch(text)
+	if m == nil || p.Start.Kind != expr.Div && p.Start.Kind != expr.Frac || !p.Start.Args[1].IsWhole() {
+		return text
+	}
+	mixed := m[1] + " " + m[2] + "/" + p.Start.Args[1].Name
+	n, err := expr.Parse(mixed, p.limits)
+	if err != nil || n.Kind != expr.Mixed || n.Args[1].Val.Cmp(n.Args[2].Val) >= 0 {
+		return mixed
+	}
+	// A remainder need not be in lowest terms.
+	if v, err := algebra.Value(n); err == nil {
+		return expr.Fraction(v).String()
+	}
+	return mixed
+}
+
+func isWord(token string) bool {
+	return strings.IndexFunc(token, unicode.IsLetter) == 0
+}
+
+// lastWord skips punctuation, but not the marks that are cues.
+func lastWord(tokens []string) string {
+	for _, token := range slices.Backward(tokens) {
+		if isWord(token) || cues[token] {
+			return token
+		}
+	}
+	return ""
+}
+
+func hasAny(words []string, among map[string]bool) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return among[word] })
+}
+
+func set(words string) map[string]bool {
+	s := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		s[word] = true
+	}
+	return s
+}

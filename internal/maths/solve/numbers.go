@@ -1,0 +1,149 @@
+package solve
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"meno/internal/maths/expr"
+)
+
+var (
+	opposite      = worded("opposite")
+	absoluteValue = worded("absolute-value")
+	addPercents   = worded("add-percents")
+
+	// The rules for plain, negative and decimal numbers, in that order.
+	additions       = [...]*wording{worded("add"), worded("add-signed"), worded("add-decimals")}
+	subtractions    = [...]*wording{worded("subtract"), worded("subtract-signed"), worded("subtract-decimals")}
+	multiplications = [...]*wording{worded("multiply"), worded("multiply-signed"), worded("multiply-decimals")}
+	divisions       = [...]*wording{worded("divide"), worded("divide-signed"), worded("divide-decimals")}
+	divideUnevenly  = worded("divide-unevenly")
+
+	signOfProduct    = worded("sign-of-product")
+	subtractNegative = worded("subtracted-a-negative")
+	signDropped      = worded("sign-dropped")
+	pointMisplaced   = worded("point-misplaced")
+)
+
+// numberOperation adds, subtracts, multiplies or divides two whole or decimal numbers.
+func numberOperation(n *expr.Node, value *big.Rat) Step {
+	if n.Args[0].HasKind(expr.Percent) {
+		return change(addPercents, n, expr.New(expr.Percent, expr.Decimal(value.Mul(value, big.NewRat(100, 1)))))
+	}
+	a, b := valueOf(n.Args[0]), valueOf(n.Args[1])
+	variant := 0
+	switch {
+	case a.Sign() < 0 || b.Sign() < 0 || value.Sign() < 0:
+		variant = 1
+	case !a.IsInt() || !b.IsInt():
+		variant = 2
+	}
+	rules := map[expr.Kind][3]*wording{expr.Add: additions, expr.Sub: subtractions, expr.Mul: multiplications}
+	family, ok := rules[n.Kind]
+	if !ok {
+		family = divisions
+	}
+	s := change(family[variant], n, writeQuotient(n, value))
+	if n.Kind == expr.Frac {
+		s.focus = expr.New(expr.Div, n.Args...)
+	}
+	if s.rule == divisions[0] && !value.IsInt() {
+		s.rule = divideUnevenly
+	}
+	if !n.IsSum() {
+		// Splitting a long multiplication into short ones is progress.
+		work := significantDigits(a) * significantDigits(b)
+		s.effort = work * work
+	}
+	s.aside = func() string { return numberAside(s.focus, a, b, value) }
+	s.slips = func() []slip { return numberSlips(n, a, b, value) }
+	return s
+}
+
+// writeQuotient prefers 2.5 to 5/2 where the decimal is short.
+func writeQuotient(n *expr.Node, value *big.Rat) *expr.Node {
+	const fewPlaces = 3
+	if places, ends := value.FloatPrec(); ends && places <= fewPlaces {
+		return expr.Decimal(value)
+	}
+	return writerFor(n)(value)
+}
+
+func significantDigits(v *big.Rat) int {
+	const plenty = 30
+	digits := expr.Decimal(new(big.Rat).Abs(v)).Name
+	return min(plenty, len(digits)-strings.Count(digits, "0")-strings.Count(digits, "."))
+}
+
+func numberSlips(n *expr.Node, a, b, value *big.Rat) []slip {
+	negated := expr.Decimal(new(big.Rat).Neg(value))
+	var slips []slip
+	switch negative := a.Sign() < 0 || b.Sign() < 0 || value.Sign() < 0; {
+	case n.Kind == expr.Sub && b.Sign() < 0:
+		slips = append(slips, slip{subtractNegative, expr.Decimal(new(big.Rat).Add(a, b))})
+	case negative && n.IsSum():
+		slips = append(slips, slip{signDropped, negated})
+	case negative:
+		slips = append(slips, slip{signOfProduct, negated})
+	}
+	if !a.IsInt() || !b.IsInt() {
+		for _, shift := range []*big.Rat{big.NewRat(10, 1), big.NewRat(100, 1), big.NewRat(1, 10), big.NewRat(1, 100)} {
+			slips = append(slips, slip{pointMisplaced, expr.Decimal(shift.Mul(shift, value))})
+		}
+	}
+	return slips
+}
+
+// numberAside shows how a calculation can be done by hand.
+func numberAside(n *expr.Node, a, b, value *big.Rat) string {
+	first, second, result := n.Args[0].Bare(), n.Args[1].Bare(), expr.Decimal(value)
+	lead, rest := splitLeadingDigit(b)
+	switch {
+	case n.Kind == expr.Sub && b.Sign() < 0:
+		return chain(n, expr.New(expr.Add, first, expr.Decimal(new(big.Rat).Neg(b))), result)
+	case n.Kind == expr.Div:
+		return fmt.Sprintf("%s, so %s", chain(expr.New(expr.Mul, second, result), first), chain(n, result))
+	case a.Sign() < 0 || b.Sign() <= 0:
+		return ""
+	case rest.Sign() == 0 && n.Kind == expr.Mul && b.IsInt() && b.Cmp(big.NewRat(2, 1)) > 0 && b.Cmp(big.NewRat(10, 1)) < 0:
+		lead, rest = new(big.Rat).Sub(b, big.NewRat(1, 1)), big.NewRat(1, 1)
+	case rest.Sign() == 0:
+		return ""
+	}
+	head := expr.New(n.Kind, first, expr.Decimal(lead))
+	if n.IsSum() {
+		return chain(n, expr.New(n.Kind, head, expr.Decimal(rest)), expr.New(n.Kind, expr.Decimal(valueOf(head)), expr.Decimal(rest)), result)
+	}
+	tail := expr.New(expr.Mul, first, expr.Decimal(rest))
+	return chain(spelledOut(n), expr.New(expr.Add, head, tail), expr.New(expr.Add, expr.Decimal(valueOf(head)), expr.Decimal(valueOf(tail))), result)
+}
+
+// splitLeadingDigit splits 347 into 300 and 47.
+func splitLeadingDigit(v *big.Rat) (lead, rest *big.Rat) {
+	kept := false
+	digits := strings.Map(func(r rune) rune {
+		if r < '1' || r > '9' {
+			return r
+		}
+		if kept {
+			return '0'
+		}
+		kept = true
+		return r
+	}, expr.Decimal(v).Name)
+	lead, ok := new(big.Rat).SetString(digits)
+	if !ok {
+		lead = v
+	}
+	return lead, new(big.Rat).Sub(v, lead)
+}
+
+// chain writes equal things in a row.
+func chain(sides ...*expr.Node) string {
+	n := expr.New(expr.Relation, sides...)
+	for range sides[1:] {
+		n.Signs = append(n.Signs, expr.Eq)
+	}
+	return dollars(n)
+}

@@ -1,0 +1,137 @@
+package solve
+
+import (
+	"slices"
+	"strings"
+
+	"meno/internal/maths/algebra"
+	"meno/internal/maths/expr"
+)
+
+// operationStems begin the words for each operation.
+var operationStems = []struct{ stem, operation string }{
+	{"add", "+"}, {"plus", "+"}, {"subtract", "-"}, {"substract", "-"}, {"minus", "-"}, {"tak", "-"}, {"took", "-"},
+	{"multipl", "×"}, {"times", "×"}, {"divi", "÷"}, {"devid", "÷"}, {"halv", "÷"}, {"doubl", "×"},
+}
+
+var (
+	removals = set(`move moved moving remove removed cancel undo rid bring shift`)
+	refusals = set(`why not don't dont can't cant how never`)
+)
+
+// judgePlan marks what a message says the learner will do, such as "subtract
+// 5" or "multiply first". It returns the rest of the message.
+func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.Reading) {
+	step, prose := p.Next(at), reading.Prose()
+	none := Judgement{Verdict: Talk, At: at}
+	// Once a whole line is written, how it was reached does not matter.
+	if hasAny(prose, refusals) || slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation }) {
+		return none, reading
+	}
+	if p.Task == Solve {
+		if m, rest, ok := p.readMove(step, reading); ok {
+			return p.judgeMove(at, m), rest
+		}
+	}
+	if len(reading.Spans) == 0 && step.rule == alwaysOrNever {
+		return none, inOtherWords(prose, reading)
+	}
+	switch {
+	case step.named || len(reading.Spans) > 0 && !step.choice:
+	case step.isNamedBy(prose) && (step.choice || step.rule.fields["carry"] != ""):
+		if len(p.claims(reading)) == 0 {
+			return chosen(p.Told(at)), expr.Reading{}
+		}
+	case len(reading.Spans) == 0 && operationIn(prose) != "" && (step.choice || step.move != nil):
+		return Judgement{Verdict: Wrong, Form: Choice, At: at}, reading
+	}
+	return none, reading
+}
+
+// inOtherWords turns a short reply to "which numbers make this true?" into an answer.
+func inOtherWords(prose []string, reading expr.Reading) expr.Reading {
+	switch {
+	case hasAny(prose, set(`none nothing never false impossible`)):
+		return expr.Reading{Spans: []expr.Span{{Node: expr.NoSolution}}}
+	case hasAny(prose, set(`all any anything every everything always true`)):
+		return expr.Reading{Spans: []expr.Span{{Node: expr.AllReals}}}
+	default:
+		return reading
+	}
+}
+
+func operationIn(words []string) string {
+	for _, word := range words {
+		for _, o := range operationStems {
+			if strings.HasPrefix(word, o.stem) {
+				return o.operation
+			}
+		}
+	}
+	return ""
+}
+
+// readMove finds "subtract 5", "÷ 2", "-5 from both sides" or "move the 5 over".
+func (p *Problem) readMove(step Step, reading expr.Reading) (move, expr.Reading, bool) {
+	prose := reading.Prose()
+	operation := operationIn(prose)
+	if len(reading.Spans) == 0 {
+		switch {
+		case hasAny(prose, set(`halve halved double doubled`)):
+			return move{operation, expr.Int(2)}, reading, true
+		case step.move != nil && operation == step.move.operation:
+			return *step.move, reading, true
+		}
+		return move{}, reading, false
+	}
+	// In "divide 8 by 2" the operand follows "by".
+	i := max(0, slices.IndexFunc(reading.Spans, func(s expr.Span) bool { return lastWord(s.Before) == "by" }))
+	span := reading.Spans[i]
+	operand, stranger := p.inOwnLetters(span.Node)
+	size, negative := operand.WithoutMinus()
+	bothSides := hasAny(prose, set(`both each side sides`))
+	m := move{operation, operand}
+	switch {
+	case stranger != "" || span.Node.Kind == expr.Words || span.Node.Kind == expr.Tuple || cues[lastWord(span.Before)] && operation != "" && lastWord(span.Before) != "it":
+		return move{}, reading, false
+	case span.Lead != "" && span.Lead != "=":
+		m.operation = strings.Replace(span.Lead, "/", "÷", 1)
+	case operation != "" && (step.move != nil || bothSides || operation == "÷" || operand.IsNumeral() && !step.isNamedBy(prose)):
+	case negative && bothSides:
+		m = move{"-", size}
+	case hasAny(prose, removals):
+		var ok bool
+		if m, ok = removal(step.Before, size); !ok {
+			return move{}, reading, false
+		}
+	default:
+		return move{}, reading, false
+	}
+	rest := expr.Reading{After: reading.After}
+	for _, s := range reading.Spans[i+1:] {
+		if cues[lastWord(s.Before)] {
+			rest.Spans = append(rest.Spans, s)
+		}
+	}
+	return m, rest, true
+}
+
+// removal is the move that takes a term, or the number in front of the letter, off its side.
+func removal(line, size *expr.Node) (move, bool) {
+	var divisor *expr.Node
+	for _, side := range line.Args {
+		for _, t := range side.Terms() {
+			m, ok := termValue(t)
+			if !ok {
+				continue
+			}
+			if undo := undoing(m, writerFor(line)); algebra.Same(undo.operand, size) == algebra.Yes {
+				return undo, true
+			}
+			if k := expr.Fraction(m.Coefficient); m.Degree() > 0 && algebra.Same(expr.New(expr.Abs, k), size) == algebra.Yes {
+				divisor = k
+			}
+		}
+	}
+	return move{"÷", divisor}, divisor != nil
+}

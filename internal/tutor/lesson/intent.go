@@ -1,0 +1,82 @@
+package lesson
+
+import (
+	"regexp"
+	"strings"
+)
+
+// intent is what a message with no maths in it is after.
+type intent uint8
+
+const (
+	chats intent = iota
+	agrees
+	isLost
+	wantsHint
+	wantsAnswer
+	wantsEasier
+	wantsBreak
+	wantsTeacher
+	wantsRestart
+	isDone
+	declines
+)
+
+// intents are tried in order, on a message in lower case with no apostrophes or punctuation.
+var intents = []struct {
+	intent  intent
+	pattern *regexp.Regexp
+}{
+	{wantsEasier, whole(`(can|could|may) (i|we) (try|have|do|get) |give me |(lets |ill |i want to |id like to )?try |i want |id like `,
+		`(an? |something )?(easier|simpler|easy)( problem| one| question)?`)},
+	{wantsBreak, whole(`(can|could) (i|we) |lets |ill |i want to |id like to `,
+		`(set|put)(ting)? (this |it |this one |this problem )?aside( for now)?|skip( this| it| this one)?|(take )?a break|come back( to it)? later|later`)},
+	{wantsTeacher, whole(`(can|could|may) i |ill |i will |lets |i want( to)? |id like( to)? |i need( to)? `,
+		`((ask|asking|get|call) )?(my |the |a |your )?teacher( for help)?`)},
+	{wantsRestart, regexp.MustCompile(`\b(different|new|wrong) calculation\b|\bstart (again|over)\b`)},
+	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal)\b.*\b(answer|solution)\b|\b(solve|do) it for me\b|\bjust tell me\b`)},
+	{wantsHint, regexp.MustCompile(`\b(hints?|clue|example)\b`)},
+	{isLost, regexp.MustCompile(`^$|\b(dont|do not|didnt|cant|cannot|can not) (\w+ )?(know|no|get|understand|remember|see|do|tell|follow)\b|` +
+		`\b(idk|dunno|no idea|not sure|unsure|stuck|lost|confus\w+|help|too hard|give up|huh|pass|explain|why|how)\b|^what( do| does| now|$)`)},
+	{isDone, regexp.MustCompile(`\b(answers the question|thats (it|the answer)|it does|done|finished)\b`)},
+	{declines, regexp.MustCompile(`^(no|nope|not yet)\b|\banother\b`)},
+	{agrees, regexp.MustCompile(`^(ok|okay|yes|yeah|yep|sure|right|thanks|thank you|hi|hello|hey|ready|got it|cool)\b`)},
+}
+
+// whole matches a message that is only a request, politely or not.
+func whole(opening, request string) *regexp.Regexp {
+	return regexp.MustCompile(`^(ok |okay |yes |please )*(` + opening + `)?(` + request + `)( please| thanks)?$`)
+}
+
+var notWords = regexp.MustCompile(`[^\pL\pN]+`)
+
+func intentOf(text string) intent {
+	text = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(text))
+	text = strings.TrimSpace(notWords.ReplaceAllString(text, " "))
+	if strings.Contains(text, "no clue") {
+		return isLost
+	}
+	for _, i := range intents {
+		if i.pattern.MatchString(text) {
+			return i.intent
+		}
+	}
+	return chats
+}
+
+// reassure gives the lead for a message with no maths in it, and whether it is a stuck turn.
+func (l *Lesson) reassure(intent intent) (lead string, stuck bool) {
+	switch intent {
+	case wantsHint:
+		l.Stuck = max(l.Stuck, patience-1)
+		return "", true
+	case wantsAnswer:
+		return l.pick("The answer is the part I leave for you, and you can get there.", "I won't tell you that, but I'll help you find it."), true
+	case isLost:
+		return l.pick("That's all right.", "No problem.", "That's fine, let's slow down."), true
+	case agrees:
+		return "", false
+	default:
+		return "I didn't find a step in that.", false
+	}
+}

@@ -1,0 +1,104 @@
+package lesson
+
+import (
+	"iter"
+	"strings"
+
+	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
+)
+
+// Ladder is how far up the hints a learner is. Progress takes them back to the bottom.
+type Ladder struct {
+	// Stuck counts stuck turns in a row.
+	Stuck int `json:"stuck,omitempty"`
+	// Hint is the level of the last hint given.
+	Hint int `json:"hint,omitempty"`
+	// Offered counts the times that ways out have been offered, once the hints are spent.
+	Offered int `json:"offered,omitempty"`
+}
+
+// The levels of hint.
+const (
+	nudge = iota + 1
+	method
+	workedExample
+	stepDone
+)
+
+// patience is the number of stuck turns that brings the first hint.
+const patience = 2
+
+// stuck climbs one rung, after a lead that answers what the learner wrote.
+func (l *Lesson) stuck(move Move, lead string) Move {
+	if l.Stuck++; l.Stuck < patience {
+		return asking(move, lead, l.step().Again())
+	}
+	if l.Offered > 0 || l.Hint == stepDone {
+		return l.offer(move, lead)
+	}
+	l.Hint++
+	move.Hint = l.Hint
+	switch step := l.step(); l.Hint {
+	case nudge:
+		return asking(move, say(lead, step.Nudge()), step.Question())
+	case method:
+		l.Plan = l.problem.Told(l.position()).Plan
+		return asking(move, say(lead, step.Method()), l.step().Question())
+	case workedExample:
+		move.Wordable = false
+		return asking(move, strings.TrimSpace(lead+"\n"+l.example(step)), l.step().Again())
+	default:
+		return l.doStep(move, lead)
+	}
+}
+
+// example works a problem like this one, drawing again while the guard objects.
+func (l *Lesson) example(step solve.Step) string {
+	const tries = 40
+	guard := l.Guard()
+	for _, source := range []iter.Seq[*solve.Problem]{
+		practice.Similar(l.problem, step.Before, l.random),
+		practice.Easier(l.problem, step.Skill(), l.random),
+	} {
+		tried := 0
+		for like := range source {
+			if text := worked(like); !guard.Check(text).Blocked {
+				return text
+			}
+			if tried++; tried == tries {
+				break
+			}
+		}
+	}
+	return step.Method()
+}
+
+func worked(p *solve.Problem) string {
+	lines := []string{"Here is one like it, with other numbers.", p.Statement() + "."}
+	for _, step := range p.Steps() {
+		switch aside := step.Aside(); {
+		case aside == "":
+			lines = append(lines, step.Action()+": "+maths(step.After))
+		case step.After.IsNumeral():
+			lines = append(lines, step.Action()+": "+aside)
+		default:
+			lines = append(lines, step.Action()+": "+aside+", which gives "+maths(step.After))
+		}
+	}
+	return strings.Join(append(lines, "Now back to yours."), "\n")
+}
+
+// doStep takes one step for the learner, unless that would be the last or would show the answer.
+func (l *Lesson) doStep(move Move, lead string) Move {
+	step := l.step()
+	done := "I'll do this step with you. " + step.Action() + ": " + maths(step.After) + "."
+	if l.problem.Finished(step.After) || l.Guard().Check(done).Blocked {
+		l.Hint, move.Hint = workedExample, 0
+		return l.offer(move, lead)
+	}
+	l.record(solve.Position{Line: step.After})
+	l.Best, l.Chose = min(l.Best, l.problem.Effort(step.After)), false
+	move.Wordable = false
+	return asking(move, say(lead, done), l.step().Question())
+}

@@ -1,0 +1,146 @@
+package lesson
+
+import (
+	"slices"
+
+	"meno/internal/maths/expr"
+	"meno/internal/maths/solve"
+)
+
+// judgedGuesses is how many wrong answers in a row get a verdict. After that,
+// right and wrong guesses get the same reply, so guessing cannot find the answer.
+const judgedGuesses = 3
+
+// mark judges a message about the problem being worked.
+func (l *Lesson) mark(text string) Move {
+	from := l.position()
+	j := l.problem.Judge(from, text)
+	move := Move{Verdict: j.Verdict, Skill: l.problem.Next(from).Skill(), Wordable: true}
+	switch {
+	case j.Form == solve.Guess && l.Guesses >= judgedGuesses:
+		return l.stuck(Move{Verdict: solve.Unknown}, l.showMeAStep())
+	case j.Verdict == solve.Correct:
+		return l.solved(move, j.At)
+	case j.Verdict == solve.Valid:
+		return l.valid(move, from, j)
+	case j.Verdict == solve.Wrong:
+		return l.wrong(move, from, j)
+	case j.Verdict == solve.Talk:
+		return l.talk(move, text)
+	case j.Verdict == solve.Unreadable:
+		return asking(move, say("I couldn't read that.", j.Note), l.step().Question())
+	default:
+		move.Wordable = false // a model would judge it anyway
+		return asking(move, j.Note, l.step().Again())
+	}
+}
+
+func (l *Lesson) showMeAStep() string {
+	lead := l.pick("I won't mark guess after guess. Show me a step.", "Show me a step first, and then I'll mark your answer.")
+	if step := l.step(); l.problem.Finished(step.After) && !step.Focus().HasKind(expr.Var) {
+		return say(lead, "Write the whole calculation, with an equals sign and its result.")
+	}
+	return lead
+}
+
+func (l *Lesson) solved(move Move, at solve.Position) Move {
+	l.record(at)
+	l.Streak++
+	l.Ladder = Ladder{}
+	move.Progress, move.Outcome = true, Right
+	if l.Story != nil {
+		return l.calculated(move, at.Line)
+	}
+	l.Status = Solved
+	move.Reply = say(l.pick("You solved it!", "That's it, solved!", "Yes, you've done it!"),
+		"You found "+maths(at.Line)+".", l.pick("Well done.", "Good work.", "Nicely worked."))
+	return move
+}
+
+func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
+	switch j.Form {
+	case solve.Detour:
+		move.Mistake, move.Outcome = j.Mistake.Name, Stuck
+		return l.stuck(move, j.Mistake.Remark)
+	case solve.Choice:
+		return l.chose(move, j.At.Plan)
+	case solve.Calculation:
+		l.Guesses = min(l.Guesses, judgedGuesses-1)
+		return asking(move, "That part is right.", l.step().Again())
+	default:
+	}
+	fresh, nearer := l.advance(from, j.At)
+	switch {
+	case !fresh:
+		return l.stuck(move, "That's true, but it doesn't take you anywhere new.")
+	case !nearer:
+		return asking(move, "That's true, though it isn't any simpler yet.", l.step().Question())
+	}
+	l.Streak++
+	move.Progress, move.Outcome = true, Right
+	return asking(move, l.pick("Yes, that's a good step.", "That's right.", "Good, that works.", "Yes, exactly."), l.step().Question())
+}
+
+// chose takes the learner's word for what they will do next.
+func (l *Lesson) chose(move Move, plan solve.Plan) Move {
+	if plan == l.Plan {
+		return l.stuck(move, "Yes, that's the plan.")
+	}
+	l.Plan, l.Stuck, l.Guesses = plan, 0, min(l.Guesses, judgedGuesses-1)
+	if !l.Chose {
+		l.Chose, move.Progress = true, true
+		l.Streak++
+	}
+	return asking(move, l.pick("Yes.", "Good thinking.", "That will work."), l.step().Question())
+}
+
+func (l *Lesson) wrong(move Move, from solve.Position, j solve.Judgement) Move {
+	l.Streak, move.Outcome = 0, Wrong
+	lead := l.pick("Not quite.", "That isn't right yet.", "Not this time.")
+	if !expr.Equal(j.At.Line, from.Line) {
+		l.advance(from, j.At)
+		lead = "You're right as far as " + maths(j.At.Line) + ", but not after that."
+	}
+	if j.Form == solve.Guess {
+		l.Guesses++
+	}
+	if j.Mistake != nil {
+		move.Mistake, lead = j.Mistake.Name, say(lead, j.Mistake.Remark)
+	}
+	return l.stuck(move, lead)
+}
+
+// advance moves to a valid line. It reports whether the line is new, and
+// whether it is nearer the answer than any before.
+func (l *Lesson) advance(from, to solve.Position) (fresh, nearer bool) {
+	if expr.Equal(to.Line, from.Line) {
+		return false, false
+	}
+	fresh = !expr.Equal(to.Line, l.problem.Start) && !slices.Contains(l.Lines, to.Line.String())
+	l.record(to)
+	effort := l.problem.Effort(to.Line)
+	if fresh && effort < l.problem.Effort(from.Line) {
+		l.Ladder = Ladder{}
+	}
+	if nearer = effort < l.Best; nearer {
+		l.Best, l.Chose, l.Guesses = effort, false, 0
+	}
+	return fresh, nearer
+}
+
+func (l *Lesson) record(at solve.Position) {
+	const linesKept = 30
+	line := at.Line.String()
+	l.Lines = append(slices.DeleteFunc(l.Lines, func(old string) bool { return old == line }), line)
+	l.Lines, l.Plan = l.Lines[max(0, len(l.Lines)-linesKept):], at.Plan
+}
+
+// talk answers a message that makes no mathematical claim.
+func (l *Lesson) talk(move Move, text string) Move {
+	lead, isStuck := l.reassure(intentOf(text))
+	if !isStuck {
+		return asking(move, lead, l.step().Question())
+	}
+	move.Outcome = Stuck
+	return l.stuck(move, lead)
+}

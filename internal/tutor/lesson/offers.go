@@ -1,0 +1,93 @@
+package lesson
+
+import (
+	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
+)
+
+// Offer is a choice to show as a button. Sending its label as a turn takes it.
+type Offer struct {
+	ID    string `json:"id" doc:"One of easier, set_aside, ask_teacher, done and restart."`
+	Label string `json:"label" doc:"Send this as a turn's text to take the offer."`
+}
+
+var (
+	offerEasier  = Offer{"easier", "Try an easier problem"}
+	offerAside   = Offer{"set_aside", "Set this one aside"}
+	offerTeacher = Offer{"ask_teacher", "Ask my teacher"}
+	offerDone    = Offer{"done", "That answers the question"}
+	offerRestart = Offer{"restart", "Use a different calculation"}
+)
+
+// Offers lists the choices that are open.
+func (s State) Offers() []Offer {
+	var offers []Offer
+	if s.Status != Open {
+		return nil
+	}
+	if s.Story != nil && s.Story.Calculation != "" {
+		offers = append(offers, offerRestart)
+	} else if s.Story != nil && s.Story.Result != "" {
+		offers = append(offers, offerDone)
+	}
+	if s.Offered > 0 || s.Hint == stepDone {
+		offers = append(offers, offerEasier, offerAside)
+		if !s.HelpRequested {
+			offers = append(offers, offerTeacher)
+		}
+	}
+	return offers
+}
+
+// offer ends the ladder: there are no more hints, only ways out.
+func (l *Lesson) offer(move Move, lead string) Move {
+	wordings := []string{
+		"This one is tough, and the rest has to be yours. You could try an easier problem, set this one aside, or ask your teacher. Which would you like?",
+		"More hints would only give it away. An easier problem often helps, and so does a break, or asking your teacher. Which shall it be?",
+		"Being stuck is part of learning. Will you warm up on an easier problem, set this one aside, or ask your teacher?",
+		"You can write another line whenever you like. Or choose: an easier problem, setting this one aside, or asking your teacher?",
+	}
+	if move.Verdict == solve.Talk {
+		lead = ""
+	}
+	move.Reply, move.Wordable = say(lead, wordings[l.Offered%len(wordings)]), false
+	l.Offered++
+	return move
+}
+
+// choose takes a way out, which a learner may ask for at any time.
+func (l *Lesson) choose(intent intent) (Move, bool) {
+	move := Move{Verdict: solve.Talk}
+	switch intent {
+	case wantsEasier:
+		if move.Easier = l.easier(); move.Easier == "" {
+			move.Reply = "I have no easier problem of this kind. You could set this one aside, or ask your teacher."
+			break
+		}
+		l.Status = SetAside
+		move.Reply = "Good idea. I've made you an easier problem. This one will wait here until you want it."
+	case wantsBreak:
+		l.Status = SetAside
+		move.Reply = "All right, it's set aside, with your working kept. Write a line here whenever you want to carry on."
+	case wantsTeacher:
+		l.HelpRequested = true
+		move.Reply = "Asking is a good move. Show this page to your teacher, or to someone at home: it has everything you've tried. " +
+			"You can carry on here while you wait."
+	default:
+		return move, false
+	}
+	return move, true
+}
+
+func (l *Lesson) easier() string {
+	if l.problem == nil {
+		return practice.EasierStory(l.random)
+	}
+	guard := l.Guard()
+	for easier := range practice.Easier(l.problem, l.step().Skill(), l.random) {
+		if text := easier.Statement(); !guard.Check(text).Blocked {
+			return text
+		}
+	}
+	return ""
+}

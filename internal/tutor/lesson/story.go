@@ -1,0 +1,148 @@
+package lesson
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"meno/internal/maths/algebra"
+	"meno/internal/maths/expr"
+	"meno/internal/maths/solve"
+)
+
+// Story is the coaching of a word problem. The engine cannot read the story,
+// so the learner sets it up and only the calculations are checked.
+type Story struct {
+	Stage string `json:"stage"`
+	// Calculation is the problem being worked now, if there is one.
+	Calculation string `json:"calculation,omitempty"`
+	// Result is what the last finished calculation came to, as typed maths.
+	Result string `json:"result,omitempty"`
+}
+
+// coach plays a turn of a word problem.
+func (l *Lesson) coach(text string) Move {
+	intent := intentOf(text)
+	if intent == wantsRestart {
+		return l.enter(stageCalculation, Move{Verdict: solve.Talk}, "All right.")
+	}
+	if l.problem != nil {
+		return l.mark(withoutUnits(text))
+	}
+	spans := expr.Scan(withoutUnits(text), l.limits).Spans
+	if i := slices.IndexFunc(spans, func(s expr.Span) bool { return s.Err != nil }); i >= 0 {
+		return asking(Move{Verdict: solve.Unreadable}, say("I couldn't read that.", spans[i].Err.Sentence), stages[l.Story.Stage].question)
+	}
+	var calculations, numbers []*expr.Node
+	for _, s := range spans {
+		if s.Node.IsNumeral() {
+			numbers = append(numbers, s.Node)
+		} else if len(s.Node.Args) > 0 {
+			calculations = append(calculations, s.Node)
+		}
+	}
+	if len(calculations) > 0 {
+		return l.calculate(calculations)
+	}
+	return l.discuss(intent, numbers)
+}
+
+// calculate checks calculations in order, and stops at one that is unfinished or wrong.
+func (l *Lesson) calculate(calculations []*expr.Node) Move {
+	const mostAtOnce = 10
+	var move Move
+	for _, n := range calculations[:min(len(calculations), mostAtOnce)] {
+		start, worked := n, n.IsEquation() && (!n.HasKind(expr.Var) || len(n.Args) > 2)
+		if worked {
+			start = n.Args[max(0, slices.IndexFunc(n.Args, func(side *expr.Node) bool { return len(side.Args) > 0 && !side.IsNumeral() }))]
+		}
+		problem, err := solve.New(start, l.limits)
+		if err != nil || problem.Task == solve.Simplify {
+			return asking(Move{Verdict: solve.Unknown}, "I can't check that as a calculation.", stages[stageCalculation].again)
+		}
+		l.work(problem)
+		l.Story.Stage, l.Story.Calculation = stageCalculation, problem.Statement()
+		if !worked {
+			return asking(Move{Verdict: solve.Unknown}, "I can't tell whether that fits the story, but I can check the working.", l.step().Question())
+		}
+		if move = l.mark(maths(n)); l.problem != nil {
+			break
+		}
+	}
+	return move
+}
+
+// calculated ends one calculation. It is valid and no more, because it may not be the one the story needs.
+func (l *Lesson) calculated(move Move, result *expr.Node) Move {
+	move.Verdict, l.Story.Result = solve.Valid, result.String()
+	return l.enter(stageAnother, move, "That calculation is right: you got "+maths(result)+".")
+}
+
+func (l *Lesson) enter(stage string, move Move, lead string) Move {
+	l.problem, l.Working, l.Ladder = nil, Working{}, Ladder{}
+	l.Story.Stage, l.Story.Calculation = stage, ""
+	return asking(move, lead, stages[stage].question)
+}
+
+// discuss takes a message that holds no calculation.
+func (l *Lesson) discuss(intent intent, numbers []*expr.Node) Move {
+	talk, stage := Move{Verdict: solve.Talk}, l.Story.Stage
+	result, _ := expr.Parse(l.Story.Result, l.limits) // nil until a calculation is finished
+	restated := len(numbers) == 1 && result != nil && algebra.Same(numbers[0], result) == algebra.Yes
+	stranger := slices.IndexFunc(numbers, func(n *expr.Node) bool { return !l.inStory(n) })
+	switch {
+	case result != nil && (restated || len(numbers) == 0 && (intent == isDone || intent == agrees && stage == stageAnother)):
+		l.Status = Finished
+		talk.Reply = "Your calculations are right, and the last gave " + maths(result) + ". The set-up is unchecked: I can't tell " +
+			"whether they fit the story. Read the question once more, and see whether your result makes sense."
+		return talk
+	case len(numbers) == 0 && intent >= isLost && intent <= wantsAnswer:
+		lead, _ := l.reassure(intent)
+		return l.stuckOnStory(talk, lead)
+	case stage == stageNumbers && stranger >= 0:
+		return l.enter(stageCalculation, talk, "I can't see "+maths(numbers[stranger])+" in the story, so check where it comes from.")
+	case stranger >= 0 || len(numbers) > 0 && stage != stageGoal && stage != stageNumbers:
+		return asking(Move{Verdict: solve.Unknown}, "I can't mark a story's answer, only a calculation.", stages[stageCalculation].again)
+	case stage == stageGoal:
+		return l.enter(stageNumbers, talk, "Keep that in mind.")
+	case stage == stageNumbers && len(numbers) > 0:
+		return l.enter(stageCalculation, talk, "Yes, the story has those.")
+	case stage == stageAnother && intent == declines:
+		return l.enter(stageCalculation, talk, "Then let's carry on.")
+	default:
+		return asking(talk, "", stages[stage].again)
+	}
+}
+
+func (l *Lesson) stuckOnStory(move Move, lead string) Move {
+	stage := stages[l.Story.Stage]
+	if l.Stuck++; l.Stuck < patience {
+		return asking(move, lead, stage.again)
+	}
+	if l.Hint == len(stage.hints) {
+		return l.offer(move, lead)
+	}
+	l.Hint++
+	move.Hint = l.Hint
+	return asking(move, say(lead, stage.hints[l.Hint-1]), stage.question)
+}
+
+func (l *Lesson) inStory(number *expr.Node) bool {
+	text := strings.ToLower(l.text)
+	for word, value := range map[string]int64{"twice": 2, "double": 2, "half": 2, "pair": 2, "triple": 3, "dozen": 12} {
+		if number.Is(value) && strings.Contains(text, word) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(expr.Scan(l.text, l.limits).Spans, func(s expr.Span) bool {
+		return s.Err == nil && s.Node.Has(func(n *expr.Node) bool { return n.IsNumeral() && algebra.Same(n, number) == algebra.Yes })
+	})
+}
+
+var unitBeforeSign = regexp.MustCompile(`(\d) *\pL{2,}(?:[ /]\pL{2,}){0,2}( *[-+−×*÷/=] *[\d($£€]| x \d)`)
+
+// withoutUnits turns "12 apples - 5 apples = 7" into a calculation.
+func withoutUnits(text string) string {
+	// A match takes the next number's first digit, so every other one needs a second pass.
+	return unitBeforeSign.ReplaceAllString(unitBeforeSign.ReplaceAllString(text, "$1$2"), "$1$2")
+}

@@ -1,0 +1,127 @@
+package tutor
+
+import (
+	"context"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"meno/internal/maths/expr"
+	"meno/internal/platform/db"
+	"meno/internal/platform/op"
+	"meno/internal/tutor/lesson"
+)
+
+type problemText struct {
+	Text string `json:"text" limit:"message" doc:"The problem, in plain text, Unicode or $LaTeX$." example:"Solve 2x + 5 = 13"`
+}
+
+type problemID struct {
+	ID string `path:"id" doc:"The problem's id."`
+}
+
+type problemPage struct {
+	Cursor string `query:"cursor" doc:"The next_cursor of the page before."`
+	Limit  int    `query:"limit" default:"30" minimum:"1" maximum:"100"`
+}
+
+type draft struct {
+	Text string `json:"text" limit:"message" doc:"What has been typed so far." example:"3/4 + x^2"`
+}
+
+func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemText) (Problem, error) {
+	p, opening, err := t.open(caller.ID, in.Text)
+	if err != nil {
+		return Problem{}, err
+	}
+	if err := t.store.Write(ctx, func(tx *db.Tx) error { return insertProblem(ctx, tx, p, opening) }); err != nil {
+		return Problem{}, err
+	}
+	return t.showProblem(p, []message{opening}), nil
+}
+
+// open makes a problem and the tutor's first message, and stores neither.
+func (t *Tutor) open(owner, text string) (problem, message, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return problem{}, message{}, op.Errorf(op.Invalid, "Type a problem first.")
+	}
+	l, opening, err := lesson.Start(text, t.limits)
+	if err != nil {
+		return problem{}, message{}, op.Errorf(op.Invalid, "%v", err)
+	}
+	now := t.now()
+	p := problem{id: db.NewID(), owner: owner, text: text, task: l.Task(), state: l.State, version: 1, createdAt: now, updatedAt: now}
+	return p, message{seq: p.version, role: roleTutor, text: opening, createdAt: now}, nil
+}
+
+func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {
+	p, err := t.store.problem(ctx, caller.ID, in.ID)
+	if err != nil {
+		return Problem{}, err
+	}
+	messages, err := t.store.messages(ctx, p, 0)
+	if err != nil {
+		return Problem{}, err
+	}
+	return t.showProblem(p, messages), nil
+}
+
+func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPage) (ProblemList, error) {
+	from, err := parseCursor(in.Cursor)
+	if err != nil {
+		return ProblemList{}, err
+	}
+	problems, err := t.store.problemsBefore(ctx, caller.ID, from, in.Limit+1)
+	if err != nil {
+		return ProblemList{}, err
+	}
+	var list ProblemList
+	if len(problems) > in.Limit {
+		problems = problems[:in.Limit]
+		list.NextCursor = cursor{problems[in.Limit-1].updatedAt, problems[in.Limit-1].id}.String()
+	}
+	for _, p := range problems {
+		list.Problems = append(list.Problems, ProblemSummary{
+			ID: p.id, Text: p.text, Parts: t.parts(p.text), Status: string(p.state.Status), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
+		})
+	}
+	return list, nil
+}
+
+func (t *Tutor) deleteProblem(ctx context.Context, caller op.Caller, in problemID) (op.None, error) {
+	return op.None{}, t.store.deleteProblem(ctx, caller.ID, in.ID)
+}
+
+func (t *Tutor) readMaths(_ context.Context, _ op.Caller, in draft) (Preview, error) {
+	preview := Preview{Parts: t.parts(in.Text)}
+	for _, s := range expr.Scan(in.Text, t.limits).Spans {
+		if s.Err != nil {
+			preview.Note = s.Err.Sentence
+			break
+		}
+	}
+	return preview, nil
+}
+
+// cursor is a place in a list that is ordered by time and then id.
+type cursor struct {
+	at time.Time
+	id string
+}
+
+func (c cursor) String() string {
+	return strconv.FormatInt(c.at.UnixMicro(), 10) + "." + c.id
+}
+
+func parseCursor(text string) (cursor, error) {
+	if text == "" {
+		return cursor{at: time.UnixMicro(math.MaxInt64)}, nil
+	}
+	digits, id, _ := strings.Cut(text, ".")
+	micros, err := strconv.ParseInt(digits, 10, 64)
+	if err != nil || micros < 0 {
+		return cursor{}, op.Errorf(op.Invalid, "That cursor didn't come from a list of problems. Start again from the first page.")
+	}
+	return cursor{time.UnixMicro(micros), id}, nil
+}

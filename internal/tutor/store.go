@@ -1,0 +1,175 @@
+package tutor
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"meno/internal/platform/db"
+	"meno/internal/platform/op"
+	"meno/internal/tutor/lesson"
+)
+
+var (
+	errNoProblem = op.Errorf(op.NotFound, "That problem isn't here. It may have been deleted.")
+	errRaced     = op.Errorf(op.Conflict, "Another message for this problem arrived first. Look at the tutor's latest question, then send yours again.")
+)
+
+// problem is a row of problems.
+type problem struct {
+	id, owner, text, task string
+	state                 lesson.State
+	version               int
+	createdAt, updatedAt  time.Time
+}
+
+// message is a row of messages, less what was held back.
+type message struct {
+	seq              int
+	role, text       string
+	createdAt        time.Time
+	verdict, mistake string
+	progress         bool
+	hintLevel        int
+	easierID, model  string
+}
+
+const (
+	roleLearner = "learner"
+	roleTutor   = "tutor"
+)
+
+// store holds the SQL. Every statement names the owner, or follows one that did in its transaction.
+type store struct{ *db.DB }
+
+const problemColumns = `id, account_id, text, task, state, version, created_at, updated_at`
+
+func scanProblem(row db.Row) (problem, error) {
+	var p problem
+	var state string
+	if err := row.Scan(&p.id, &p.owner, &p.text, &p.task, &state, &p.version, &p.createdAt, &p.updatedAt); err != nil {
+		return p, err
+	}
+	return p, json.Unmarshal([]byte(state), &p.state)
+}
+
+func (s store) problem(ctx context.Context, owner, id string) (problem, error) {
+	p, err := scanProblem(s.Row(ctx, `SELECT `+problemColumns+` FROM problems WHERE id = $1 AND account_id = $2`, id, owner))
+	if errors.Is(err, db.ErrNoRows) {
+		return p, errNoProblem
+	}
+	if err != nil {
+		return p, fmt.Errorf("read a problem: %w", err)
+	}
+	return p, nil
+}
+
+// problemsBefore lists problems by their last activity, from just before the cursor.
+func (s store) problemsBefore(ctx context.Context, owner string, from cursor, limit int) ([]problem, error) {
+	problems, err := db.All(ctx, s, scanProblem, `
+		SELECT `+problemColumns+` FROM problems
+		WHERE account_id = $1 AND (updated_at, id) < ($2, $3)
+		ORDER BY updated_at DESC, id DESC LIMIT $4`,
+		owner, from.at, from.id, limit)
+	if err != nil {
+		return nil, fmt.Errorf("list problems: %w", err)
+	}
+	return problems, nil
+}
+
+// messages reads those of p's messages that come after a seq, as far as the version that p was read at.
+func (s store) messages(ctx context.Context, p problem, after int) ([]message, error) {
+	messages, err := db.All(ctx, s, func(row db.Row) (m message, err error) {
+		err = row.Scan(&m.seq, &m.role, &m.text, &m.createdAt, &m.verdict, &m.progress, &m.hintLevel, &m.easierID, &m.model)
+		return m, err
+	}, `
+		SELECT m.seq, m.role, m.text, m.created_at, m.verdict, m.progress, m.hint_level, m.easier_id, m.model
+		FROM messages m JOIN problems p ON p.id = m.problem_id
+		WHERE p.id = $1 AND p.account_id = $2 AND m.seq > $3 AND m.seq <= $4 ORDER BY m.seq`,
+		p.id, p.owner, after, p.version)
+	if err != nil {
+		return nil, fmt.Errorf("read messages: %w", err)
+	}
+	return messages, nil
+}
+
+func insertProblem(ctx context.Context, tx *db.Tx, p problem, opening message) error {
+	state, err := json.Marshal(p.state)
+	if err != nil {
+		return fmt.Errorf("encode a lesson: %w", err)
+	}
+	_, err = tx.Exec(ctx, `INSERT INTO problems (`+problemColumns+`, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		p.id, p.owner, p.text, p.task, string(state), p.version, p.createdAt, p.updatedAt, string(p.state.Status))
+	if err != nil {
+		return fmt.Errorf("store a problem: %w", err)
+	}
+	return insertMessage(ctx, tx, p.id, opening)
+}
+
+// advanceProblem stores p and its new messages, unless another turn has been stored since p was read.
+func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message) error {
+	state, err := json.Marshal(p.state)
+	if err != nil {
+		return fmt.Errorf("encode a lesson: %w", err)
+	}
+	var helpRequested time.Time
+	if p.state.HelpRequested {
+		helpRequested = p.updatedAt
+	}
+	changed, err := tx.Exec(ctx, `
+		UPDATE problems SET state = $4, status = $5, version = $6, updated_at = $7, help_requested_at = COALESCE(help_requested_at, $8)
+		WHERE id = $1 AND account_id = $2 AND version = $3`,
+		p.id, p.owner, p.version-len(added), string(state), string(p.state.Status), p.version, p.updatedAt, helpRequested)
+	if err != nil {
+		return fmt.Errorf("store a turn: %w", err)
+	}
+	if changed == 0 {
+		return errRaced
+	}
+	for _, m := range added {
+		if err := insertMessage(ctx, tx, p.id, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func insertMessage(ctx context.Context, tx *db.Tx, problemID string, m message) error {
+	_, err := tx.Exec(ctx, `
+		INSERT INTO messages (problem_id, seq, role, text, created_at, verdict, progress, mistake, hint_level, easier_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		problemID, m.seq, m.role, m.text, m.createdAt, m.verdict, m.progress, m.mistake, m.hintLevel, m.easierID)
+	if err != nil {
+		return fmt.Errorf("store a message: %w", err)
+	}
+	return nil
+}
+
+// reword replaces p's last message, and reports whether it did. It does not if
+// the learner has answered that message meanwhile.
+func (s store) reword(ctx context.Context, p problem, reply message, held heldReply) (bool, error) {
+	changed, err := s.Exec(ctx, `
+		UPDATE messages SET text = $4, model = $5, held_text = $6, held_reason = $7
+		WHERE problem_id = $1 AND seq = $3
+		AND EXISTS (SELECT 1 FROM problems WHERE id = $1 AND account_id = $2 AND version = $3)`,
+		p.id, p.owner, reply.seq, reply.text, reply.model, held.text, held.reason)
+	if err != nil {
+		return false, fmt.Errorf("store a model's wording: %w", err)
+	}
+	return changed == 1, nil
+}
+
+func (s store) deleteProblem(ctx context.Context, owner, id string) error {
+	return s.Write(ctx, func(tx *db.Tx) error {
+		changed, err := tx.Exec(ctx, `DELETE FROM problems WHERE id = $1 AND account_id = $2`, id, owner)
+		if err != nil {
+			return fmt.Errorf("delete a problem: %w", err)
+		}
+		if changed == 0 {
+			return errNoProblem
+		}
+		return op.Forget(ctx, tx, owner, id)
+	})
+}

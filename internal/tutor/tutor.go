@@ -1,0 +1,54 @@
+// Package tutor owns problems and their turns. The policy in package lesson
+// decides each turn; this package stores it, has a model word it, and serves it.
+package tutor
+
+import (
+	"embed"
+	"log/slog"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"meno/internal/maths/expr"
+	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
+)
+
+// Migrations creates this package's tables.
+//
+//go:embed migrations/*.sql
+var Migrations embed.FS
+
+// Options are what a Tutor is made from.
+type Options struct {
+	DB      *db.DB
+	Model   *llm.Client
+	Limits  expr.Limits
+	Now     func() time.Time
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+// Tutor leads learners through problems.
+type Tutor struct {
+	store    store
+	model    *llm.Client
+	limits   expr.Limits
+	now      func() time.Time
+	log      *slog.Logger
+	verdicts *prometheus.CounterVec
+	wordings *prometheus.CounterVec
+}
+
+// New makes a Tutor.
+func New(o Options) *Tutor {
+	counter := func(name, help, label string) *prometheus.CounterVec {
+		return promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+	}
+	return &Tutor{
+		store: store{o.DB}, model: o.Model, limits: o.Limits, now: o.Now, log: o.Log,
+		verdicts: counter("meno_turns_total", "Tutoring turns, by verdict.", "verdict"),
+		wordings: counter("meno_wordings_total", "Replies asked of a model, by what became of them.", "outcome"),
+	}
+}

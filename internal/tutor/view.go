@@ -1,0 +1,136 @@
+package tutor
+
+import (
+	"time"
+
+	"meno/internal/maths/expr"
+	"meno/internal/tutor/lesson"
+)
+
+// These types are all that a learner is ever sent. None has a place for an answer.
+
+// Part is a stretch of a text, ready to be shown.
+type Part struct {
+	Kind string `json:"kind" enum:"text,maths"`
+	Text string `json:"text" doc:"Plain text, or LaTeX for maths. Never HTML or Markdown."`
+}
+
+// Message is one thing said about a problem.
+type Message struct {
+	Seq       int       `json:"seq"`
+	Role      string    `json:"role" enum:"learner,tutor"`
+	Text      string    `json:"text" doc:"As the learner typed it, or the tutor's plain text with $LaTeX$."`
+	Parts     []Part    `json:"parts"`
+	CreatedAt time.Time `json:"created_at"`
+	Verdict   string    `json:"verdict,omitempty" enum:"correct,valid,wrong,unreadable,unknown,talk" doc:"The engine's mark on a learner's message."`
+	Progress  bool      `json:"progress,omitempty" doc:"The message came nearer the answer than any before."`
+	HintLevel int       `json:"hint_level,omitempty" doc:"The hint in a tutor's message: 1 a nudge, 2 the method, 3 a worked example, 4 a step done."`
+	Source    string    `json:"source,omitempty" enum:"engine,model" doc:"Who worded a tutor's message."`
+	EasierID  string    `json:"easier_id,omitempty" doc:"The easier problem that this message opened."`
+}
+
+// Standing is where a learner has got to.
+type Standing struct {
+	Status        string         `json:"status" enum:"open,solved,finished,set_aside,unsupported" doc:"A finished word problem has had only its calculations checked. Any turn reopens one that is set aside."`
+	HintLevel     int            `json:"hint_level" doc:"The strongest hint given on the current step, or 0 for none."`
+	Streak        int            `json:"streak" doc:"Steps forward since the last wrong one."`
+	Line          string         `json:"line,omitempty" doc:"The latest valid line, as LaTeX."`
+	Unchecked     bool           `json:"unchecked" doc:"A word problem, whose set-up the engine cannot check."`
+	HelpRequested bool           `json:"help_requested" doc:"The learner chose to ask their teacher."`
+	Offers        []lesson.Offer `json:"offers"`
+}
+
+// Problem is a problem and its conversation.
+type Problem struct {
+	ID        string    `json:"id"`
+	Text      string    `json:"text"`
+	Parts     []Part    `json:"parts"`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+	Standing
+	Messages []Message `json:"messages"`
+}
+
+// ProblemSummary is a problem in a list.
+type ProblemSummary struct {
+	ID        string    `json:"id"`
+	Text      string    `json:"text"`
+	Parts     []Part    `json:"parts"`
+	Status    string    `json:"status" enum:"open,solved,finished,set_aside,unsupported"`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// ProblemList is a page of problems, the latest worked on first.
+type ProblemList struct {
+	Problems   []ProblemSummary `json:"problems"`
+	NextCursor string           `json:"next_cursor,omitempty" doc:"Pass this as cursor for the next page. It is absent on the last."`
+}
+
+// Marked is a turn as soon as it has been judged and stored.
+type Marked struct {
+	Verdict string  `json:"verdict" enum:"correct,valid,wrong,unreadable,unknown,talk"`
+	Message Message `json:"message"`
+	Standing
+}
+
+// Turn is a learner's message and the tutor's reply.
+type Turn struct {
+	Verdict string `json:"verdict" enum:"correct,valid,wrong,unreadable,unknown,talk"`
+	Reply   string `json:"reply" doc:"Plain text with $LaTeX$."`
+	Standing
+	Messages []Message `json:"messages" doc:"The learner's message and the reply."`
+}
+
+// Preview is how the engine reads a text.
+type Preview struct {
+	Parts []Part `json:"parts"`
+	Note  string `json:"note,omitempty" doc:"Why some of the maths cannot be read yet."`
+}
+
+func (t *Tutor) parts(text string) []Part {
+	pieces := expr.Typeset(text, t.limits)
+	parts := make([]Part, len(pieces))
+	for i, piece := range pieces {
+		parts[i] = Part{Kind: "text", Text: piece.Text}
+		if piece.Maths {
+			parts[i].Kind = "maths"
+		}
+	}
+	return parts
+}
+
+func (t *Tutor) showMessage(m message) Message {
+	shown := Message{
+		Seq: m.seq, Role: m.role, Text: m.text, Parts: t.parts(m.text), CreatedAt: m.createdAt,
+		Verdict: m.verdict, Progress: m.progress, HintLevel: m.hintLevel, EasierID: m.easierID,
+	}
+	if m.model != "" {
+		shown.Source = "model"
+	} else if m.role == roleTutor {
+		shown.Source = "engine"
+	}
+	return shown
+}
+
+func (t *Tutor) showStanding(s lesson.State) Standing {
+	shown := Standing{
+		Status: string(s.Status), HintLevel: s.Hint, Streak: s.Streak,
+		Unchecked: s.Story != nil, HelpRequested: s.HelpRequested, Offers: s.Offers(),
+	}
+	if line := s.Line(t.limits); line != nil {
+		shown.Line = line.LaTeX()
+	}
+	return shown
+}
+
+func (t *Tutor) showProblem(p problem, messages []message) Problem {
+	shown := Problem{
+		ID: p.id, Text: p.text, Parts: t.parts(p.text), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
+		Standing: t.showStanding(p.state),
+	}
+	for _, m := range messages {
+		shown.Messages = append(shown.Messages, t.showMessage(m))
+	}
+	return shown
+}
