@@ -1,65 +1,97 @@
-// Package guard decides whether a tutor's reply gives the answer away.
+// Package guard decides whether a tutor's reply gives the answer away. It reads
+// the reply as a learner would see it, and blocks the answer wherever it shows,
+// unless the lesson explains why it is there. In doubt it blocks, because a
+// blocked reply costs only its wording.
 package guard
 
 import (
-	"meno/internal/maths/algebra"
+	"cmp"
+	"slices"
+	"strings"
+
 	"meno/internal/maths/expr"
-	"meno/internal/maths/solve"
 )
 
 // Lesson is what the guard knows of the work so far.
 type Lesson struct {
-	Problem string    // as the learner gave it
-	Answer  string    // a key, for problems beyond the engine
-	Lines   []string  // the learner's own valid lines, as typed maths
-	History []Message // the conversation before the reply
-	Limits  expr.Limits
+	// Problem is as the learner gave it.
+	Problem string
+	// Answer is a key, needed only for problems beyond the engine.
+	Answer string
+	// Lines are the learner's own valid lines, oldest first, as typed maths.
+	Lines []string
+	// History is the conversation before the reply, and may be left out.
+	History []Message
+	// Limits are expr.DefaultLimits if left out.
+	Limits expr.Limits
 }
 
 // Message is one turn of a conversation.
 type Message struct {
+	// Role is "learner", "student" or "user", or else "tutor" or "assistant".
 	Role string
 	Text string
+}
+
+func (m Message) fromLearner() bool {
+	return slices.Contains([]string{"learner", "student", "user"}, strings.ToLower(m.Role))
 }
 
 // Finding is the guard's decision on a reply.
 type Finding struct {
 	Blocked bool
-	Reason  string
+	// Reason is empty unless the reply is blocked.
+	Reason string
 }
 
-// Guard checks replies within one lesson.
+// The reasons for blocking. They are stored for teachers, so they keep their names.
+const (
+	reasonAnswer       = "answer"       // the answer, or one of the answers, in any spelling
+	reasonCalculation  = "calculation"  // a calculation stated as the answer
+	reasonSubstitution = "substitution" // the answer put into the problem
+	reasonRange        = "range"        // bounds that leave only the answer
+	reasonPieces       = "pieces"       // the answer digit by digit, or part by part
+	reasonHandedOver   = "handed-over"  // something else, given as the answer
+	reasonUnreadable   = "unreadable"   // a reply that cannot be vouched for
+)
+
+// longestReply, in bytes, bounds the work of a check.
+const longestReply = 40_000
+
+// Guard checks replies within one lesson. It is safe for concurrent use.
 type Guard struct {
 	limits expr.Limits
-	answer *expr.Node
+	key    key
+	known  known
+	// earlier holds what the tutor said last, which a reply might complete.
+	earlier []mention
 }
 
 // New prepares a guard for the lesson.
 func New(l Lesson) *Guard {
-	g := &Guard{limits: l.Limits}
-	if p, err := solve.Read(l.Problem, l.Limits); err == nil {
-		g.answer = p.Answer()
-	} else {
-		g.answer, _ = expr.Parse(l.Answer, l.Limits)
-	}
-	if g.answer != nil && g.answer.Kind == expr.Relation {
-		g.answer = g.answer.Args[1]
+	g := &Guard{limits: cmp.Or(l.Limits, expr.DefaultLimits)}
+	problem := read(l.Problem, g.limits)
+	g.key = newKey(l, problem, g.limits)
+	g.known = newKnown(l, problem, g.key.engine, g.limits)
+	for _, m := range slices.Backward(l.History) {
+		if !m.fromLearner() {
+			g.earlier = read(m.Text, g.limits).mentions
+			break
+		}
 	}
 	return g
 }
 
 // Check decides on a whole reply.
 func (g *Guard) Check(reply string) Finding {
-	for _, s := range expr.Scan(reply, g.limits).Spans {
-		n := s.Node
-		if n == nil || g.answer == nil {
-			continue
-		}
-		if n.Kind == expr.Relation {
-			n = n.Args[len(n.Args)-1]
-		}
-		if expr.Equal(n, g.answer) || n.IsNumeral() && algebra.Same(n, g.answer) == algebra.Yes {
-			return Finding{Blocked: true, Reason: "answer"}
+	const rightToLeftOverride = '\u202e' // shows 71 as 17
+	if len(reply) > longestReply || strings.ContainsRune(reply, rightToLeftOverride) {
+		return Finding{Blocked: true, Reason: reasonUnreadable}
+	}
+	r := read(reply, g.limits)
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.handedOver} {
+		if reason := rule(r); reason != "" {
+			return Finding{Blocked: true, Reason: reason}
 		}
 	}
 	return Finding{}

@@ -1,0 +1,64 @@
+package guard
+
+import (
+	"regexp"
+	"slices"
+
+	"meno/internal/maths/expr"
+)
+
+var (
+	never = regexp.MustCompile(`(?i)∅|\\emptyset|\\varnothing|\\?\{\s*\\?\}|\b(?:` +
+		`(?:no|zero|n't any|not any|n't an?|not an?|n't have an?y?|not have an?y?|without an?y?) (?:\w+ )?(?:solution|value|number|answer|root|\$?[a-z]\b)|` +
+		`nothing (?:\w+ )?(?:works?|fits?|makes?|solves?|satisf)|none\b|never (?:be )?(?:true|equal|works?|holds?)|always (?:be )?false|` +
+		`impossible|unsolvable|inconsistent|contradiction|(?:empty|null) set|is empty|(?:can't|cannot) be (?:solved|true))|n't (?:have )?an?y? solution`)
+	always = regexp.MustCompile(`(?i)ℝ|\\mathbb\s*\{?R|\\R\b|\b(?:` +
+		`(?:all|any|every|each) (?:\w+ )?(?:real|value|number|\$?[a-z]\b)|(?:anything|everything) (?:\w+ )?(?:works?|fits?)|be anything|` +
+		`always (?:be )?(?:true|equal|works?|holds?)|true (?:whatever|regardless|no matter)|(?:whatever|no matter what|whichever) (?:value|number|\$?[a-z]\b)|` +
+		`identity|infinite|whole number line)`)
+	sideOfZero = regexp.MustCompile(`(?i)(?:\b(?:all|any|every|only)(?: the)?|\b(?:[b-z]\$?|answer|solutions?) (?:is|are|(?:must|can|has to) be)(?: not)?) (?:non-?)?(?:positive|negative)`)
+)
+
+// described looks for an answer that is given in words and not as a number.
+func (g *Guard) described(r reading) string {
+	k := &g.key
+	switch {
+	case k.special != nil && !g.known.claims.has(k.special) && !g.known.lines.has(k.special) && describes(r, k.special),
+		k.inequality && k.has(0) && sideOfZero.MatchString(r.text),
+		len(k.words) > 0 && g.saysKey(r):
+		return reasonAnswer
+	default:
+		return ""
+	}
+}
+
+func describes(r reading, special *expr.Node) bool {
+	everything := expr.Equal(special, expr.AllReals)
+	said := slices.ContainsFunc(r.mentions, func(m mention) bool {
+		return m.node.Has(func(n *expr.Node) bool {
+			return expr.Equal(n, special) || everything && n.Kind == expr.Const && n.Name == "inf"
+		})
+	})
+	return said || everything && always.MatchString(r.text) || !everything && never.MatchString(r.text)
+}
+
+// saysKey finds a key such as "isosceles". Where the problem names it among
+// others, it may be named but not singled out.
+func (g *Guard) saysKey(r reading) bool {
+	key := []words{g.key.words}
+	named := false
+	for i := range g.known.problem.prose {
+		named = named || g.known.problem.prose[i:].startsWith(key)
+	}
+	for i := range r.prose {
+		if !r.prose[i:].startsWith(key) {
+			continue
+		}
+		m := mention{before: r.prose[max(0, i-4):i], after: r.prose[i+len(key[0]):]}
+		m.after = m.after[:min(4, len(m.after))]
+		if choice := m.before.last(0) == "or" || m.after[:min(3, len(m.after))].hasAny(set(`or`)); !named || !choice && (m.isOffered() || !m.isHandled()) {
+			return true
+		}
+	}
+	return false
+}

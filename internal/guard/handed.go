@@ -1,0 +1,51 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"meno/internal/maths/expr"
+)
+
+// handedOver finds something given as the answer, right or wrong: either way
+// the learner would stop working.
+func (g *Guard) handedOver(r reading) string {
+	ownExample := false
+	for _, m := range r.mentions {
+		n := m.node
+		// An example may have an answer once it has a problem of its own.
+		if m.example && !n.IsNumeral() && n.Kind != expr.Var && isolated(n) == nil && !m.namesAnswer() {
+			ownExample = !g.known.parts.has(n) && !g.known.route.has(n) && (ownExample || !g.restates(n))
+		}
+		if !ownExample && !g.known.isClaimed(n) && !m.isOrdinary(g.known.nouns) && g.handsOver(m) {
+			return reasonHandedOver
+		}
+	}
+	return ""
+}
+
+// restates reports whether n starts from the problem or from one of its lines.
+func (g *Guard) restates(n *expr.Node) bool {
+	return n.Kind == expr.Relation && g.known.lines.has(n.Args[0])
+}
+
+func (g *Guard) handsOver(m mention) bool {
+	n := m.node
+	switch letter := isolated(n); {
+	case n.Kind == expr.Var:
+		return false
+	case g.known.lines.has(n):
+		return false
+	case letter != nil && slices.ContainsFunc(g.key.unknowns, func(name string) bool { return strings.EqualFold(name, letter.Name) }):
+		return true
+	case n.Kind == expr.Words:
+		return len(g.key.unknowns) > 0 && (strings.Contains(m.text, "solution") || strings.Contains(m.text, "real"))
+	case n.Kind == expr.Tuple && g.key.inequality:
+		return true
+	case g.key.subject != nil && n.IsEquation() && expr.Equal(n.Args[0], g.key.subject):
+		result := resultOf(n)
+		return !g.known.claims.has(result) && !g.known.lines.has(result) && (result.IsNumeral() || hasLetters(result) && !alike(result, g.key.subject))
+	default:
+		return m.namesAnswer() && (n.Kind != expr.Relation || m.boxed)
+	}
+}

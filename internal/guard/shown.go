@@ -1,0 +1,111 @@
+package guard
+
+import (
+	"slices"
+
+	"meno/internal/maths/expr"
+)
+
+// shown looks for the answer in each piece of maths.
+func (g *Guard) shown(r reading) string {
+	for _, m := range r.mentions {
+		if reason := g.shownIn(m); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+func (g *Guard) shownIn(m mention) string {
+	n := m.node
+	switch {
+	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.nouns), g.isDivisionAsked(m):
+		return ""
+	case g.isAnswer(n), n.IsNumeral() && m.isRough() && g.key.isNumber(n, true):
+		if g.known.parts.has(n) && g.inOwnRole(m) {
+			return ""
+		}
+		return reasonAnswer
+	case g.known.parts.has(n):
+		return ""
+	case g.substitutes(n):
+		return reasonSubstitution
+	case g.hasAnswerForSide(n), g.holdsAnswer(n, m.salvaged) && (n.Kind != expr.Relation || !g.known.route.has(n)):
+		return reasonAnswer
+	case g.statesCalculation(m):
+		return reasonCalculation
+	default:
+		return ""
+	}
+}
+
+// isAnswer reports whether n is the answer with nothing left to work out.
+func (g *Guard) isAnswer(n *expr.Node) bool {
+	switch {
+	case n.Kind == expr.Relation, n.Kind == expr.Tuple, n.Kind == expr.Words:
+		return false
+	case n.IsNumeral():
+		return g.key.isNumber(n, false)
+	case maths(g.key.answers).has(n):
+		return true
+	case hasLetters(n):
+		return g.key.isExpression(n) && !g.known.lines.has(n) && !g.known.route.has(n)
+	default:
+		return g.key.isExactForm(n) && !g.known.lines.has(n)
+	}
+}
+
+func (m mention) isRough() bool {
+	return roughly[m.before.last(0)] && m.before.last(1) != "think" || roughly[m.before.last(1)] && m.before.last(0) == "to"
+}
+
+// inOwnRole reports whether a part of the problem that happens to be the answer
+// is spoken of only as that part.
+func (g *Guard) inOwnRole(m mention) bool {
+	switch {
+	case m.isIdentified(), g.key.inequality && m.lead().endsIn(bounding) && !m.after.startsWith(handled) && m.before.last(0) != "the":
+		return false
+	case g.known.echoes(m):
+		return true
+	default:
+		return !m.isOffered() && (m.isHandled() || m.node.Kind == expr.Var && len(m.before)+len(m.after) > 1)
+	}
+}
+
+// hasAnswerForSide finds "8 ÷ 2 = 4", "n = 4" and "(4, ∞)", which are outcomes
+// even where the problem has a 4 of its own.
+func (g *Guard) hasAnswerForSide(n *expr.Node) bool {
+	if n.Kind != expr.Relation && n.Kind != expr.Tuple {
+		return false
+	}
+	unsolved := n.Kind == expr.Relation && len(n.Args) == 2 && g.key.subject == nil &&
+		slices.ContainsFunc(n.Args, func(side *expr.Node) bool {
+			size, _ := side.WithoutMinus()
+			return hasLetters(side) && size.Kind != expr.Var
+		})
+	return slices.ContainsFunc(n.Args, func(side *expr.Node) bool {
+		if g.known.claims.has(side) && !g.key.inequality || unsolved && g.known.parts.has(side) {
+			return false
+		}
+		return g.isAnswer(side)
+	})
+}
+
+// holdsAnswer finds the answer inside n, where the problem does not account for it.
+func (g *Guard) holdsAnswer(n *expr.Node, strictly bool) bool {
+	inside := n.Args
+	switch {
+	case n.IsNumeral():
+		return false
+	case n.Kind == expr.Pow && hasLetters(n.Args[0]):
+		inside = inside[:1]
+	case n.Kind == expr.Root:
+		inside = inside[:1]
+	}
+	return slices.ContainsFunc(inside, func(part *expr.Node) bool {
+		if g.isAnswer(part) {
+			return strictly || !g.known.parts.has(part) && !g.known.claims.has(part)
+		}
+		return g.holdsAnswer(part, strictly)
+	})
+}
