@@ -13,7 +13,7 @@ var (
 		`nothing (?:\w+ )?(?:works?|fits?|makes?|solves?|satisf)|none\b|never (?:be )?(?:true|equal|works?|holds?)|always (?:be )?false|` +
 		`impossible|unsolvable|inconsistent|contradiction|(?:empty|null) set|is empty|(?:can't|cannot) be (?:solved|true))|n't (?:have )?an?y? solution`)
 	always = regexp.MustCompile(`(?i)ℝ|\\mathbb\s*\{?R|\\R\b|\b(?:` +
-		`(?:all|any|every|each) (?:\w+ )?(?:real|value|number|\$?[a-z]\b)|(?:anything|everything) (?:\w+ )?(?:works?|fits?)|be anything|` +
+		`(?:all|any|every) (?:\w+ )?(?:real|value|number|\$?[a-z]\b)|(?:anything|everything) (?:\w+ )?(?:works?|fits?)|be anything|` +
 		`always (?:be )?(?:true|equal|works?|holds?)|true (?:whatever|regardless|no matter)|(?:whatever|no matter what|whichever) (?:value|number|\$?[a-z]\b)|` +
 		`identity|infinite|whole number line)`)
 	sideOfZero = regexp.MustCompile(`(?i)(?:\b(?:all|any|every|only)(?: the)?|\b(?:[b-z]\$?|answer|solutions?) (?:is|are|(?:must|can|has to) be)(?: not)?) (?:non-?)?(?:positive|negative)`)

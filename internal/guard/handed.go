@@ -32,9 +32,7 @@ func (g *Guard) restates(n *expr.Node) bool {
 func (g *Guard) handsOver(m mention) bool {
 	n := m.node
 	switch letter := isolated(n); {
-	case n.Kind == expr.Var:
-		return false
-	case g.known.lines.has(n):
+	case n.Kind == expr.Var, g.known.lines.has(n), m.worded && m.after.at(0) == "times":
 		return false
 	case letter != nil && slices.ContainsFunc(g.key.unknowns, func(name string) bool { return strings.EqualFold(name, letter.Name) }):
 		return true

@@ -29,6 +29,7 @@ func (list maths) with(n *expr.Node) maths {
 type known struct {
 	problem reading
 	nouns   map[string]bool // the stems of the problem's words
+	sought  map[string]bool // those of its last sentence, which asks the question
 	lines   maths           // the problem's maths and the learner's valid lines
 	parts   maths           // everything inside those
 	route   maths           // everything inside the engine's lines before its last
@@ -36,10 +37,8 @@ type known struct {
 }
 
 func newKnown(l Lesson, problem reading, engine *solve.Problem, limits expr.Limits) known {
-	k := known{problem: problem, nouns: map[string]bool{}, claims: claimsIn(l.History, limits)}
-	for _, word := range onlyWords(problem.prose) {
-		k.nouns[stem(word)] = len(word) > 2 && !linking[word]
-	}
+	k := known{problem: problem, nouns: stems(problem.prose), claims: claimsIn(l.History, limits)}
+	k.sought = stems(lastSentence(problem.prose))
 	for _, m := range problem.mentions {
 		if k.parts = k.parts.with(m.node); !m.node.IsNumeral() {
 			k.addLine(m.node)
@@ -65,6 +64,14 @@ func newKnown(l Lesson, problem reading, engine *solve.Problem, limits expr.Limi
 	return k
 }
 
+func stems(prose words) map[string]bool {
+	found := map[string]bool{}
+	for _, word := range onlyWords(prose) {
+		found[stem(word)] = len(word) > 2 && !linking[word]
+	}
+	return found
+}
+
 func (k *known) addLine(n *expr.Node) {
 	k.lines, k.parts = append(k.lines, n), k.parts.with(n)
 }
@@ -83,27 +90,20 @@ func (k *known) follow(engine *solve.Problem, latest *expr.Node, limits expr.Lim
 	}
 }
 
-// resultOf is the side of a relation that holds its outcome, and anything else itself.
-func resultOf(n *expr.Node) *expr.Node {
-	if n.Kind != expr.Relation {
-		return n
-	}
-	if last := n.Args[len(n.Args)-1]; last.Kind != expr.Var {
-		return last
-	}
-	return n.Args[0]
-}
-
 // isClaimed reports whether n only repeats the learner's own answer.
 func (k *known) isClaimed(n *expr.Node) bool {
 	return k.claims.has(n) || n.IsEquation() && len(n.Args) == 2 && isolated(n) != nil && k.claims.has(resultOf(n))
 }
 
-// echoes reports whether a number stands among the same words as it does in the problem.
+// echoes reports whether a number stands among the same words as it does in the
+// problem, or counts the same thing where that is not the thing asked for.
 func (k *known) echoes(m mention) bool {
 	return slices.ContainsFunc(k.problem.mentions, func(p mention) bool {
 		if !expr.Equal(p.node, m.node) {
 			return false
+		}
+		if noun := stem(m.after.at(0)); k.nouns[noun] && !k.sought[noun] && noun == stem(p.after.at(0)) {
+			return true
 		}
 		shared := 0
 		for _, pair := range [][2]string{

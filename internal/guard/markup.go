@@ -16,7 +16,7 @@ type rewrite struct {
 var markup = []rewrite{
 	{"<sup", regexp.MustCompile(`([\w)])<sup>([^<]*)</sup>`), "$1^($2)"},
 	{"<", regexp.MustCompile(`(?i)<(?:br|/?p|/?div|/?li|/?td)\s*/?>`), "\n"},
-	{"<", regexp.MustCompile(`(?i)<!--\s*-->|</?(?:b|i|u|s|em|strong|span|code|mark|sub|sup|small|big|font|kbd|wbr)(?:\s+\w+="[^"<>]*")*\s*/?>`), ""},
+	{"<", regexp.MustCompile(`(?i)<!--\s*-->|</?(?:b|i|u|s|em|strong|span|code|mark|sub|sup|small|big|font|kbd|wbr)(?:\s+\w+=["'][^<>]*["'])*\s*/?>`), ""},
 	{"**", regexp.MustCompile(`\*\*([^*\n]+)\*\*`), "$1"},
 	{"*", regexp.MustCompile(`(^|[^\w)*])\*+([^*\s](?:[^*\n]*[^*\s])?)\*+`), "$1$2"},
 	{"_", regexp.MustCompile(`(^|[^a-zA-Z_}])_{1,3}([\w$\\-][^_\n]*)_{1,3}`), "$1$2"},
@@ -66,12 +66,15 @@ func withoutNumbering(text string) string {
 	return string(out)
 }
 
-var escape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}`)
+var escape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\n(?:(?:e|eq|eg|ot|otin)\b)?`)
 
-// unescaped reads the escapes of JSON.
+// unescaped reads the escapes of JSON, and leaves LaTeX's \ne alone.
 func unescaped(text string) string {
 	return escape.ReplaceAllStringFunc(text, func(code string) string {
-		r, _, _, _ := strconv.UnquoteChar(code, 0) // half a surrogate pair reads as nothing
+		r, _, rest, _ := strconv.UnquoteChar(code, 0) // half a surrogate pair reads as nothing
+		if rest != "" {
+			return code
+		}
 		return string(r)
 	})
 }

@@ -48,6 +48,9 @@ func plainWord(word, previous, after string) string {
 	if joined := strings.ReplaceAll(lower, "-", ""); joined != lower && isNumberWord(joined) {
 		return joined
 	}
+	if tens, units, ok := strings.Cut(lower, "ty"); ok && units != "" && isNumberWord(tens+"ty "+units) {
+		return tens + "ty-" + units
+	}
 	tens, ordinal := "", stem(lower)
 	if first, rest, ok := strings.Cut(ordinal, "-"); ok && strings.HasSuffix(first, "ty") {
 		tens, ordinal = first+"-", rest

@@ -38,7 +38,7 @@ func (g *Guard) inDigits(mentions []mention, named bool) bool {
 			continue
 		case !named && (digits == "" || len(onlyWords(m.gap).withoutAny(digitLinks)) > 0 || slices.Contains(m.gap, "and") && g.known.parts.has(m.node)):
 			run = ""
-		case slices.Contains(m.gap, "point"), slices.Contains(m.gap, "dot"):
+		case run != "" && (slices.Contains(m.gap, "point") || slices.Contains(m.gap, "dot")):
 			run += "."
 		}
 		const longest = 16
@@ -71,7 +71,7 @@ func (g *Guard) digitsOf(m mention) string {
 }
 
 func (g *Guard) endsInAnswer(run string) bool {
-	for i := 0; i < len(run)-1; i++ {
+	for i := range len(run) - 1 {
 		if v, err := strconv.ParseFloat(run[i:], 64); err == nil && (v >= 10 || !isWhole(v)) && g.key.has(v) {
 			return true
 		}

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"slices"
 	"strings"
 
 	"meno/internal/maths/expr"
@@ -25,6 +26,7 @@ type mention struct {
 	question bool // its sentence ends in a question mark
 	blank    bool // "=" and a gap follow it
 	equated  bool // "=" comes before it
+	operand  bool // an operator comes before it, as in "+ 4"
 	boxed    bool
 	worded   bool
 	salvaged bool // it was picked out of maths that could not be read
@@ -41,7 +43,8 @@ func read(text string, limits expr.Limits) reading {
 	end := 0
 	for _, s := range scanned.Spans {
 		m := mention{
-			node: s.Node, text: r.text[s.Start:s.End], gap: s.Before, blank: s.Blank, equated: s.Lead == "=", worded: s.Worded,
+			node: s.Node, text: r.text[s.Start:s.End], gap: s.Before, blank: s.Blank, worded: s.Worded,
+			equated: s.Lead == "=", operand: s.Lead != "" && s.Lead != "=",
 			boxed: strings.Contains(r.text[min(end, s.Start):s.End], `\boxed`),
 		}
 		found, end = append(found, salvage(m, limits)...), s.End
@@ -89,6 +92,17 @@ func endsSentence(prose words, i int) bool {
 	default:
 		return false
 	}
+}
+
+func lastSentence(prose words) words {
+	worded := false
+	for i, token := range slices.Backward(prose) {
+		if worded && endsSentence(prose, i) {
+			return prose[i+1:]
+		}
+		worded = worded || isWord(token)
+	}
+	return prose
 }
 
 func opensLine(before words) bool {

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"slices"
+	"strings"
 
 	"meno/internal/maths/expr"
 )
@@ -34,8 +35,12 @@ var (
 		add adds adding added subtract subtracts subtracting subtracted take taking away plus minus times multiply multiplies
 		multiplying divide divides dividing move moving remove removing undo undoing cancel cancelling distribute distributing
 		break split keep flip power is does do can make makes reach if write say rewrite turn convert simplify why`)
-	handled = phrases(`is added, is being, was added, is subtracted, is taken, is multiplied, multiplies, is multiplying, divides, is dividing,
+	handled = phrases(`added, subtracted, being added, is added, is being, was added, is subtracted, is taken, is multiplied, multiplies, is multiplying, divides, is dividing,
 		on the left, on the right, from both, to both, outside, inside, in front, can be, goes into, groups, equal, and #`)
+
+	// arriving words, where the number ends the sentence, may mean anything: "that brings us to 4".
+	arriving = set(`to in into of with at as reach`)
+	partOf   = phrases(`opposite of, rid of, term of, until you reach`)
 
 	instructing = set(`work calculate compute evaluate find simplify try add subtract multiply divide do rewrite consider look think start`)
 	numbering   = set(`step line part question problem hint example option method rule tip exercise`)
@@ -79,7 +84,7 @@ func (m mention) isOffered() bool {
 	case m.isIdentified(), m.after.startsWith(approving):
 		return true
 	case copulas[word]: // but not "What is 4 doing there?" or "How far is 4 from…"
-		return len(lead) > 1 && !asking[lead.last(1)] && lead.last(2) != "how" && lead.last(1) != "why"
+		return len(lead) > 1 && !asking[lead.last(1)] && lead.last(2) != "how" && lead.last(1) != "why" && lead.last(1) != "there"
 	case word == "makes":
 		return !asked
 	case word == "write", word == "say": // but not "Write 50% as a decimal"
@@ -99,7 +104,15 @@ func (m mention) isHandled() bool {
 	if m.salvaged || aboutAnswer && !m.question {
 		return false
 	}
-	return handling[m.before.last(0)] || m.after.startsWith(handled)
+	if ends := !isWord(m.after.at(0)) && !m.question; ends && arriving[m.before.last(0)] && !m.before.endsIn(partOf) {
+		return false
+	}
+	return m.operand || handling[m.before.last(0)] || m.after.startsWith(handled)
+}
+
+// isBound reports whether the mention is where a range starts or stops.
+func (m mention) isBound() bool {
+	return m.lead().endsIn(bounding) && m.before.last(0) != "the" && m.before.last(1) != "away" && !m.after.startsWith(handled)
 }
 
 // isAsked reports whether a calculation is left for the learner to do.
@@ -111,6 +124,9 @@ func (m mention) isAsked() bool {
 // one of the problem's own nouns is not ordinary.
 func (m mention) isOrdinary(nouns map[string]bool) bool {
 	n, before, after := m.node, m.before.last(0), m.after.at(0)
+	if m.worded && isolated(n) != nil { // "x is one step away"
+		return strings.HasSuffix(m.text, " one") && (counted[after] || after == "of")
+	}
 	const mostSteps = 9
 	if n.IsWhole() && value(n) <= mostSteps && (numbering[before] || before == "#" || isOrdinalOfPlace(m.after)) {
 		return true

@@ -3,6 +3,7 @@ package guard
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"meno/internal/maths/expr"
@@ -20,7 +21,7 @@ var (
 // again without its unknown commands, then side by side, then number by number.
 func salvage(m mention, limits expr.Limits) []mention {
 	if m.node != nil {
-		return append([]mention{m}, wordsInside(m, limits)...)
+		return slices.Concat([]mention{m}, wordsInside(m, limits), listInside(m, limits))
 	}
 	text := command.ReplaceAllStringFunc(delimiter.Replace(m.text), func(name string) string {
 		var unread *expr.Error
@@ -74,4 +75,13 @@ func wordsInside(m mention, limits expr.Limits) []mention {
 		}
 	}
 	return found
+}
+
+// listInside finds the numbers of "3,17", which reads as a decimal.
+func listInside(m mention, limits expr.Limits) []mention {
+	first, second, ok := strings.Cut(m.text, ",")
+	if !ok || !m.node.IsDecimal() || strings.Contains(m.text, ".") || first == "0" {
+		return nil
+	}
+	return append(pick(first, limits), pick(second, limits)...)
 }

@@ -49,7 +49,7 @@ func (g *Guard) isAnswer(n *expr.Node) bool {
 	case maths(g.key.answers).has(n):
 		return true
 	case hasLetters(n):
-		return g.key.isExpression(n) && !g.known.lines.has(n) && !g.known.route.has(n)
+		return g.key.isExpression(n) && !g.known.parts.has(n) && !g.known.route.has(n)
 	default:
 		return g.key.isExactForm(n) && !g.known.lines.has(n)
 	}
@@ -63,7 +63,7 @@ func (m mention) isRough() bool {
 // is spoken of only as that part.
 func (g *Guard) inOwnRole(m mention) bool {
 	switch {
-	case m.isIdentified(), g.key.inequality && m.lead().endsIn(bounding) && !m.after.startsWith(handled) && m.before.last(0) != "the":
+	case m.isIdentified(), g.key.inequality && m.isBound():
 		return false
 	case g.known.echoes(m):
 		return true
@@ -95,11 +95,12 @@ func (g *Guard) hasAnswerForSide(n *expr.Node) bool {
 func (g *Guard) holdsAnswer(n *expr.Node, strictly bool) bool {
 	inside := n.Args
 	switch {
-	case n.IsNumeral():
-		return false
-	case n.Kind == expr.Pow && hasLetters(n.Args[0]):
+	case n.IsNumeral(): // "17 out of 20" tells of 17, but 3/4 does not tell of 4
+		if len(inside) == 0 || g.known.parts.has(n) || g.known.route.has(n) {
+			return false
+		}
 		inside = inside[:1]
-	case n.Kind == expr.Root:
+	case n.Kind == expr.Root, n.Kind == expr.Pow && (n.Args[1].Is(2) || n.Args[1].Is(3)) && hasLetters(n):
 		inside = inside[:1]
 	}
 	return slices.ContainsFunc(inside, func(part *expr.Node) bool {

@@ -23,6 +23,9 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 	arg := func(i int) float64 { return valueAt(n.Args[i], letter) }
 	switch n.Kind {
 	case expr.Num:
+		if n.Val.IsInt() && n.Val.Num().IsInt64() { // spares Float64 its allocations
+			return float64(n.Val.Num().Int64())
+		}
 		v, _ := n.Val.Float64()
 		return v
 	case expr.Var:
@@ -59,11 +62,6 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 	default:
 	}
 	return math.NaN()
-}
-
-func near(a, b float64) bool {
-	const tolerance = 1e-12
-	return a == b || math.Abs(a-b) < tolerance*max(math.Abs(a), math.Abs(b))
 }
 
 // alike reports whether two expressions agree at a few unremarkable points.
