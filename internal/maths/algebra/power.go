@@ -67,7 +67,7 @@ func wholeRoot(n, index *big.Int) (*big.Int, bool) {
 // floorRoot is Newton's method from above. It starts from the root of n's
 // leading half, because from a rough guess a high index converges slowly.
 func floorRoot(n *big.Int, k uint) *big.Int {
-	bits := (uint(n.BitLen()) + k - 1) / k //nolint:gosec // a bit length is not negative
+	bits := (uint(n.BitLen()) + k - 1) / k
 	if bits <= 1 {
 		return big.NewInt(int64(min(n.BitLen(), 1)))
 	}

@@ -16,13 +16,6 @@ const (
 	No
 )
 
-func truth(b bool) Truth {
-	if b {
-		return Yes
-	}
-	return No
-}
-
 // Same reports whether two expressions have the same value wherever both have one.
 func Same(a, b *expr.Node) Truth {
 	difference := expr.New(expr.Sub, a, b)

@@ -28,7 +28,7 @@ func Only(v *big.Rat) Set {
 // Between is the set of one interval, which may be empty.
 func Between(low, high End) Set {
 	if low.At != nil && high.At != nil {
-		if c := low.At.Cmp(high.At); c > 0 || c == 0 && !(low.Closed && high.Closed) {
+		if c := low.At.Cmp(high.At); c > 0 || c == 0 && (!low.Closed || !high.Closed) {
 			return nil
 		}
 	}

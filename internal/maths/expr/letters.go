@@ -79,7 +79,7 @@ func isNameUsed(pieces tokens, before, after token) bool {
 		letter = pieces[1]
 	}
 	inMaths := before.joins() || after.joins() || after.kind == tokOpen || before.kind == tokNumber && !pieces[0].spaced
-	return len(pieces) == 2 && (letter.text == "x" || inMaths && strings.Contains("yzθ", letter.text))
+	return len(pieces) == 2 && (letter.text == "x" || inMaths && (letter.text == "y" || letter.text == "z" || letter.text == "θ"))
 }
 
 func isVariables(ts tokens, i int) bool {
@@ -92,6 +92,8 @@ func isVariables(ts tokens, i int) bool {
 		return false
 	case length == 1:
 		return isLetterUsed(ts, i, gluedBefore || gluedAfter)
+	case suffixes[word] && gluedBefore && before.kind == tokNumber:
+		return ts.at(i-2).joins() || after.joins() // 22rd is a term in a sum
 	case shortWords[word] || suffixes[word]:
 		return gluedBefore && before.joins() && before.text != "-" || before.joins() && after.joins()
 	case length == 4:

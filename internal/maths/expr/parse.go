@@ -152,6 +152,8 @@ func (p *parser) beside() *Node {
 			n = New(Frac, n.Bare(), p.denominator(n).Bare())
 		case !t.startsOperand() || t.kind == tokBar && p.inBars:
 			return n
+		case t.kind == tokNumber && t.latex && t.spaced && (before.kind == tokSymbol || p.ts.at(p.i-2).text == "^"):
+			n = Beside(n, p.power()) // a book's 4a^3 9a
 		case t.kind == tokNumber && before.kind == tokSymbol:
 			return p.fail(Malformed, "I can't tell what “%s%.20s” means. Use ^ for a power and × to multiply.", before.text, t.text)
 		case t.kind == tokNumber && before.kind == tokNumber:

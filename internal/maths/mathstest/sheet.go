@@ -61,7 +61,7 @@ func Blocks(t *testing.T, path string, rewrite func(t *testing.T, lines []string
 
 func read(t *testing.T, path string) string {
 	t.Helper()
-	data, err := os.ReadFile(path) //nolint:gosec // a test names its own file
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

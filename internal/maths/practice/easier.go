@@ -10,7 +10,8 @@ import (
 	"meno/internal/maths/solve"
 )
 
-// gentlest is each skill at its simplest. A, B and C are different small
+// gentlest is each skill at its simplest, in a second way where a fixed number in
+// the first could be the learner's answer. A, B and C are different small
 // numbers, S is A + B, P is A × B and Q is A × A.
 var gentlest = map[string]string{
 	"addition":                "Work out A + B",
@@ -20,16 +21,16 @@ var gentlest = map[string]string{
 	"order-of-operations":     "Work out C + A × B",
 	"negative-numbers":        "Work out A - S",
 	"decimals":                "Work out 0.A + 0.B",
-	"percents":                "Work out 10% of A0",
-	"absolute-value":          "Work out |-A|",
+	"percents":                "Work out 10% of A0 | Work out 50% of A00",
+	"absolute-value":          "Work out abs(-A)",
 	"substitution":            "Work out n + A if n = B",
-	"powers":                  "Work out A^2",
+	"powers":                  "Work out A^2 | Work out 10^A",
 	"roots":                   "Work out sqrt(Q)",
 	"exponent-laws":           "Simplify 10^A × 10^B",
-	"mixed-numbers":           "Work out 1 1/A + 1/A",
-	"adding-fractions":        "Work out 1/A + 1/P",
-	"multiplying-fractions":   "Work out 1/A × 1/B",
-	"dividing-fractions":      "Work out B ÷ 1/A",
+	"mixed-numbers":           "Work out 1 1/A + 1/A | Work out A 2/7 + 3/7",
+	"adding-fractions":        "Work out 1/A + 1/P | Work out A/7 + B/7",
+	"multiplying-fractions":   "Work out 1/A × 1/B | Work out B/7 × A",
+	"dividing-fractions":      "Work out B ÷ 1/A | Work out P/7 ÷ A",
 	"simplifying-fractions":   "Simplify A/P",
 	"like-terms":              "Simplify An + Bn",
 	"distributing":            "Simplify A(n + B)",
@@ -39,7 +40,7 @@ var gentlest = map[string]string{
 	"balancing":               "Solve n + A = S",
 	"undoing-multiplication":  "Solve An = P",
 	"turning-inequalities":    "Solve -n > A",
-	"letters-on-both-sides":   "Solve 2n = n + A",
+	"letters-on-both-sides":   "Solve 2n = n + A | Solve 7n = 6n + A",
 	"clearing-fractions":      "Solve n/A = B",
 	"special-solutions":       "Solve 3n + A = 2n + S",
 }
@@ -48,8 +49,9 @@ var gentlest = map[string]string{
 func Easier(p *solve.Problem, skill string, random *rand.Rand) iter.Seq[*solve.Problem] {
 	return func(yield func(*solve.Problem) bool) {
 		const draws = 20
-		for range draws {
-			text := filled(gentlest[skill], otherLetter(p), random)
+		templates := strings.Split(gentlest[skill], " | ")
+		for i := range draws * len(templates) {
+			text := filled(templates[i/draws], otherLetter(p), random)
 			easier, err := solve.Read(text, expr.DefaultLimits)
 			if err == nil && !hasAnswerOf(p, easier) && !yield(easier) {
 				return

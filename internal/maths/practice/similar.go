@@ -23,7 +23,7 @@ func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*sol
 		first := p.Next(solve.Position{Line: line})
 		shape := shapeOf(p, line, first)
 		// A long problem costs more to work, so it gets fewer draws.
-		const work = 3000
+		const work = 1500
 		var others []*solve.Problem
 		for range work / shape.Size() {
 			like, err := redrawn(p, shape, random)

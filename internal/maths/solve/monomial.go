@@ -67,7 +67,7 @@ func letterPower(n *expr.Node) (algebra.Power, bool) {
 	}
 	exponent := n.Args[1].Val.Num()
 	const widest = 24 // bits
-	return algebra.Power{Letter: n.Args[0].Name, Exponent: int(exponent.Int64())}, exponent.BitLen() > 1 && exponent.BitLen() <= widest
+	return algebra.Power{Letter: n.Args[0].Name, Exponent: int(exponent.Int64())}, exponent.Sign() > 0 && exponent.BitLen() <= widest
 }
 
 // termValue is the monomial of a term with its sign.

@@ -26,7 +26,7 @@ func tidy(n *expr.Node) (Step, bool) {
 	}
 	terms := n.Terms()
 	for i, t := range terms {
-		if _, ok := monomial(t.Node); ok && !(t.Minus && expr.TermOf(t.Node).Minus) {
+		if _, ok := monomial(t.Node); ok && (!t.Minus || !expr.TermOf(t.Node).Minus) {
 			continue
 		}
 		step, ok := openTerm(t)

@@ -44,7 +44,7 @@ type topic interface {
 	judge(at Position, claim *expr.Node) Judgement
 }
 
-// New makes the problem of solving, simplifying or evaluating start. Its error is a *Refusal.
+// New makes the problem of solving, simplifying or evaluating start. Its error is a *RefusalError.
 func New(start *expr.Node, limits expr.Limits) (*Problem, error) {
 	return (&Problem{Start: start, limits: limits}).prepare()
 }
@@ -67,7 +67,7 @@ func (p *Problem) prepare() (*Problem, error) {
 		return nil, errBeyond
 	}
 	if len(p.steps) == 0 {
-		return nil, &Refusal{Beyond, "That is already as simple as it can be, so there is nothing for me to lead you through."}
+		return nil, &RefusalError{Beyond, "That is already as simple as it can be, so there is nothing for me to lead you through."}
 	}
 	return p, nil
 }
@@ -152,32 +152,32 @@ func (p *Problem) Statement() string {
 	return statement
 }
 
-// Refusal says why a text is not a problem that the engine can work.
-type Refusal struct {
+// RefusalError says why a text is not a problem that the engine can work.
+type RefusalError struct {
 	Reason Reason
 	// Sentence says so to a learner.
 	Sentence string
 }
 
-func (r *Refusal) Error() string { return r.Sentence }
+func (r *RefusalError) Error() string { return r.Sentence }
 
-// Reason is the kind of a Refusal.
+// Reason is the kind of a RefusalError.
 type Reason uint8
 
-// The reasons for a Refusal.
+// The reasons for a RefusalError.
 const (
 	Beyond    Reason = iota // maths that the engine does not know, or no maths at all
 	Story                   // a word problem
 	Malformed               // a slip of typing, or past a limit
 )
 
-var errBeyond = &Refusal{Beyond, "I can't tutor that kind of problem. " + scope}
+var errBeyond = &RefusalError{Beyond, "I can't tutor that kind of problem. " + scope}
 
 const scope = "I can help with arithmetic, fractions, percents, simplifying and expanding, linear equations and inequalities, and word problems."
 
-func unworkable(err error, limits expr.Limits) *Refusal {
+func unworkable(err error, limits expr.Limits) *RefusalError {
 	if errors.Is(err, algebra.ErrTooBig) {
-		return &Refusal{Malformed, fmt.Sprintf("That is too big to work out: a value can have up to %d digits.", limits.Digits)}
+		return &RefusalError{Malformed, fmt.Sprintf("That is too big to work out: a value can have up to %d digits.", limits.Digits)}
 	}
-	return &Refusal{Beyond, "That has no value: dividing by zero, and zero to the power zero, are not defined."}
+	return &RefusalError{Beyond, "That has no value: dividing by zero, and zero to the power zero, are not defined."}
 }

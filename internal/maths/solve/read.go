@@ -9,7 +9,7 @@ import (
 )
 
 // Read understands a problem as a book prints it or a learner types it. Its
-// error is a *Refusal.
+// error is a *RefusalError.
 func Read(text string, limits expr.Limits) (*Problem, error) {
 	reading := expr.Scan(text, limits)
 	in := instruction{text: text, prose: reading.Prose()}
@@ -140,27 +140,27 @@ func (in instruction) keepsPowers(subject *expr.Node) bool {
 	return subject.Has(followsPowerLaw) || huge && subject.Kind == expr.Pow && isFraction(subject.Args[0])
 }
 
-func (in instruction) unreadable(reading expr.Reading, err *expr.Error) *Refusal {
+func (in instruction) unreadable(reading expr.Reading, err *expr.Error) *RefusalError {
 	switch {
 	case err.Cause == expr.OverLimit:
-		return &Refusal{Malformed, err.Sentence}
+		return &RefusalError{Malformed, err.Sentence}
 	case in.isStory(reading):
 		return errStory
 	case err.Cause == expr.Unfamiliar, in.asksSomethingElse(), strings.Contains(in.text, `\`):
 		return errBeyond
 	default:
-		return &Refusal{Malformed, err.Sentence}
+		return &RefusalError{Malformed, err.Sentence}
 	}
 }
 
-var errStory = &Refusal{Story, "That is a word problem: the engine can check its calculations, but not set them up."}
+var errStory = &RefusalError{Story, "That is a word problem: the engine can check its calculations, but not set them up."}
 
-func (in instruction) refusal(reading expr.Reading) *Refusal {
+func (in instruction) refusal(reading expr.Reading) *RefusalError {
 	switch {
 	case in.isStory(reading):
 		return errStory
 	case len(reading.Spans) == 0 && !in.asksSomethingElse():
-		return &Refusal{Beyond, "I can't find any maths to work on in that. " + scope}
+		return &RefusalError{Beyond, "I can't find any maths to work on in that. " + scope}
 	default:
 		return errBeyond
 	}
@@ -174,7 +174,7 @@ func (in instruction) isStory(reading expr.Reading) bool {
 		case strings.Contains(in.text[s.Start:s.End], `\`) && (s.Err != nil || s.Node.HasKind(expr.Var)):
 			return false
 		case s.Err != nil, s.Node.Kind == expr.Var:
-		case s.Node.Kind == expr.Tuple, s.Node.HasKind(expr.Var) && (s.Node.Kind == expr.Relation || s.Node.HasKind(expr.Pow)):
+		case s.Node.Kind == expr.Tuple, s.Node.HasKind(expr.Var) && !s.Worded && (s.Node.Kind == expr.Relation || s.Node.Size() > 3):
 			return false
 		default:
 			numbers++

@@ -27,7 +27,7 @@ func TestReading(t *testing.T) {
 	reasons := map[solve.Reason]string{solve.Beyond: "beyond", solve.Story: "story"}
 	mathstest.Rows(t, "testdata/problems.txt", func(in []string) string {
 		p, err := solve.Read(in[0], expr.DefaultLimits)
-		if refusal, ok := errors.AsType[*solve.Refusal](err); ok {
+		if refusal, ok := errors.AsType[*solve.RefusalError](err); ok {
 			if refusal.Reason == solve.Malformed {
 				return refusal.Sentence
 			}

@@ -95,7 +95,7 @@ func statement(text string, limits expr.Limits) (*expr.Node, error) {
 		if n, err := expr.Parse(text, limits); err == nil && len(text) <= fewLetters {
 			return n, nil
 		}
-		return nil, &Refusal{Malformed, "It must hold exactly one expression or relation."}
+		return nil, &RefusalError{Malformed, "It must hold exactly one expression or relation."}
 	}
 	if err := algebra.Fits(spans[0].Node, limits.Digits); err != nil {
 		return nil, unworkable(err, limits)

@@ -34,10 +34,14 @@ func oneOf(to *string, choices ...string) parser {
 }
 
 func atLeast(least int, to *int) parser {
+	return between(least, 2_000_000_000, to)
+}
+
+func between(least, most int, to *int) parser {
 	return func(value string) error {
 		n, err := strconv.ParseInt(value, 10, 32)
-		if *to = int(n); err != nil || *to < least {
-			return fmt.Errorf("must be a whole number from %d to two thousand million", least)
+		if *to = int(n); err != nil || *to < least || *to > most {
+			return fmt.Errorf("must be a whole number from %d to %d", least, most)
 		}
 		return nil
 	}

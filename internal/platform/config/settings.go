@@ -76,7 +76,7 @@ func table(v *values) []Setting {
 		{limits, "MENO_LIMIT_EXPRESSION_DEPTH", "100", public,
 			"How deeply maths may nest.", atLeast(1, &v.Limits.ExpressionDepth)},
 		{limits, "MENO_LIMIT_EXPRESSION_DIGITS", "10000", public,
-			"Digits in any value.", atLeast(1, &v.Limits.ExpressionDigits)},
+			"Digits in any value, up to 50000.", between(1, 50000, &v.Limits.ExpressionDigits)},
 		{limits, "MENO_LIMIT_TURNS", "60", public,
 			"Turns a minute for each learner. 0 is no limit.", atLeast(0, &v.Limits.TurnsPerMinute)},
 		{limits, "MENO_LIMIT_GUESTS", "120", public,

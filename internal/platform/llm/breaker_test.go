@@ -25,8 +25,8 @@ func TestBreakerRestsLongerEachTimeAndRecovers(t *testing.T) {
 	if got := reaching(); got != strikesToOpen {
 		t.Fatalf("%d calls reached a dead server, want %d", got, strikesToOpen)
 	}
-	for _, seconds := range []time.Duration{15, 30, 60, 120, 240, 300, 300} {
-		now = now.Add((seconds - 1) * time.Second)
+	for _, seconds := range []int{15, 30, 60, 120, 240, 300, 300} {
+		now = now.Add(time.Duration(seconds-1) * time.Second)
 		early := reaching()
 		now = now.Add(time.Second)
 		if trials := reaching(); early != 0 || trials != 1 {

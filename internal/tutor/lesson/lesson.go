@@ -89,11 +89,11 @@ type Lesson struct {
 }
 
 // Start opens a lesson, and returns the tutor's first message. It fails, with
-// a *solve.Refusal, only for text that the learner should mend and send again.
+// a *solve.RefusalError, only for text that the learner should mend and send again.
 func Start(text string, limits expr.Limits) (*Lesson, string, error) {
 	l := &Lesson{State: State{Status: Open}, text: text, limits: limits}
 	problem, err := solve.Read(text, limits)
-	refusal, refused := errors.AsType[*solve.Refusal](err)
+	refusal, refused := errors.AsType[*solve.RefusalError](err)
 	switch {
 	case !refused:
 		l.work(problem)

@@ -157,3 +157,15 @@ func TestGuessingCannotFindTheAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestVet(t *testing.T) {
+	mathstest.Rows(t, "testdata/wordings.txt", func(in []string) string {
+		s, _ := begin(t, "Solve 3x - 7 = 44")
+		move := s.take(in[0])
+		text, objection := s.resume().Vet(move, in[1])
+		if text == in[1] {
+			return "shown"
+		}
+		return text + objection
+	})
+}
