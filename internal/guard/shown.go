@@ -68,7 +68,7 @@ func (g *Guard) inOwnRole(m mention) bool {
 	case g.known.echoes(m):
 		return true
 	default:
-		return !m.isOffered() && (m.isHandled() || m.node.Kind == expr.Var && len(m.before)+len(m.after) > 1)
+		return !m.isOffered() && (m.isHandled() || m.node.Kind == expr.Var && (isWord(m.before.last(0)) || isWord(m.after.at(0))))
 	}
 }
 
