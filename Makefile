@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test web bench
+.PHONY: test web bench notices
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -25,9 +25,13 @@ web: web/node_modules/.package-lock.json
 	$(NPM) run generate
 	$(NPM) run build
 
-## bench: measure speed and memory
+## bench: measure speed, memory and size; with PROBLEMS=FILE, tutor that file's problems instead
 bench:
-	go run ./bench
+	go run ./bench $(if $(PROBLEMS),-problems "$(PROBLEMS)")
+
+## notices: rewrite THIRD-PARTY-NOTICES.md after a change of Go modules
+notices:
+	go run ./internal/notices
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	$(call need,npm,Node.js 20.19 or later with npm)

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+)
+
+const opening = `# Third-party notices
+
+<!-- Written by "make notices". -->
+
+Meno is under the [MIT licence](LICENSE). Its binary also holds other people's work, so distribute
+these two files with it:
+
+- This one, for the Go code.
+- [web/dist/third-party-licences.txt](web/dist/third-party-licences.txt), for the web app's code and
+  fonts. The web build writes it, and Meno serves it at ` + "`/third-party-licences.txt`" + `.
+
+## Go modules
+
+These are linked on Linux, macOS or Windows. So are Go's runtime and standard library (BSD-3-Clause),
+whose LICENSE and PATENTS are word for word those of golang.org/x/sys.
+
+| Module | Version | Licences | Texts |
+|---|---|---|---|
+`
+
+// text is one wording, and every file that has it.
+type text struct {
+	body  string
+	files []string
+}
+
+func generate(ctx context.Context, root string) (string, error) {
+	modules, err := linked(ctx, root)
+	if err != nil {
+		return "", err
+	}
+	var page strings.Builder
+	page.WriteString(opening)
+	var texts []text
+	numbers := map[string]int{}
+	for _, m := range modules {
+		notices, err := m.notices()
+		if err != nil {
+			return "", err
+		}
+		ids := licencesIn(notices)
+		if len(ids) == 0 {
+			return "", fmt.Errorf("%s has no licence that is known here: read its terms, and add them to licence.go if Meno may ship it", m.path)
+		}
+		var links []string
+		for _, n := range notices {
+			number := numbers[n.words()]
+			if number == 0 {
+				texts = append(texts, text{body: n.text})
+				number = len(texts)
+				numbers[n.words()] = number
+			}
+			texts[number-1].files = append(texts[number-1].files, n.name)
+			links = append(links, fmt.Sprintf("[%d](#text-%[1]d)", number))
+		}
+		fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", m.path, m.version, strings.Join(ids, ", "), strings.Join(links, ", "))
+	}
+	page.WriteString("\n## Licence texts\n")
+	for i, t := range texts {
+		// A long fence, because some texts are Markdown with fences of their own.
+		fmt.Fprintf(&page, "\n### Text %d\n\n- `%s`\n\n`````text\n%s\n`````\n", i+1, strings.Join(t.files, "`\n- `"), t.body)
+	}
+	return page.String(), nil
+}
