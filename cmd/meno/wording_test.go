@@ -67,7 +67,7 @@ func TestHarmlessRepliesGetThrough(t *testing.T) {
 			calls := model.Calls()
 			turn := d.say(t, exchange[0])
 			stored := d.problem(t).Messages
-			if last := stored[len(stored)-1]; turn.Reply != exchange[1] || last.Text != exchange[1] || last.Source != "model" {
+			if last := stored[len(stored)-1]; !strings.HasSuffix(turn.Reply, exchange[1]) || last.Text != turn.Reply || last.Source != "model" {
 				t.Errorf("%q became %q, and is stored as %q", exchange[1], turn.Reply, last.Text)
 			}
 			if model.Calls() != calls+1 {

@@ -61,6 +61,12 @@ func join(first, second mention) *expr.Node {
 		return nil
 	case a.Kind == expr.Var && !first.gap.endsIn(beside) && statesValue(gap):
 		return expr.Relate(a, expr.Eq, b)
+	case first.worded && a.IsEquation() && len(a.Args) == 2: // "x is one" goes on "more than 16"
+		first.node = a.Args[1]
+		if right := join(first, second); right != nil {
+			return a.With(a.Args[0], right)
+		}
+		return nil
 	case !a.IsNumeral():
 		return nil
 	case says(above):

@@ -75,7 +75,7 @@ func (t *Tutor) request(ctx context.Context, caller op.Caller, played turn) (llm
 	var system strings.Builder
 	err := turnPrompt.Execute(&system, map[string]string{
 		"Problem": played.problem.text, "Line": t.showStanding(played.problem.state).Line,
-		"Mark": marks[played.move.Verdict], "Draft": played.move.Reply, "Question": played.move.Question,
+		"Mark": marks[played.move.Verdict], "Draft": played.move.Reply, "Hint": played.move.HintText, "Question": played.move.Question,
 	})
 	if err != nil {
 		return llm.Request{}, fmt.Errorf("write the prompt: %w", err)

@@ -12,7 +12,7 @@ var shortWords = set(`ah am an as at be by do eh go he hi hm if im in is it me m
 	yes yet you umm via age day ha`)
 
 // suffixes follow a number without multiplying it.
-var suffixes = set(`st nd rd th cm mm km kg mg ml lb lbs oz ft hr hrs min mph pm am rem`)
+var suffixes = set(`st nd rd th rds ths cm mm km kg mg ml lb lbs oz ft hr hrs min mph pm am rem`)
 
 // variables decides which words are maths: x and the xy of 2xy are, "so" and
 // the a of "a number" are not.

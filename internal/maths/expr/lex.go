@@ -109,6 +109,10 @@ func (l *lexer) symbol(r rune, next int) {
 		l.emit(s, nil, afterPair)
 		return
 	}
+	for r == '_' && second == '_' { // one gap, however long
+		next = afterPair
+		second, afterPair = l.peek(next)
+	}
 	s, ok := symbols[r]
 	switch {
 	case ok:

@@ -17,6 +17,8 @@ func punctuation(ts tokens) {
 			ts[i].kind, ts[i].text = tokSign, "≥"
 		case t.is(tokBreak, "'") && before.kind == tokSymbol && (after.kind == tokOpen || after.kind == tokSign):
 			ts[i].kind = tokUnfamiliar
+		case isBlank(ts, i):
+			ts[i].kind, ts[i].text, ts[i].node = tokSymbol, "n", Letter("n")
 		case isTimesLetter(ts, i):
 			ts[i].kind, ts[i].text = tokOperator, "×"
 		}
@@ -32,6 +34,12 @@ func isDash(ts tokens, i int) bool {
 	}
 	glued := !t.spaced && !after.spaced
 	return after.kind == tokWord || before.kind == tokWord && (glued && before.text != "by" || after.spaced && after.kind != tokNumber)
+}
+
+// isBlank finds the gap of "5 + ? = 12", which is read as a letter.
+func isBlank(ts tokens, i int) bool {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	return (t.text == "?" || t.text == "_" || t.text == "□") && after.joins() && (before.joins() || before.isProse() && (t.spaced || t.text != "?"))
 }
 
 // isTimesLetter finds the x of "3 x 4".

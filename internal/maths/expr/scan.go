@@ -142,8 +142,8 @@ func readSpan(text string, run tokens, limits Limits) Span {
 	if first := run[0]; first.joins() && first.text != "-" && first.text != "^" && (first.kind != tokSign || first.text == "=") {
 		s.Lead, run = first.text, run[1:]
 	}
-	for len(run) > 2 && (run[len(run)-1].text == "_" || run[len(run)-1].text == "□") && (run[len(run)-2].text == "=" || run[len(run)-2].text == "_") {
-		run = run[:len(run)-1]
+	if last := len(run) - 1; (run[last].text == "_" || run[last].text == "□") && run.at(last-1).text == "=" {
+		run = run[:last]
 	}
 	if run[len(run)-1].is(tokSign, "=") {
 		s.Blank, run = true, run[:len(run)-1]

@@ -22,13 +22,16 @@ func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*sol
 	return func(yield func(*solve.Problem) bool) {
 		first := p.Next(solve.Position{Line: line})
 		shape := shapeOf(p, line, first)
+		if model, err := p.With(shape, givenFor(p, shape)); err != nil || !isShort(model.Steps()) {
+			return
+		}
 		// A long problem costs more to work, so it gets fewer draws.
 		const work = 1500
 		var others []*solve.Problem
 		for range work / shape.Size() {
 			like, err := redrawn(p, shape, random)
 			switch {
-			case err != nil || hasAnswerOf(p, like):
+			case err != nil || hasAnswerOf(p, like) || !isShort(like.Steps()):
 			case like.Steps()[0].Name() != first.Name() || untidiness(like) > untidiness(p):
 				others = append(others, like)
 			case !yield(like):
@@ -46,8 +49,7 @@ func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*sol
 
 // shapeOf is the line, or only the part in question when the whole would make a long example.
 func shapeOf(p *solve.Problem, line *expr.Node, first solve.Step) *expr.Node {
-	const shortEnough = 6
-	if steps, _ := p.StepsFrom(line); len(steps) > shortEnough {
+	if steps, _ := p.StepsFrom(line); !isShort(steps) {
 		return first.Focus().Bare()
 	}
 	if line.Kind == expr.Relation && !line.HasKind(expr.Var) {
@@ -56,14 +58,24 @@ func shapeOf(p *solve.Problem, line *expr.Node, first solve.Step) *expr.Node {
 	return line
 }
 
+// isShort reports whether working can be taken in at a glance.
+func isShort(steps []solve.Step) bool {
+	const mostSteps, largestLine = 6, 40
+	return len(steps) <= mostSteps && !slices.ContainsFunc(steps, func(s solve.Step) bool { return s.After.Size() > largestLine })
+}
+
+func givenFor(p *solve.Problem, shape *expr.Node) map[string]*expr.Node {
+	if !shape.HasKind(expr.Var) {
+		return nil
+	}
+	return maps.Clone(p.Given)
+}
+
 func redrawn(p *solve.Problem, shape *expr.Node, random *rand.Rand) (*solve.Problem, error) {
 	d := drawing{random: random, numbers: map[string]*expr.Node{}}
-	var given map[string]*expr.Node
-	if shape.HasKind(expr.Var) {
-		given = maps.Clone(p.Given)
-		for _, letter := range slices.Sorted(maps.Keys(given)) {
-			given[letter] = d.redraw(given[letter])
-		}
+	given := givenFor(p, shape)
+	for _, letter := range slices.Sorted(maps.Keys(given)) {
+		given[letter] = d.redraw(given[letter])
 	}
 	start := d.redraw(shape)
 	if p.Task == solve.Solve {

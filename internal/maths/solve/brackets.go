@@ -134,7 +134,7 @@ func distributed(t expr.Term, sign *big.Rat) Step {
 
 // writtenOut turns (x + 1)^2 into (x + 1)(x + 1).
 func writtenOut(t expr.Term) (Step, bool) {
-	const mostBrackets = 6
+	const mostBrackets = 8
 	base, exponent := t.Node.Args[0], t.Node.Args[1]
 	if !exponent.IsWhole() || exponent.Val.Cmp(big.NewRat(mostBrackets, 1)) > 0 {
 		return Step{}, false

@@ -29,20 +29,26 @@ func (p *Problem) claims(reading expr.Reading) []*expr.Node {
 	}
 	plain := !slices.ContainsFunc(prose, func(word string) bool { return isWord(word) && !asides[word] && !cues[word] })
 	stated := slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation })
+	// "18 eggs" and "he has 18" are answers. A longer sentence may only mention its number.
+	const fewWords = 4
+	words := slices.DeleteFunc(slices.Clone(prose), func(token string) bool { return !isWord(token) })
+	brief := len(reading.Spans) == 1 && len(words) <= fewWords && !hasAny(words, refusals)
 	var claims []*expr.Node
 	listing := false
 	for i, s := range reading.Spans {
 		n, before, after := s.Node, lastWord(s.Before), reading.Following(i)
 		switch {
+		case before == "not":
+			listing = false
 		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, s.Lead == "=":
 			listing = true
 		case n.Kind == expr.Var && (p.Task != Simplify || !plain || len(reading.Spans) > 1), isNumbering(reading, i):
 			listing = false
-		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before == "this" || before == "that" || before == "a"):
+		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before]):
 			listing = false // "this one", "one moment"
 		case listing && (before == "or" || before == "" || before == "and" && plain):
 		default:
-			listing = plain && !stated || !stated && (cues[before] || !n.IsNumeral() && !p.isQuoted(n)) && !hasAny(prose, queries)
+			listing = (plain || brief && n.IsNumeral()) && !stated || !stated && (cues[before] || !n.IsNumeral() && !p.isQuoted(n)) && !hasAny(prose, queries)
 		}
 		if listing {
 			claims = append(claims, n)
@@ -67,14 +73,16 @@ func isNumbering(reading expr.Reading, i int) bool {
 	return labels[lastWord(s.Before)] || startsLine && len(after) > 0 && (after[0] == "." || after[0] == ")")
 }
 
-// asMaths rewrites the replies that only the problem makes sense of: "xy",
-// which could be a word, and "3 r 2".
+var wholeAndFraction = regexp.MustCompile(`(^|[^\d/.])(\d+) and (\d+/\d+)`)
+
+// asMaths rewrites what only makes sense in a reply: "xy", which could be a
+// word, "1 and 3/4", which in a problem is two numbers, and "3 r 2".
 func (p *Problem) asMaths(text string) string {
 	own := strings.Join(p.Start.Letters(), "")
 	if word := strings.TrimSpace(text); p.Task == Simplify && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
 		return "$" + word + "$"
 	}
-	return p.withoutRemainder(text)
+	return p.withoutRemainder(wholeAndFraction.ReplaceAllString(text, "$1$2 $3"))
 }
 
 var remainder = regexp.MustCompile(`(?i)^\s*(\d+)\s*(?:r|rem|remainder)\.?\s*(\d+)\s*\.?$`)
@@ -91,8 +99,11 @@ func (p *Problem) withoutRemainder(text string) string {
 		return mixed
 	}
 	// A remainder need not be in lowest terms.
-	if v, err := algebra.Value(n); err == nil {
-		return expr.Fraction(v).String()
+	if rest, err := algebra.Value(expr.New(expr.Frac, n.Args[1:]...)); err == nil {
+		if rest.Sign() == 0 {
+			return m[1]
+		}
+		return m[1] + " " + rest.String()
 	}
 	return mixed
 }

@@ -68,7 +68,7 @@ func conversion(n *expr.Node) (Step, bool) {
 		default:
 			continue
 		}
-		s.effort = 2
+		s.effort = 50 // more than the other route that a different conversion may lead to
 		return s, true
 	}
 	return Step{}, false
@@ -121,6 +121,9 @@ func fractionSum(n *expr.Node, a, b, c, d *big.Int) Step {
 		}
 		s = change(commonDenominator, n, n.With(scaled(a, b), scaled(c, d)))
 		s.effort, s.accepts = 4, multipleOf(shared)
+		if b.Cmp(shared) != 0 && d.Cmp(shared) != 0 {
+			s.effort *= 2 // rewriting either fraction is progress
+		}
 	}
 	s.slips = func() []slip {
 		across := expr.New(expr.Frac, expr.Whole(top), expr.Whole(combine(new(big.Int), b, d)))

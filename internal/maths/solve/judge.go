@@ -42,6 +42,8 @@ type Judgement struct {
 	Form    Form
 	// At is the position after whatever was valid in the message.
 	At Position
+	// Claim is the maths that the verdict is about, if any.
+	Claim *expr.Node
 	// Mistake is set when a known faulty rule explains a wrong line or a detour.
 	Mistake *Mistake
 	// Note is a sentence on why the message was unreadable or unknown.
@@ -76,9 +78,12 @@ func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 	claims := p.claims(reading)
 	for _, claim := range claims {
 		j := p.judgeClaim(result.At, claim, asked)
+		j.Claim = claim
 		worked := result.Form != Nothing && result.Form != Guess && result.Form != Detour
 		if j.Form == Guess && worked || j.Form == Calculation && result.Form == Line {
 			j.Form = Line
+		} else if j.Form == Calculation && j.Verdict == Valid && result.Form == Choice {
+			j.Form = Choice
 		}
 		switch {
 		case j.Verdict == Correct, j.Verdict == Valid && result.Verdict != Correct:

@@ -32,6 +32,9 @@ func (e expression) judgeChain(at Position, claim *expr.Node) Judgement {
 	for i, side := range claim.Args[1:] {
 		switch e.same(claim.Args[i], side) {
 		case algebra.No:
+			if e.isShareOfTheWhole(claim) {
+				return Judgement{Verdict: Valid, Form: Calculation, At: at}
+			}
 			return Judgement{Verdict: Wrong, Form: Calculation, At: at, Mistake: e.explainChain(at, claim, i)}
 		case algebra.Unknown:
 			return unsure(at)
@@ -45,6 +48,13 @@ func (e expression) judgeChain(at Position, claim *expr.Node) Judgement {
 		return e.arrive(at, last, Line)
 	}
 	return e.calculated(at, first, last)
+}
+
+// isShareOfTheWhole reads "10% is 8" as 10% of the 80 in the problem.
+func (e expression) isShareOfTheWhole(claim *expr.Node) bool {
+	return len(claim.Args) == 2 && claim.Args[0].Kind == expr.Percent && e.Start.Has(func(n *expr.Node) bool {
+		return n.Kind == expr.Mul && n.Args[0].Kind == expr.Percent && e.same(n.With(claim.Args[0], n.Args[1]), claim.Args[1]) == algebra.Yes
+	})
 }
 
 func (p *Problem) same(a, b *expr.Node) algebra.Truth {

@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
 )
@@ -19,7 +21,7 @@ func (p *Problem) judgePart(at Position, claim *expr.Node) (Judgement, bool) {
 			return chosen(at), true
 		}
 	}
-	if v, err := algebra.Value(claim); err == nil && claim.IsNumeral() && !step.choice && !at.Plan.Named && step.accepts != nil && step.accepts(v) {
+	if v, err := algebra.Value(claim); err == nil && claim.IsNumeral() && !step.choice && step.accepts != nil && step.accepts(v) {
 		at.Plan.Named = true
 		return chosen(at), true
 	}
@@ -36,10 +38,16 @@ func (p *Problem) judgePart(at Position, claim *expr.Node) (Judgement, bool) {
 // judgeRewrittenPart takes 2/4 for the 1/2 of a sum, or 3x + 6 for any 3(x + 2) in the line.
 func (p *Problem) judgeRewrittenPart(at Position, step Step, claim *expr.Node) (Judgement, bool) {
 	for part := range at.Line.All() {
-		inQuestion := claim.HasKind(expr.Var) || step.rule == commonDenominator && (part == step.a || part == step.b)
+		operand := step.rule == commonDenominator && (part == step.a || part == step.b)
+		inQuestion := claim.HasKind(expr.Var) || operand || !part.IsNumeral() && !step.choice && p.Task == Solve
 		if inQuestion && part != at.Line && len(part.Args) > 0 && !expr.Equal(part, claim) && p.same(part, claim) == algebra.Yes {
-			return p.arrive(at, at.Line.Replace(part, claim), Line), true
+			j := p.arrive(at, at.Line.Replace(part, claim), Line)
+			j.At.Plan.Named = operand && p.Next(j.At).rule == commonDenominator
+			return j, true
 		}
+	}
+	if p.isIngredient(step, claim) {
+		return Judgement{Verdict: Valid, Form: Calculation, At: at}, true
 	}
 	if p.Task != Solve || !claim.HasKind(expr.Var) || step.focus.Kind == expr.Relation {
 		return Judgement{}, false
@@ -48,15 +56,16 @@ func (p *Problem) judgeRewrittenPart(at Position, step Step, claim *expr.Node) (
 	return Judgement{Verdict: Wrong, Form: Calculation, At: at, Mistake: mistake}, true
 }
 
-func (p *Problem) judgeAboutMove(at Position, step Step, claim *expr.Node) (Judgement, bool) {
-	if at.Plan.Named {
-		for _, side := range step.After.Args {
-			if !p.Finished(step.After) && algebra.Same(side, claim) == algebra.Yes {
-				return Judgement{Verdict: Valid, Form: Calculation, At: at}, true
-			}
-		}
-		return Judgement{}, false
+// isIngredient finds one of the like terms, or one of the products, in a step on a polynomial.
+func (p *Problem) isIngredient(step Step, claim *expr.Node) bool {
+	if !step.focus.HasKind(expr.Var) || step.focus.Kind == expr.Relation {
+		return false
 	}
+	terms := slices.Concat(step.focus.Terms(), step.result.Terms())
+	return slices.ContainsFunc(terms, func(t expr.Term) bool { return p.same(t.Signed(), claim) == algebra.Yes })
+}
+
+func (p *Problem) judgeAboutMove(at Position, step Step, claim *expr.Node) (Judgement, bool) {
 	if v, err := algebra.Value(claim); err == nil && step.accepts != nil && step.accepts(v) {
 		return p.judgeMove(at, move{"×", claim}), true
 	}
@@ -66,7 +75,8 @@ func (p *Problem) judgeAboutMove(at Position, step Step, claim *expr.Node) (Judg
 			return p.judgeMove(at, m), true
 		}
 	}
-	return Judgement{}, false
+	isSide := slices.ContainsFunc(step.After.Args, func(side *expr.Node) bool { return algebra.Same(side, claim) == algebra.Yes })
+	return Judgement{Verdict: Valid, Form: Calculation, At: at}, isSide && !p.Finished(step.After)
 }
 
 func chosen(at Position) Judgement {

@@ -103,8 +103,10 @@ func (m move) slips(line *expr.Node, sign expr.Sign) []slip {
 			slips = append(slips, slip{name, expr.Relate(sides[0], sign, sides[1])})
 		}
 		other := line.Args[1-i]
-		add(oneSideOnly, other)
-		add(sameOperation, move{inverses[m.operation], m.operand}.on(other))
+		if side.HasKind(expr.Var) {
+			add(oneSideOnly, other)
+			add(sameOperation, move{inverses[m.operation], m.operand}.on(other))
+		}
 		if m.operation == "÷" && side.HasKind(expr.Var) {
 			add(subtractedCoefficient, expr.New(expr.Sub, other, m.operand))
 			add(upsideDown, expr.New(expr.Div, m.operand, other))

@@ -18,6 +18,8 @@ var (
 	subtractions    = [...]*wording{worded("subtract"), worded("subtract-signed"), worded("subtract-decimals")}
 	multiplications = [...]*wording{worded("multiply"), worded("multiply-signed"), worded("multiply-decimals")}
 	divisions       = [...]*wording{worded("divide"), worded("divide-signed"), worded("divide-decimals")}
+	countOn         = worded("count-on")
+	countBack       = worded("count-back")
 	divideUnevenly  = worded("divide-unevenly")
 
 	signOfProduct    = worded("sign-of-product")
@@ -48,8 +50,13 @@ func numberOperation(n *expr.Node, value *big.Rat) Step {
 	if n.Kind == expr.Frac {
 		s.focus = expr.New(expr.Div, n.Args...)
 	}
-	if s.rule == divisions[0] && !value.IsInt() {
+	switch small := b.Cmp(big.NewRat(10, 1)) < 0; {
+	case s.rule == divisions[0] && !value.IsInt():
 		s.rule = divideUnevenly
+	case s.rule == additions[0] && small:
+		s.rule = countOn
+	case s.rule == subtractions[0] && small:
+		s.rule = countBack
 	}
 	if !n.IsSum() {
 		// Splitting a long multiplication into short ones is progress.
@@ -108,6 +115,8 @@ func numberAside(n *expr.Node, a, b, value *big.Rat) string {
 		return ""
 	case rest.Sign() == 0 && n.Kind == expr.Mul && b.IsInt() && b.Cmp(big.NewRat(2, 1)) > 0 && b.Cmp(big.NewRat(10, 1)) < 0:
 		lead, rest = new(big.Rat).Sub(b, big.NewRat(1, 1)), big.NewRat(1, 1)
+	case n.IsSum() && a.IsInt() && b.IsInt() && b.Cmp(big.NewRat(10, 1)) < 0:
+		return counting(n, b)
 	case rest.Sign() == 0:
 		return ""
 	}
@@ -117,6 +126,15 @@ func numberAside(n *expr.Node, a, b, value *big.Rat) string {
 	}
 	tail := expr.New(expr.Mul, first, expr.Decimal(rest))
 	return chain(spelledOut(n), expr.New(expr.Add, head, tail), expr.New(expr.Add, expr.Decimal(valueOf(head)), expr.Decimal(valueOf(tail))), result)
+}
+
+// counting goes from the first number to the result in ones.
+func counting(n *expr.Node, steps *big.Rat) string {
+	var stops []string
+	for i := range steps.Num().Int64() + 1 {
+		stops = append(stops, dollars(expr.Fraction(valueOf(n.With(n.Args[0], expr.Int(i))))))
+	}
+	return strings.Join(stops, " → ")
 }
 
 // splitLeadingDigit splits 347 into 300 and 47.

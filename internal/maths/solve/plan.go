@@ -11,11 +11,12 @@ import (
 // operationStems begin the words for each operation.
 var operationStems = []struct{ stem, operation string }{
 	{"add", "+"}, {"plus", "+"}, {"subtract", "-"}, {"substract", "-"}, {"minus", "-"}, {"tak", "-"}, {"took", "-"},
-	{"multipl", "×"}, {"times", "×"}, {"divi", "÷"}, {"devid", "÷"}, {"halv", "÷"}, {"doubl", "×"},
+	{"multipl", "×"}, {"times", "×"}, {"divi", "÷"}, {"devid", "÷"}, {"shar", "÷"}, {"halv", "÷"}, {"doubl", "×"},
 }
 
 var (
 	removals = set(`move moved moving remove removed cancel undo rid bring shift`)
+	undoings = set(`undo cancel rid remove`)
 	refusals = set(`why not don't dont can't cant how never`)
 )
 
@@ -96,7 +97,7 @@ func (p *Problem) readMove(step Step, reading expr.Reading) (move, expr.Reading,
 		return move{}, reading, false
 	case span.Lead != "" && span.Lead != "=":
 		m.operation = strings.Replace(span.Lead, "/", "÷", 1)
-	case operation != "" && (step.move != nil || bothSides || operation == "÷" || operand.IsNumeral() && !step.isNamedBy(prose)):
+	case operation != "" && !hasAny(prose, undoings) && (step.move != nil || bothSides || operation == "÷" || operand.IsNumeral() && !step.isNamedBy(prose)):
 	case negative && bothSides:
 		m = move{"-", size}
 	case hasAny(prose, removals):

@@ -64,6 +64,9 @@ func (p *Problem) prepare() (*Problem, error) {
 	}
 	var ok bool
 	if p.steps, ok = p.StepsFrom(p.Start); !ok {
+		if p.Task == Simplify {
+			return nil, &RefusalError{Beyond, "That would take too many steps for me to lead you through. Try a smaller one."}
+		}
 		return nil, errBeyond
 	}
 	if len(p.steps) == 0 {

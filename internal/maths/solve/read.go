@@ -18,6 +18,8 @@ func Read(text string, limits expr.Limits) (*Problem, error) {
 		switch {
 		case s.Err != nil:
 			return nil, in.unreadable(reading, s.Err)
+		case s.Node.Kind == expr.Var && lastWord(s.Before) == "for":
+			in.unknown = s.Node.Name
 		case s.Node.Kind == expr.Var && len(reading.Spans) > 1, s.Node.Kind == expr.Words, isNumbering(reading, i):
 		case s.Worded && s.Node.IsWhole() && hasAny(reading.Following(i)[:min(2, len(reading.Following(i)))], set(`step variable`)):
 		default:
@@ -28,6 +30,9 @@ func Read(text string, limits expr.Limits) (*Problem, error) {
 	if p.Start, p.Given = in.subject(); p.Start == nil || !in.asksToWork(p.Start) {
 		return nil, in.refusal(reading)
 	}
+	if in.unknown != "" && p.Start.Kind == expr.Relation && !slices.ContainsFunc(p.Start.Letters(), equalFold(in.unknown)) {
+		return nil, &RefusalError{Malformed, "There is no " + in.unknown + " in that to solve for."}
+	}
 	p.keepsPowers = in.keepsPowers(p.Start)
 	return p.prepare()
 }
@@ -37,6 +42,7 @@ type instruction struct {
 	text         string
 	prose, words []string
 	spans        []expr.Span
+	unknown      string // the letter after "for"
 }
 
 // subject finds the one piece of maths to work on, and the values given for its letters.
@@ -180,16 +186,19 @@ func (in instruction) isStory(reading expr.Reading) bool {
 			numbers++
 		}
 	}
-	everyday, needed := 0, 2
+	everyday := 0
 	for _, word := range in.words {
-		if !commands[word] && !instructionWords[word] && !otherTasks[word] {
+		if !commands[word] && !instructionWords[word] && !otherTasks[word] || storyTasks[word] || word == "number" {
 			everyday++
 		}
 	}
-	if in.asksSomethingElse() {
-		needed = 5
-	} else if numbers == 1 {
-		needed = 3
+	asks := hasAny(in.prose, storyWords)
+	switch {
+	case in.asksSomethingElse() && !hasAny(in.words, storyTasks):
+		return numbers > 0 && asks && everyday >= 5
+	case numbers == 1:
+		return asks && everyday >= 3
+	default:
+		return numbers > 1 && everyday > 0
 	}
-	return numbers > 0 && everyday >= needed && (hasAny(in.prose, storyWords) || everyday > 2*needed)
 }

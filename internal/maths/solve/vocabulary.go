@@ -4,7 +4,7 @@ package solve
 // problem than tutor a different one from the one that was set.
 var (
 	// commands ask for the maths to be worked as it stands, whatever else is said about how.
-	commands = set(`solve simplify evaluate expand multiply add subtract divide calculate compute reduce distribute combine collect foil`)
+	commands = set(`solve simplify evaluate expand multiply add subtract take divide calculate compute reduce distribute combine collect foil`)
 
 	// valueCommands ask for a number, so a power is no answer.
 	valueCommands = set(`evaluate calculate compute value work number what what's whats`)
@@ -18,6 +18,9 @@ var (
 		prove verify whether true false translate classify identify compare greater greatest smallest largest
 		twice double triple square cube rationalize rationalise remainder digit digits mod modulo binary undefined excluded`)
 
+	// storyTasks are other tasks that a learner can set up as a calculation.
+	storyTasks = set(`twice double triple area perimeter volume average mean`)
+
 	// forms are what "as a …" or "to a …" may ask for.
 	forms = set(`decimal decimals fraction fractions percent percentage mixed improper radical`)
 
@@ -29,7 +32,8 @@ var (
 		fraction fractions decimal decimals integer integers rational complex polynomial polynomials monomial monomials binomial binomials
 		absolute numerical property properties distributive associative commutative order operations division exponent exponents power powers
 		base brackets parentheses remove perform indicated operation writing then your show steps step working let further not
-		please pls plz can could you help me my i i'm im need want stuck on homework hi hello hey thanks thank don't dont understand know`)
+		please pls plz can could you help me my i i'm im need want stuck on homework hi hello hey thanks thank don't dont understand know
+		teacher gave set us am was have has got`)
 
 	// storyWords are how a word problem asks its question.
 	storyWords = set(`how what what's find calculate compute determine work which who when ?`)

@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// intent is what a message with no maths in it is after.
-type intent uint8
+// wish is what a message with no maths in it is after.
+type wish uint8
 
 const (
-	chats intent = iota
+	chats wish = iota
 	agrees
 	isLost
 	wantsHint
@@ -24,7 +24,7 @@ const (
 
 // intents are tried in order, on a message in lower case with no apostrophes or punctuation.
 var intents = []struct {
-	intent  intent
+	intent  wish
 	pattern *regexp.Regexp
 }{
 	{wantsEasier, whole(`(can|could|may) (i|we) (try|have|do|get) |give me |(lets |ill |i want to |id like to )?try |i want |id like `,
@@ -37,22 +37,29 @@ var intents = []struct {
 	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal)\b.*\b(answer|solution)\b|\b(solve|do) it for me\b|\bjust tell me\b`)},
 	{wantsHint, regexp.MustCompile(`\b(hints?|clue|example)\b`)},
 	{isLost, regexp.MustCompile(`^$|\b(dont|do not|didnt|cant|cannot|can not) (\w+ )?(know|no|get|understand|remember|see|do|tell|follow)\b|` +
-		`\b(idk|dunno|no idea|not sure|unsure|stuck|lost|confus\w+|help|too hard|give up|huh|pass|explain|why|how)\b|^what( do| does| now|$)`)},
+		`\b(idk|dunno|no idea|not sure|unsure|stuck|lost|confus\w+|help|too hard|give up|huh|pass|explain|why)\b|^(what|how)( (do|does|can|should) (i|you|we|that|it|this)\b| now| to\b|$)`)},
+	{declines, regexp.MustCompile(`\b(no|nope|not|dont|doesnt|isnt|havent|but|more|another|nearly|almost)\b`)},
 	{isDone, regexp.MustCompile(`\b(answers the question|thats (it|the answer)|it does|done|finished)\b`)},
-	{declines, regexp.MustCompile(`^(no|nope|not yet)\b|\banother\b`)},
 	{agrees, regexp.MustCompile(`^(ok|okay|yes|yeah|yep|sure|right|thanks|thank you|hi|hello|hey|ready|got it|cool)\b`)},
 }
 
 // whole matches a message that is only a request, politely or not.
 func whole(opening, request string) *regexp.Regexp {
-	return regexp.MustCompile(`^(ok |okay |yes |please )*(` + opening + `)?(` + request + `)( please| thanks)?$`)
+	return regexp.MustCompile(`^(ok |okay |yes |please )*(` + opening + `)?(` + request + `)( please| pls| plz| thanks| thx)?$`)
 }
+
+// byPosition is how an offer may be taken without naming it.
+var byPosition = regexp.MustCompile(`^(the )?(first|second|third|last)( one| option)?( please| pls)?$`)
 
 var notWords = regexp.MustCompile(`[^\pL\pN]+`)
 
-func intentOf(text string) intent {
+func plainWords(text string) string {
 	text = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(text))
-	text = strings.TrimSpace(notWords.ReplaceAllString(text, " "))
+	return strings.TrimSpace(notWords.ReplaceAllString(text, " "))
+}
+
+func intentOf(text string) wish {
+	text = plainWords(text)
 	if strings.Contains(text, "no clue") {
 		return isLost
 	}
@@ -65,7 +72,7 @@ func intentOf(text string) intent {
 }
 
 // reassure gives the lead for a message with no maths in it, and whether it is a stuck turn.
-func (l *Lesson) reassure(intent intent) (lead string, stuck bool) {
+func (l *Lesson) reassure(intent wish) (lead string, stuck bool) {
 	switch intent {
 	case wantsHint:
 		l.Stuck = max(l.Stuck, patience-1)

@@ -41,10 +41,12 @@ func (l *Lesson) stuck(move Move, lead string) Move {
 	move.Hint = l.Hint
 	switch step := l.step(); l.Hint {
 	case nudge:
-		return asking(move, say(lead, step.Nudge()), step.Question())
+		move.HintText = step.Nudge()
+		return asking(move, say(lead, move.HintText), step.Question())
 	case method:
 		l.Plan = l.problem.Told(l.position()).Plan
-		return asking(move, say(lead, step.Method()), l.step().Question())
+		move.HintText = step.Method()
+		return asking(move, say(lead, move.HintText), l.step().Question())
 	case workedExample:
 		move.Wordable = false
 		return asking(move, strings.TrimSpace(lead+"\n"+l.example(step)), l.step().Again())

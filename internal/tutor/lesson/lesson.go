@@ -46,6 +46,8 @@ type Working struct {
 	Chose bool `json:"chose,omitempty"`
 	// Guesses counts wrong answers given with no working in between.
 	Guesses int `json:"guesses,omitempty"`
+	// Results are what the learner's true side calculations came to.
+	Results []string `json:"results,omitempty"`
 }
 
 // Move is what the tutor does with one message.
@@ -56,8 +58,9 @@ type Move struct {
 	Mistake string
 	// Reply is the engine's own wording, and Question the question that ends it, if any.
 	Reply, Question string
-	// Hint is the level of the hint in Reply, or 0.
-	Hint int
+	// Hint is the level of the hint in Reply, or 0. HintText is shown whoever words the rest.
+	Hint     int
+	HintText string
 	// Wordable says that a model may put Reply in its own words.
 	Wordable bool
 	// Easier is the text of an easier problem to open.
@@ -65,6 +68,8 @@ type Move struct {
 	// Skill and Outcome are the evidence of the turn, if there is any.
 	Skill   string
 	Outcome Outcome
+
+	said string
 }
 
 // Outcome is what a turn shows of a skill.
@@ -140,11 +145,13 @@ func (l *Lesson) Task() string {
 // Take plays one turn, and changes the state. Randomness picks wordings and examples.
 func (l *Lesson) Take(text string, random *rand.Rand) Move {
 	l.random, l.Status = random, Open
-	if move, ok := l.choose(intentOf(text)); ok {
+	if move, ok := l.choose(text); ok {
 		return move
 	}
 	if l.Story == nil {
-		return l.mark(text)
+		move := l.mark(text)
+		move.said = text
+		return move
 	}
 	// With no key to guard, a model could hand over a story's answer unnoticed.
 	move := l.coach(text)

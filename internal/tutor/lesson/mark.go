@@ -7,17 +7,15 @@ import (
 	"meno/internal/maths/solve"
 )
 
-// judgedGuesses is how many wrong answers in a row get a verdict. After that,
-// right and wrong guesses get the same reply, so guessing cannot find the answer.
-const judgedGuesses = 3
-
 // mark judges a message about the problem being worked.
 func (l *Lesson) mark(text string) Move {
 	from := l.position()
 	j := l.problem.Judge(from, text)
 	move := Move{Verdict: j.Verdict, Skill: l.problem.Next(from).Skill(), Wordable: true}
 	switch {
-	case j.Form == solve.Guess && l.Guesses >= judgedGuesses:
+	case j.Verdict == solve.Wrong && j.Form == solve.Guess && l.isResult(j.Claim):
+		return asking(Move{Verdict: solve.Valid, Wordable: true}, "Yes, that's what you found.", nextLine)
+	case l.isGuessing(j):
 		return l.stuck(Move{Verdict: solve.Unknown}, l.showMeAStep())
 	case j.Verdict == solve.Correct:
 		return l.solved(move, j.At)
@@ -35,19 +33,9 @@ func (l *Lesson) mark(text string) Move {
 	}
 }
 
-func (l *Lesson) showMeAStep() string {
-	lead := l.pick("I won't mark guess after guess. Show me a step.", "Show me a step first, and then I'll mark your answer.")
-	if step := l.step(); l.problem.Finished(step.After) && !step.Focus().HasKind(expr.Var) {
-		return say(lead, "Write the whole calculation, with an equals sign and its result.")
-	}
-	return lead
-}
-
 func (l *Lesson) solved(move Move, at solve.Position) Move {
 	l.record(at)
-	l.Streak++
-	l.Ladder = Ladder{}
-	move.Progress, move.Outcome = true, Right
+	l.Ladder, move = Ladder{}, l.progress(move)
 	if l.Story != nil {
 		return l.calculated(move, at.Line)
 	}
@@ -65,8 +53,7 @@ func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
 	case solve.Choice:
 		return l.chose(move, j.At.Plan)
 	case solve.Calculation:
-		l.Guesses = min(l.Guesses, judgedGuesses-1)
-		return asking(move, "That part is right.", l.step().Again())
+		return l.aside(move, j.Claim)
 	default:
 	}
 	fresh, nearer := l.advance(from, j.At)
@@ -76,9 +63,16 @@ func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
 	case !nearer:
 		return asking(move, "That's true, though it isn't any simpler yet.", l.step().Question())
 	}
-	l.Streak++
-	move.Progress, move.Outcome = true, Right
-	return asking(move, l.pick("Yes, that's a good step.", "That's right.", "Good, that works.", "Yes, exactly."), l.step().Question())
+	return asking(l.progress(move), l.pick("Yes, that's a good step.", "That's right.", "Good, that works.", "Yes, exactly."), l.step().Question())
+}
+
+// progress credits a step forward, unless it is in a calculation that has nothing to do with the story.
+func (l *Lesson) progress(move Move) Move {
+	if l.Story == nil || l.Story.Counts {
+		l.Streak++
+		move.Progress, move.Outcome = true, Right
+	}
+	return move
 }
 
 // chose takes the learner's word for what they will do next.
@@ -86,10 +80,12 @@ func (l *Lesson) chose(move Move, plan solve.Plan) Move {
 	if plan == l.Plan {
 		return l.stuck(move, "Yes, that's the plan.")
 	}
-	l.Plan, l.Stuck, l.Guesses = plan, 0, min(l.Guesses, judgedGuesses-1)
+	l.Plan = plan
 	if !l.Chose {
-		l.Chose, move.Progress = true, true
-		l.Streak++
+		l.Chose, l.Stuck = true, 0
+		l.allowAGuess()
+		move = l.progress(move)
+		move.Outcome = "" // the step itself is still to be done
 	}
 	return asking(move, l.pick("Yes.", "Good thinking.", "That will work."), l.step().Question())
 }
@@ -101,7 +97,7 @@ func (l *Lesson) wrong(move Move, from solve.Position, j solve.Judgement) Move {
 		l.advance(from, j.At)
 		lead = "You're right as far as " + maths(j.At.Line) + ", but not after that."
 	}
-	if j.Form == solve.Guess {
+	if j.Form == solve.Guess || j.Form == solve.Calculation {
 		l.Guesses++
 	}
 	if j.Mistake != nil {

@@ -27,7 +27,7 @@ func (s State) Offers() []Offer {
 	}
 	if s.Story != nil && s.Story.Calculation != "" {
 		offers = append(offers, offerRestart)
-	} else if s.Story != nil && s.Story.Result != "" {
+	} else if s.Story != nil && len(s.Story.Results) > 0 {
 		offers = append(offers, offerDone)
 	}
 	if s.Offered > 0 || s.Hint == stepDone {
@@ -45,19 +45,29 @@ func (l *Lesson) offer(move Move, lead string) Move {
 		"This one is tough, and the rest has to be yours. You could try an easier problem, set this one aside, or ask your teacher. Which would you like?",
 		"More hints would only give it away. An easier problem often helps, and so does a break, or asking your teacher. Which shall it be?",
 		"Being stuck is part of learning. Will you warm up on an easier problem, set this one aside, or ask your teacher?",
-		"You can write another line whenever you like. Or choose: an easier problem, setting this one aside, or asking your teacher?",
+		"Let's give this one a rest: I've set it aside, with your working kept. A new line will pick it up again.",
+		"This one is still set aside. Write a line when you have an idea, or ask me for an easier problem.",
+	}
+	const timesAsked = 3
+	if l.Offered >= timesAsked && move.Verdict == solve.Talk {
+		l.Status = SetAside
+	} else {
+		l.Offered = min(l.Offered, timesAsked-1)
 	}
 	if move.Verdict == solve.Talk {
 		lead = ""
 	}
-	move.Reply, move.Wordable = say(lead, wordings[l.Offered%len(wordings)]), false
+	move.Reply, move.Wordable = say(lead, wordings[min(l.Offered, len(wordings)-1)]), false
 	l.Offered++
 	return move
 }
 
 // choose takes a way out, which a learner may ask for at any time.
-func (l *Lesson) choose(intent intent) (Move, bool) {
-	move := Move{Verdict: solve.Talk}
+func (l *Lesson) choose(text string) (Move, bool) {
+	move, intent := Move{Verdict: solve.Talk}, intentOf(text)
+	if m := byPosition.FindStringSubmatch(plainWords(text)); m != nil && l.Offered > 0 {
+		intent = map[string]wish{"first": wantsEasier, "second": wantsBreak, "third": wantsTeacher, "last": wantsTeacher}[m[2]]
+	}
 	switch intent {
 	case wantsEasier:
 		if move.Easier = l.easier(); move.Easier == "" {

@@ -1,9 +1,7 @@
 package lesson
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
@@ -16,8 +14,10 @@ type Story struct {
 	Stage string `json:"stage"`
 	// Calculation is the problem being worked now, if there is one.
 	Calculation string `json:"calculation,omitempty"`
-	// Result is what the last finished calculation came to, as typed maths.
-	Result string `json:"result,omitempty"`
+	// Counts is set if that calculation is new and made of the story's numbers, so that steps in it are progress.
+	Counts bool `json:"counts,omitempty"`
+	// Results are what the finished calculations came to, as typed maths.
+	Results []string `json:"results,omitempty"`
 }
 
 // coach plays a turn of a word problem.
@@ -26,10 +26,11 @@ func (l *Lesson) coach(text string) Move {
 	if intent == wantsRestart {
 		return l.enter(stageCalculation, Move{Verdict: solve.Talk}, "All right.")
 	}
-	if l.problem != nil {
-		return l.mark(withoutUnits(text))
+	text = withoutUnits(text)
+	if l.problem != nil && !l.changesCalculation(text) {
+		return l.mark(text)
 	}
-	spans := expr.Scan(withoutUnits(text), l.limits).Spans
+	spans := expr.Scan(text, l.limits).Spans
 	if i := slices.IndexFunc(spans, func(s expr.Span) bool { return s.Err != nil }); i >= 0 {
 		return asking(Move{Verdict: solve.Unreadable}, say("I couldn't read that.", spans[i].Err.Sentence), stages[l.Story.Stage].question)
 	}
@@ -47,6 +48,21 @@ func (l *Lesson) coach(text string) Move {
 	return l.discuss(intent, numbers)
 }
 
+// changesCalculation reports whether the learner has set the story up afresh,
+// rather than taken a step, right or wrong, in the calculation that is open.
+func (l *Lesson) changesCalculation(text string) bool {
+	j := l.problem.Judge(l.position(), text)
+	if j.Claim == nil || j.Claim.IsNumeral() || j.Claim.HasKind(expr.Var) || j.Verdict == solve.Correct || j.Verdict == solve.Valid && j.Form != solve.Calculation {
+		return false
+	}
+	setUp := j.Claim
+	if setUp.IsEquation() {
+		setUp = setUp.Args[0]
+	}
+	differs := algebra.Same(setUp, l.problem.Start) == algebra.No && !l.position().Line.Has(func(n *expr.Node) bool { return expr.Equal(n, setUp) })
+	return differs && (l.fromStory(setUp) || !l.fromStory(l.problem.Start) || l.Stuck > 0 && j.Verdict == solve.Valid)
+}
+
 // calculate checks calculations in order, and stops at one that is unfinished or wrong.
 func (l *Lesson) calculate(calculations []*expr.Node) Move {
 	const mostAtOnce = 10
@@ -62,6 +78,7 @@ func (l *Lesson) calculate(calculations []*expr.Node) Move {
 		}
 		l.work(problem)
 		l.Story.Stage, l.Story.Calculation = stageCalculation, problem.Statement()
+		l.Story.Counts = l.fromStory(start) && !slices.Contains(l.Story.Results, problem.Answer().String()) && len(l.Story.Results) < len(l.numbers())
 		if !worked {
 			return asking(Move{Verdict: solve.Unknown}, "I can't tell whether that fits the story, but I can check the working.", l.step().Question())
 		}
@@ -74,7 +91,9 @@ func (l *Lesson) calculate(calculations []*expr.Node) Move {
 
 // calculated ends one calculation. It is valid and no more, because it may not be the one the story needs.
 func (l *Lesson) calculated(move Move, result *expr.Node) Move {
-	move.Verdict, l.Story.Result = solve.Valid, result.String()
+	const resultsKept = 30
+	kept := l.Story.Results[max(0, len(l.Story.Results)-resultsKept):]
+	move.Verdict, l.Story.Results = solve.Valid, append(kept, result.String())
 	return l.enter(stageAnother, move, "That calculation is right: you got "+maths(result)+".")
 }
 
@@ -85,9 +104,12 @@ func (l *Lesson) enter(stage string, move Move, lead string) Move {
 }
 
 // discuss takes a message that holds no calculation.
-func (l *Lesson) discuss(intent intent, numbers []*expr.Node) Move {
+func (l *Lesson) discuss(intent wish, numbers []*expr.Node) Move {
 	talk, stage := Move{Verdict: solve.Talk}, l.Story.Stage
-	result, _ := expr.Parse(l.Story.Result, l.limits) // nil until a calculation is finished
+	var result *expr.Node
+	if results := l.results(); len(results) > 0 {
+		result = results[len(results)-1]
+	}
 	restated := len(numbers) == 1 && result != nil && algebra.Same(numbers[0], result) == algebra.Yes
 	stranger := slices.IndexFunc(numbers, func(n *expr.Node) bool { return !l.inStory(n) })
 	switch {
@@ -125,24 +147,4 @@ func (l *Lesson) stuckOnStory(move Move, lead string) Move {
 	l.Hint++
 	move.Hint = l.Hint
 	return asking(move, say(lead, stage.hints[l.Hint-1]), stage.question)
-}
-
-func (l *Lesson) inStory(number *expr.Node) bool {
-	text := strings.ToLower(l.text)
-	for word, value := range map[string]int64{"twice": 2, "double": 2, "half": 2, "pair": 2, "triple": 3, "dozen": 12} {
-		if number.Is(value) && strings.Contains(text, word) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(expr.Scan(l.text, l.limits).Spans, func(s expr.Span) bool {
-		return s.Err == nil && s.Node.Has(func(n *expr.Node) bool { return n.IsNumeral() && algebra.Same(n, number) == algebra.Yes })
-	})
-}
-
-var unitBeforeSign = regexp.MustCompile(`(\d) *\pL{2,}(?:[ /]\pL{2,}){0,2}( *[-+−×*÷/=] *[\d($£€]| x \d)`)
-
-// withoutUnits turns "12 apples - 5 apples = 7" into a calculation.
-func withoutUnits(text string) string {
-	// A match takes the next number's first digit, so every other one needs a second pass.
-	return unitBeforeSign.ReplaceAllString(unitBeforeSign.ReplaceAllString(text, "$1$2"), "$1$2")
 }

@@ -2,10 +2,12 @@ package lesson
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 )
 
@@ -13,14 +15,15 @@ import (
 const longestReply = 600
 
 var (
-	praise = regexp.MustCompile(`\b(correct(ly)?|(that|it|you|he|she|they|this)( is| are|'s|'re) (\w+ly )?(right|it|true)|well done|` +
-		`(good|great|nice|excellent|awesome|amazing|fantastic) (job|work|step)|nicely done|exactly( right)?[.!,]|perfect|spot on|` +
-		`you('ve)? (got|nailed|solved|did) it|bingo|bravo|brilliant|excellent[.!]|congrat)|(^|[.!] )(yes|yep|right|great|nice|awesome)[.!,]`)
-	// doubt is praise that has been turned round, or that is about something still to come.
-	doubt = regexp.MustCompile(`(\bnot|n't|\bnever|\balmost|\bnearly)( \w+){0,2} (correct(ly)?|right|perfect|true|exactly)\b|` +
-		`\b(to|you|we|let's|us) correct\b|\b(the|a) correct\b|\b(if|whether) (that|it|you)( is| are|'s|'re) \w+|\bit's all right\b`)
-	blame = regexp.MustCompile(`\b(not (quite|right|correct|true)|(isn't|is not|doesn't look) (quite )?(right|correct|true)|incorrect|` +
-		`(that|it|this)( is|'s) wrong|(made|there's|there is) an? (\w+ )?(mistake|error|slip)|try again|oops)\b`)
+	// praise is broad, because after a wrong line a model has no need of any of these words.
+	praise = regexp.MustCompile(`\b(correct(ly)?|right|true|yes|yep|yeah|good|great|nice(ly)?|super(b)?|excellent|awesome|amazing|fantastic|wonderful|` +
+		`lovely|perfect(ly)?|brilliant|bravo|bingo|exactly|works|worked|well done|spot on|congrat\w*|(got|nailed|did) it)\b|[✅✔✓👍🎉👏⭐💯]`)
+	// notPraise is those words turned round, about effort, about a side, or about something still to come.
+	notPraise = regexp.MustCompile(`(\bnot|n't|\bnever|\balmost|\bnearly)( \w+){0,2} (correct(ly)?|right|perfect|true|exactly|good|works?)\b|` +
+		`\b(good|great|nice|excellent) (try|effort|attempt|question|start|thinking|idea to ask|way|place)\b|\b(to|you|we|let's|us) correct\b|` +
+		`\b(the|a|all|your|and|or|to|move|moves) (correct|right)\b|\bright(-hand| side| now| away)\b|\b(if|whether)( \w+){1,3}|\bexactly (the same|what|how)\b`)
+	blame = regexp.MustCompile(`\b(not (quite|right|correct|true)|(isn't|doesn't look|doesn't) (quite )?(right|correct|true|work)|incorrect|wrong|` +
+		`(a|an|small|little) (mistake|error|slip)|try again|oops)\b|^no[.,!]|[❌✗✘👎]`)
 	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
@@ -37,15 +40,35 @@ func (l *Lesson) Vet(move Move, reply string) (text, objection string) {
 		return "", found.Reason
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
+	case l.writesALine(move, text):
+		return "", "writes a line of its own"
 	case utf8.RuneCountInString(text) > longestReply:
 		return "", "too long"
 	case questions > 1, questions == 1 && move.Question == "":
 		return "", "too many questions"
 	case questions == 0:
-		return say(text, move.Question), ""
+		return say(move.HintText, text, move.Question), ""
 	default:
-		return text, ""
+		return say(move.HintText, text), ""
 	}
+}
+
+// writesALine finds a false line, or a step that the learner has yet to take.
+// A line may be quoted from the problem, the working or the learner's message.
+func (l *Lesson) writesALine(move Move, text string) bool {
+	if l.Over() {
+		return false
+	}
+	quoted := expr.Scan(move.said, l.limits).Spans
+	at := l.position()
+	return slices.ContainsFunc(expr.Scan(text, l.limits).Spans, func(s expr.Span) bool {
+		if s.Err != nil || s.Worded || s.Node.Kind != expr.Relation ||
+			slices.ContainsFunc(quoted, func(q expr.Span) bool { return q.Err == nil && expr.Equal(q.Node, s.Node) }) {
+			return false
+		}
+		j := l.problem.Judge(at, maths(s.Node))
+		return j.Verdict == solve.Wrong || j.Verdict == solve.Valid && l.problem.Effort(j.At.Line) < l.Best
+	})
 }
 
 func contradicts(verdict solve.Verdict, text string) bool {
@@ -56,10 +79,10 @@ func contradicts(verdict solve.Verdict, text string) bool {
 	case solve.Valid:
 		return blame.MatchString(text) || finale.MatchString(text)
 	case solve.Wrong:
-		return finale.MatchString(text) || praise.MatchString(doubt.ReplaceAllString(text, "…"))
+		return finale.MatchString(text) || praise.MatchString(notPraise.ReplaceAllString(text, "…"))
 	default:
 		// Nothing was marked, so "yes" or "no" could only be a mark on something said in passing.
-		return finale.MatchString(text) || praise.MatchString(doubt.ReplaceAllString(text, "…")) || blame.MatchString(text) && verdict == solve.Talk
+		return finale.MatchString(text) || praise.MatchString(notPraise.ReplaceAllString(text, "…")) || blame.MatchString(text) && verdict == solve.Talk
 	}
 }
 
