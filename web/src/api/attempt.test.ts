@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { attempt } from "./attempt";
+import { ApiError } from "./client";
 
 const keyFor = (target: string, text: string) => attempt(target, text).headers["Idempotency-Key"];
 
@@ -19,4 +20,14 @@ test("saying the same thing again, once it has arrived, is a new turn", () => {
 test("a key is made without randomUUID, as on a plain-HTTP address", () => {
   vi.stubGlobal("crypto", { getRandomValues: crypto.getRandomValues.bind(crypto) });
   expect(keyFor("d", "x")).toMatch(/^[0-9a-f]{32}$/);
+});
+
+test.each([
+  [0, true],
+  [500, true],
+  [409, false],
+])("after status %i, the key is kept: %s", (status, kept) => {
+  const first = attempt("e", "x = 4");
+  expect(() => first.failed(new ApiError(status, "No."))).toThrow("No.");
+  expect(keyFor("e", "x = 4") === first.headers["Idempotency-Key"]).toBe(kept);
 });

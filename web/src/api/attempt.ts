@@ -1,3 +1,4 @@
+import { ApiError } from "./client";
 import { keep, recall } from "./tabStore";
 
 /**
@@ -9,7 +10,14 @@ export function attempt(target: string, text: string) {
   const [lastKey, ...lastText] = recall(name).split(" ");
   const key = lastKey && lastText.join(" ") === text ? lastKey : randomKey();
   keep(name, `${key} ${text}`);
-  return { headers: { "Idempotency-Key": key }, arrived: () => keep(name, "") };
+
+  const arrived = () => keep(name, "");
+  // A conflict is the server's last word on a key: trying it again would only repeat the refusal.
+  const failed = (error: unknown): never => {
+    if (error instanceof ApiError && error.status === 409) arrived();
+    throw error;
+  };
+  return { headers: { "Idempotency-Key": key }, arrived, failed };
 }
 
 // crypto.randomUUID is missing on a plain-HTTP address, such as a classroom's.

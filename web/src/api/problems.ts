@@ -8,7 +8,7 @@ import {
 import { attempt } from "./attempt";
 import { answer, api, isGone } from "./client";
 import { ensureAccount, isSignedIn } from "./session";
-import type { ProblemPage } from "./types";
+import type { ProblemList } from "./types";
 
 const listKey = ["problems"];
 const pageSize = 20;
@@ -34,7 +34,7 @@ export function useProblems() {
   });
 }
 
-async function listProblems(cursor: string | undefined): Promise<ProblemPage> {
+async function listProblems(cursor: string | undefined): Promise<ProblemList> {
   if (!(await isSignedIn())) return { problems: [] };
   return answer(api.GET("/api/v1/problems", { params: { query: { cursor, limit: pageSize } } }));
 }
@@ -44,8 +44,8 @@ export function useCreateProblem() {
   return useMutation({
     mutationFn: async (text: string) => {
       await ensureAccount();
-      const { headers, arrived } = attempt("problems", text);
-      const problem = await answer(api.POST("/api/v1/problems", { body: { text }, headers }));
+      const { headers, arrived, failed } = attempt("problems", text);
+      const problem = await answer(api.POST("/api/v1/problems", { body: { text }, headers })).catch(failed);
       arrived();
       return problem;
     },
@@ -62,7 +62,7 @@ export function useDeleteProblem(id: string) {
       }),
     onSuccess: () => {
       cache.removeQueries({ queryKey: problemKey(id) });
-      cache.setQueryData<InfiniteData<ProblemPage>>(
+      cache.setQueryData<InfiniteData<ProblemList>>(
         listKey,
         (list) => list && { ...list, pages: list.pages.map((page) => without(page, id)) },
       );
@@ -70,6 +70,6 @@ export function useDeleteProblem(id: string) {
   });
 }
 
-function without(page: ProblemPage, id: string): ProblemPage {
+function without(page: ProblemList, id: string): ProblemList {
   return { ...page, problems: page.problems.filter((problem) => problem.id !== id) };
 }

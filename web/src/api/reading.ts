@@ -12,14 +12,17 @@ export function useReading(text: string) {
   const settled = useSettled(text.trim());
   const { data } = useQuery({
     queryKey: ["reading", settled],
-    queryFn: ({ signal }) =>
-      settled ? answer(api.POST("/api/v1/maths/read", { body: { text: settled }, signal })) : null,
+    queryFn: ({ signal }) => (settled ? read(settled, signal) : null),
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 30_000,
     retry: false,
   });
   return (text.trim() && data) || undefined;
+}
+
+async function read(text: string, signal: AbortSignal) {
+  return { text, ...(await answer(api.POST("/api/v1/maths/read", { body: { text }, signal }))) };
 }
 
 /** Follows `text` once typing pauses, or at once when it is cleared. */

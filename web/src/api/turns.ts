@@ -13,7 +13,7 @@ export function useTakeTurn(problem: Problem, onStored: (text: string) => void) 
 }
 
 async function takeTurn(cache: QueryClient, before: Problem, text: string, onStored: (text: string) => void) {
-  const { headers, arrived } = attempt(before.id, text);
+  const { headers, arrived, failed } = attempt(before.id, text);
   let stored = false;
   const noteStored = () => {
     if (stored) return;
@@ -27,7 +27,7 @@ async function takeTurn(cache: QueryClient, before: Problem, text: string, onSto
   };
 
   try {
-    const stream = await openTurn(before.id, text, headers);
+    const stream = await openTurn(before.id, text, headers).catch(failed);
     const turn = await readTurn(stream, (marked) => show(marked, [marked.message]));
     show(turn, turn.messages);
     if (skipsAhead(before, turn.messages)) await reread(cache, before.id);

@@ -1,22 +1,14 @@
-import type { operations } from "./schema.gen";
+import type { components } from "./schema.gen";
 
-type Answer<Name extends keyof operations> = operations[Name]["responses"] extends {
-  200: { content: { "application/json": infer Body } };
-}
-  ? Body
-  : never;
+type Schemas = components["schemas"];
 
-export type Problem = Answer<"get_problem">;
-export type ProblemPage = Answer<"list_problems">;
-export type Turn = Answer<"take_turn">;
-
-export type ProblemSummary = ProblemPage["problems"][number];
-export type Message = Problem["messages"][number];
-export type Part = Message["parts"][number];
-export type Verdict = NonNullable<Message["verdict"]>;
+export type Problem = Schemas["Problem"];
+export type ProblemList = Schemas["ProblemList"];
+export type ProblemSummary = Schemas["ProblemSummary"];
+export type Message = Schemas["Message"];
+export type Part = Schemas["Part"];
+export type Marked = Schemas["Marked"];
+export type Turn = Schemas["Turn"];
 
 /** Where the learner stands. A problem, a marked line and a finished turn all carry it. */
-export type Standing = Omit<Turn, "verdict" | "reply" | "messages">;
-
-/** The `verdict` event of a streamed turn. */
-export type Marked = Standing & { verdict: Verdict; message: Message };
+export type Standing = Omit<Marked, "verdict" | "message">;

@@ -7,7 +7,8 @@ type Props = { problem: Problem; busy: boolean; onChoose: (text: string) => void
 
 /** Things to say with one tap: what the tutor offers, and the ways to ask for help. */
 export function Choices({ problem, busy, onChoose }: Props) {
-  const hintsLeft = problem.status === "open" && problem.hint_level < 4;
+  // The ways out are offered when the hints have run out.
+  const hintsLeft = problem.status === "open" && !problem.offers.some(({ id }) => id === "set_aside");
   const choice = (text: string, className: string) => ({
     "aria-disabled": busy,
     className: `button scroll-my-44 ${className}`,

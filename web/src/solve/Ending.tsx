@@ -17,7 +17,7 @@ export function Ending({ problem, justNow }: { problem: Problem; justNow: boolea
         <Panel
           icon="tick"
           title="Finished"
-          text="Your calculations are checked. Whether they fit the story is not, so read it once more or ask someone."
+          text="The calculations are checked. The set-up is yours to judge."
           takeFocus={justNow}
         >
           <Link to="/" className="button button-primary">

@@ -4,13 +4,11 @@ import { Panel } from "./Panel";
 
 /** Notes for a problem that is resting but can be carried on. */
 export function Pause({ problem }: { problem: Problem }) {
+  // The link to an easier problem is the way on, and nothing should compete with it.
+  if (problem.messages.at(-1)?.easier_id) return null;
   if (problem.status === "set_aside") {
     return (
-      <Panel
-        icon="bookmark"
-        title="Set aside for now"
-        text="Your working is kept. Write a line below whenever you want to carry on."
-      >
+      <Panel icon="bookmark" title="Set aside for now" text="You will find it under Past problems.">
         <Link to="/" className="button">
           Try another problem
         </Link>
@@ -22,7 +20,7 @@ export function Pause({ problem }: { problem: Problem }) {
       <Panel
         icon="flag"
         title="One to ask your teacher"
-        text="Show them this page: it has all your working. You can keep trying meanwhile."
+        text="Meno sends nothing to them, so show them this page."
       />
     );
   }

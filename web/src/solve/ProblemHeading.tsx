@@ -10,7 +10,10 @@ export function ProblemHeading({ problem, ref }: { problem: Problem; ref: Ref<HT
   const size =
     problem.text.length > 48 ? "text-base/snug sm:text-xl/normal" : "text-xl/snug sm:text-[2rem]/snug";
   return (
-    <div ref={ref} className="squared top-0 z-20 border-rule border-b tall:sticky">
+    <div
+      ref={ref}
+      className="squared top-0 z-20 border-rule border-b shadow-[0_6px_8px_-6px_var(--color-shadow)] tall:sticky"
+    >
       <Row
         className="items-center py-2.5 sm:py-5"
         margin={problem.status !== "unsupported" && <Streak steps={problem.streak} />}

@@ -22,6 +22,11 @@ export function Welcome() {
     });
   };
 
+  const rewrite = (text: string) => {
+    if (create.isError) create.reset();
+    draft.set(text);
+  };
+
   return (
     <Page title="Solve a problem">
       <Row className="pt-9 sm:pt-14">
@@ -29,7 +34,7 @@ export function Welcome() {
           What shall we <Underlined>work out</Underlined>?
         </h1>
         <p className="mt-5 font-serif text-lg text-pencil sm:text-xl">
-          Meno is a maths tutor that asks the questions, so that you find the answer.
+          Meno is a maths tutor that asks the questions, so you find the answer.
         </p>
       </Row>
       <WritingRow className="mt-7 sm:mt-9">
@@ -37,7 +42,7 @@ export function Welcome() {
           label="Your problem"
           placeholder="Type a maths problem"
           action="Start"
-          draft={draft}
+          draft={{ ...draft, set: rewrite }}
           busy={create.isPending}
           onSend={start}
         />

@@ -19,5 +19,5 @@ export function Maths({ latex }: { latex: string }) {
     }
   }, [latex]);
 
-  return <span ref={box} className="[&_.katex-base]:my-[0.15em]" />;
+  return <span ref={box} className="[&_.katex-base]:my-[0.08em] [&_.katex]:text-[1.14em]!" />;
 }

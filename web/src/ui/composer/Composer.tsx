@@ -56,7 +56,7 @@ export function Composer({ label, placeholder, action, draft, busy, describedBy,
   };
 
   return (
-    <div className="rounded-2xl border border-edge bg-card shadow-card outline-accent has-[textarea:focus]:border-accent has-[textarea:focus]:outline-1">
+    <div className="rounded-2xl border border-edge bg-card shadow-card outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
       <div className="flex items-end gap-1 p-1.5 sm:gap-2 sm:p-2">
         <textarea
           ref={field}
