@@ -1,0 +1,67 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+type Running = { url: string; child: ChildProcess };
+
+/** Runs a built command with only the given settings, and waits for it to print its address. */
+function launch(name: string, cwd: string, env: Record<string, string>): Promise<Running> {
+  const child = spawn(join(process.env.E2E_BINARIES ?? "", name), { cwd, env });
+  let output = "";
+  return new Promise((resolve, reject) => {
+    child.stderr.on("data", (chunk) => {
+      output += chunk;
+    });
+    child.stdout.on("data", (chunk) => {
+      output += chunk;
+      const url = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(String(chunk))?.[0];
+      if (url) resolve({ url, child });
+    });
+    child.on("error", reject);
+    child.on("exit", (code) => reject(new Error(`${name} ended with code ${code}:\n${output}`)));
+  });
+}
+
+async function end({ child }: Running) {
+  if (child.kill()) await once(child, "exit");
+}
+
+/** The real binary, on a free port, with an empty data folder and no .env to find. */
+export async function startMeno(settings: Record<string, string>) {
+  const folder = mkdtempSync(join(tmpdir(), "meno-data-"));
+  const listenOn = (address: string) =>
+    launch("meno", folder, { ...settings, MENO_DATA: folder, MENO_ADDR: address });
+  let running = await listenOn("127.0.0.1:0");
+  return {
+    url: running.url,
+    async restart() {
+      await end(running);
+      running = await listenOn(new URL(running.url).host);
+    },
+    async stop() {
+      await end(running);
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+type Reply = { chunks?: string[]; status?: number; delay_ms?: number; repeat?: boolean };
+
+/** A stand-in for a model provider, which says what the test tells it to. */
+export async function startModel() {
+  const running = await launch("standin", tmpdir(), {});
+  const control = `${running.url}/control`;
+  return {
+    settings: { MENO_MODEL_URL: `${running.url}/v1`, MENO_MODEL: "stand-in" },
+    async willSay(...replies: Reply[]) {
+      const response = await fetch(control, { method: "PUT", body: JSON.stringify(replies) });
+      if (!response.ok) throw new Error(await response.text());
+    },
+    async unsaid(): Promise<number> {
+      return (await (await fetch(control)).json()).queued;
+    },
+    stop: () => end(running),
+  };
+}
