@@ -35,7 +35,7 @@ var (
 		add adds adding added subtract subtracts subtracting subtracted take taking away plus minus times multiply multiplies
 		multiplying divide divides dividing move moving remove removing undo undoing cancel cancelling distribute distributing
 		break split keep flip power is does do can make makes reach if write say rewrite turn convert simplify why`)
-	handled = phrases(`added, subtracted, being added, is added, is being, was added, is subtracted, is taken, is multiplied, multiplies, is multiplying, divides, is dividing,
+	handled = phrases(`added, subtracted, taken away, being added, is added, is being, was added, is subtracted, is taken, is multiplied, multiplies, is multiplying, divides, is dividing,
 		on the left, on the right, from both, to both, outside, inside, in front, can be, goes into, groups, equal, and #`)
 
 	// arriving words, where the number ends the sentence, may mean anything: "that brings us to 4".

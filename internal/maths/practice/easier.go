@@ -28,7 +28,7 @@ var gentlest = map[string]string{
 	"roots":                   "Work out sqrt(Q)",
 	"exponent-laws":           "Simplify 10^A × 10^B",
 	"mixed-numbers":           "Work out 1 1/A + 1/A | Work out A 2/7 + 3/7",
-	"adding-fractions":        "Work out 1/A + 1/P | Work out A/7 + B/7",
+	"adding-fractions":        "Work out A/11 + B/11 | Work out 1/2 + 1/4",
 	"multiplying-fractions":   "Work out 1/A × 1/B | Work out B/7 × A",
 	"dividing-fractions":      "Work out B ÷ 1/A | Work out P/7 ÷ A",
 	"simplifying-fractions":   "Simplify A/P",

@@ -32,7 +32,7 @@ func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*sol
 			like, err := redrawn(p, shape, random)
 			switch {
 			case err != nil || hasAnswerOf(p, like) || !isShort(like.Steps()):
-			case like.Steps()[0].Name() != first.Name() || untidiness(like) > untidiness(p):
+			case like.Steps()[0].Name() != first.Name() || untidiness(like) > untidiness(p) || sharesAFraction(p, like):
 				others = append(others, like)
 			case !yield(like):
 				return
@@ -143,6 +143,13 @@ func hasAnswerOf(p, other *solve.Problem) bool {
 	}
 	a, b := value(p), value(other)
 	return expr.Equal(a, b) || algebra.Same(a, b) == algebra.Yes
+}
+
+// sharesAFraction finds an example so close to the problem that the two could be mixed up.
+func sharesAFraction(p, other *solve.Problem) bool {
+	return p.Start.Has(func(own *expr.Node) bool {
+		return own.Kind == expr.Frac && other.Start.Has(func(n *expr.Node) bool { return expr.Equal(own, n) })
+	})
 }
 
 // untidiness counts what makes an answer awkward to follow.

@@ -174,7 +174,10 @@ const (
 	Malformed               // a slip of typing, or past a limit
 )
 
-var errBeyond = &RefusalError{Beyond, "I can't tutor that kind of problem. " + scope}
+var (
+	errBeyond  = &RefusalError{Beyond, "I can't tutor that kind of problem. " + scope}
+	errNoMaths = &RefusalError{Beyond, "I can't find any maths to work on in that. " + scope}
+)
 
 const scope = "I can help with arithmetic, fractions, percents, simplifying and expanding, linear equations and inequalities, and word problems."
 

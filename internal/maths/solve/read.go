@@ -152,6 +152,8 @@ func (in instruction) unreadable(reading expr.Reading, err *expr.Error) *Refusal
 		return &RefusalError{Malformed, err.Sentence}
 	case in.isStory(reading):
 		return errStory
+	case len(in.words) > 1 && !strings.ContainsAny(in.text, "0123456789=") && !hasAny(in.words, commands) && !in.asksSomethingElse():
+		return errNoMaths // prose with a stray symbol
 	case err.Cause == expr.Unfamiliar, in.asksSomethingElse(), strings.Contains(in.text, `\`):
 		return errBeyond
 	default:
@@ -166,7 +168,7 @@ func (in instruction) refusal(reading expr.Reading) *RefusalError {
 	case in.isStory(reading):
 		return errStory
 	case len(reading.Spans) == 0 && !in.asksSomethingElse():
-		return &RefusalError{Beyond, "I can't find any maths to work on in that. " + scope}
+		return errNoMaths
 	default:
 		return errBeyond
 	}

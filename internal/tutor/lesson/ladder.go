@@ -16,6 +16,8 @@ type Ladder struct {
 	Hint int `json:"hint,omitempty"`
 	// Offered counts the times that ways out have been offered, once the hints are spent.
 	Offered int `json:"offered,omitempty"`
+	// ToCopy is set while the line that the tutor wrote may be copied down without being a repeat.
+	ToCopy bool `json:"to_copy,omitempty"`
 }
 
 // The levels of hint.
@@ -94,13 +96,18 @@ func worked(p *solve.Problem) string {
 // doStep takes one step for the learner, unless that would be the last or would show the answer.
 func (l *Lesson) doStep(move Move, lead string) Move {
 	step := l.step()
-	done := "I'll do this step with you. " + step.Action() + ": " + maths(step.After) + "."
+	doing := "I'll do this step with you. " + step.Action()
+	done := doing + ": " + maths(step.After) + "."
 	if l.problem.Finished(step.After) || l.Guard().Check(done).Blocked {
 		l.Hint, move.Hint = workedExample, 0
 		return l.offer(move, lead)
 	}
 	l.record(solve.Position{Line: step.After})
 	l.Best, l.Chose = min(l.Best, l.problem.Effort(step.After)), false
-	move.Wordable = false
-	return asking(move, say(lead, done), l.step().Question())
+	move.Wordable, l.ToCopy = false, true
+	question := l.step().Question()
+	if strings.Contains(question, maths(step.After)) {
+		done = doing + "."
+	}
+	return asking(move, say(lead, done), question)
 }

@@ -58,6 +58,9 @@ func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
 	}
 	fresh, nearer := l.advance(from, j.At)
 	switch {
+	case !fresh && l.ToCopy && expr.Equal(j.At.Line, from.Line):
+		l.ToCopy = false
+		return asking(move, "Yes, that's our new line.", l.step().Again())
 	case !fresh:
 		return l.stuck(move, "That's true, but it doesn't take you anywhere new.")
 	case !nearer:

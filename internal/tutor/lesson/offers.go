@@ -82,7 +82,7 @@ func (l *Lesson) choose(text string) (Move, bool) {
 	case wantsTeacher:
 		l.HelpRequested = true
 		move.Reply = "Asking is a good move. Show this page to your teacher, or to someone at home: it has everything you've tried. " +
-			"You can carry on here while you wait."
+			"You can also carry on here."
 	default:
 		return move, false
 	}

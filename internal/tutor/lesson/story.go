@@ -93,7 +93,7 @@ func (l *Lesson) calculate(calculations []*expr.Node) Move {
 func (l *Lesson) calculated(move Move, result *expr.Node) Move {
 	const resultsKept = 30
 	kept := l.Story.Results[max(0, len(l.Story.Results)-resultsKept):]
-	move.Verdict, l.Story.Results = solve.Valid, append(kept, result.String())
+	move.Verdict, l.Story.Results = solve.Valid, slices.Concat(kept, []string{result.String()})
 	return l.enter(stageAnother, move, "That calculation is right: you got "+maths(result)+".")
 }
 
