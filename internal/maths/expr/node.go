@@ -10,24 +10,48 @@ type Kind uint8
 
 // The kinds of node, with the Args that each holds.
 const (
-	Num      Kind = iota // a number that is not negative, in Val
-	Var                  // a letter, in Name
-	Const                // "pi" or "inf", in Name
-	Mixed                // whole, numerator, denominator
-	Percent              // x%
-	Neg                  // -x
-	Add                  // a + b
-	Sub                  // a - b
-	Mul                  // a × b, written in one Style
-	Div                  // a ÷ b
-	Frac                 // a over b
-	Pow                  // base, exponent
-	Root                 // radicand, index
-	Abs                  // |x|
-	Call                 // the function Name of one argument
-	Words                // "no solution" or "all real numbers", in Name
-	Relation             // two or more sides, with Signs between them
-	Tuple                // a list between the two brackets in Name, as "(]"
+	Num         Kind = iota // a number that is not negative, in Val
+	Var                     // a letter, in Name: "x", "θ", "x_1" or "a_n"
+	Const                   // "pi", "e", "i" or "inf", in Name
+	Mixed                   // whole, numerator, denominator
+	Percent                 // x%
+	Neg                     // -x
+	Add                     // a + b
+	Sub                     // a - b
+	Mul                     // a × b, written in one Style
+	Div                     // a ÷ b
+	Frac                    // a over b
+	Pow                     // base, exponent
+	Root                    // radicand, index
+	Abs                     // |x|
+	Call                    // the known function Name: sin(x), log(x) or log(x, base), gcd(a, b, …), binom(n, k)
+	Words                   // an answer in words, in Name
+	Relation                // two or more sides, with Signs between them
+	Tuple                   // a point or an interval, between the two brackets in Name, as "(]"
+	PlusMinus               // ±a, or a ± b
+	List                    // items joined as Name says: Commas, And, Or, Union or Braces
+	Ratio                   // a : b, with two or more parts
+	Factorial               // n!
+	Degrees                 // x°
+	Index                   // a letter, and a subscript that needs working out, as in a_{n-1}
+	Apply                   // the problem's own function Name at its arguments: "f", "f'", "f^-1" or "f∘g"
+	Derivative              // expression, letter, and the order if above one; dy/dx has the expression y
+	Integral                // integrand, letter, and maybe the lower and the upper bound
+	Bounded                 // an antiderivative in square brackets, its lower and its upper bound
+	Limit                   // expression, letter, what it tends to; Name is "+" or "-" from one side
+	Series                  // term, letter, first value, last value
+	Matrix                  // rows, each a List of Commas
+	Determinant             // a Matrix
+	Dots                    // the … of a list or a sum that goes on
+)
+
+// How the items of a List are joined.
+const (
+	Commas = ","
+	And    = "and"
+	Or     = "or"
+	Union  = "∪"
+	Braces = "{}"
 )
 
 // Style is how a product was written.
@@ -58,6 +82,18 @@ type Node struct {
 var (
 	NoSolution = &Node{Kind: Words, Name: "no solution"}
 	AllReals   = &Node{Kind: Words, Name: "all real numbers"}
+	Infinitely = &Node{Kind: Words, Name: "infinitely many solutions"}
+	Undefined  = &Node{Kind: Words, Name: "undefined"}
+	NotReal    = &Node{Kind: Words, Name: "not a real number"}
+	Prime      = &Node{Kind: Words, Name: "prime"}
+)
+
+// The constants.
+var (
+	Pi       = &Node{Kind: Const, Name: "pi"}
+	E        = &Node{Kind: Const, Name: "e"}
+	I        = &Node{Kind: Const, Name: "i"}
+	Infinity = &Node{Kind: Const, Name: "inf"}
 )
 
 // New makes a node of a kind that needs nothing but its arguments.
@@ -78,6 +114,32 @@ func Beside(a, b *Node) *Node {
 // Relate makes an equation or inequality of two sides.
 func Relate(left *Node, sign Sign, right *Node) *Node {
 	return &Node{Kind: Relation, Args: []*Node{left, right}, Signs: []Sign{sign}}
+}
+
+// Function makes a call of a known function, such as sin or log.
+func Function(name string, args ...*Node) *Node {
+	return &Node{Kind: Call, Name: name, Args: args}
+}
+
+// Point makes a tuple in round brackets.
+func Point(coordinates ...*Node) *Node {
+	return &Node{Kind: Tuple, Name: "()", Args: coordinates}
+}
+
+// Join makes a List. One item stands for itself, unless it is in Braces.
+func Join(how string, items ...*Node) *Node {
+	if len(items) == 1 && how != Braces {
+		return items[0]
+	}
+	return &Node{Kind: List, Name: how, Args: items}
+}
+
+// Items are the parts of a List. Anything else is one item.
+func (n *Node) Items() []*Node {
+	if n.Kind == List {
+		return n.Args
+	}
+	return []*Node{n}
 }
 
 // With returns a node like n that has other arguments.

@@ -97,6 +97,16 @@ func (n *Node) Substitute(values map[string]*Node) *Node {
 	})
 }
 
+// AsLetters reads the constants e and i as variables, where they are among the letters.
+func (n *Node) AsLetters(letters ...string) *Node {
+	return n.Rewrite(func(m *Node) *Node {
+		if m.Kind != Const || !slices.Contains(letters, m.Name) {
+			return nil
+		}
+		return Letter(m.Name)
+	})
+}
+
 // Equal reports whether a and b are written the same way, apart from spare
 // brackets, trailing zeros and the choice of multiplication sign.
 func Equal(a, b *Node) bool {
