@@ -1,8 +1,6 @@
 package algebra
 
 import (
-	"math/big"
-
 	"meno/internal/maths/expr"
 )
 
@@ -18,34 +16,7 @@ const (
 
 // Same reports whether two expressions have the same value wherever both have one.
 func Same(a, b *expr.Node) Truth {
-	difference := expr.New(expr.Sub, a, b)
-	e := newExpander()
-	q := e.quotient(difference)
-	switch {
-	case e.err == nil && len(q.top) == 0:
-		return Yes
-	case e.err == nil && !e.opaque, differsSomewhere(difference):
-		return No
-	default:
-		return Unknown
-	}
-}
-
-// differsSomewhere looks for an exact counterexample. Finding none proves nothing.
-func differsSomewhere(difference *expr.Node) bool {
-	samples := []int64{4, -1, 9, 1, -8, 0, 2}
-	letters := difference.Letters()
-	c := sized(MaxDigits)
-	c.at = make(map[string]*big.Rat, len(letters))
-	for round := range samples {
-		for i, letter := range letters {
-			c.at[letter] = big.NewRat(samples[(round+2*i)%len(samples)], 1)
-		}
-		if v, err := c.value(difference); err == nil && v.Sign() != 0 {
-			return true
-		}
-	}
-	return false
+	return SameIf(a, b, EitherWay)
 }
 
 // Holds reports whether a relation with no variables is true. One that divides
@@ -53,11 +24,12 @@ func differsSomewhere(difference *expr.Node) bool {
 func Holds(relation *expr.Node) Truth {
 	result := Yes
 	for i, sign := range relation.Signs {
-		difference, err := Value(expr.New(expr.Sub, relation.Args[i], relation.Args[i+1]))
+		difference := expr.New(expr.Sub, relation.Args[i], relation.Args[i+1])
+		side, sure := Sign(difference)
 		switch {
-		case err == nil && !sign.Holds(difference.Sign()), isUndefined(err):
+		case sure && !sign.Holds(side), IsReal(difference) == No:
 			return No
-		case err != nil:
+		case !sure:
 			result = Unknown
 		}
 	}

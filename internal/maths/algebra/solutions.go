@@ -1,7 +1,6 @@
 package algebra
 
 import (
-	"errors"
 	"math/big"
 
 	"meno/internal/maths/expr"
@@ -118,8 +117,4 @@ func interval(tuple *expr.Node) (Set, error) {
 
 func inverse(v *big.Rat) *big.Rat {
 	return new(big.Rat).Inv(v)
-}
-
-func isUndefined(err error) bool {
-	return errors.Is(err, ErrUndefined)
 }
