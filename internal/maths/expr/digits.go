@@ -12,7 +12,7 @@ import (
 func (l *lexer) number() {
 	whole, end := l.digits(l.pos)
 	ungrouped := end
-	if whole != "" && len(whole) <= 3 && whole[0] != '0' {
+	if whole != "" && len(whole) <= 3 && whole[0] != '0' && !l.inScript() {
 		whole, end = l.thousands(whole, end)
 	}
 	var decimals string
@@ -97,7 +97,7 @@ func (l *lexer) commaIsDecimal(pos int) bool {
 	mark, next := l.peek(end)
 	after, _ := l.peek(next)
 	inList := l.out.at(len(l.out)-1).kind == tokComma && !l.spaced
-	return l.depth == 0 && !inList && (mark != ',' && mark != '.' || !unicode.IsDigit(after))
+	return l.depth == 0 && !l.inScript() && !inList && (mark != ',' && mark != '.' || !unicode.IsDigit(after))
 }
 
 func (l *lexer) ellipsis(pos int) int {
@@ -161,4 +161,28 @@ func (l *lexer) vulgarFraction(r rune, next int) bool {
 	}
 	l.emit(spelling{tokNumber, string(r)}, New(Frac, numeral(top, ""), numeral(bottom, "")), next)
 	return true
+}
+
+var subscripts = map[rune]byte{
+	'₀': '0', '₁': '1', '₂': '2', '₃': '3', '₄': '4', '₅': '5', '₆': '6', '₇': '7', '₈': '8', '₉': '9', 'ₙ': 'n',
+}
+
+func (l *lexer) subscript() bool {
+	var typed []byte
+	end := l.pos
+	for r, next := l.peek(end); subscripts[r] != 0 && r != 'ₙ'; r, next = l.peek(end) {
+		typed, end = append(typed, subscripts[r]), next
+	}
+	if typed == nil {
+		return false
+	}
+	l.emit(spelling{tokScript, "_"}, nil, l.pos)
+	l.emit(spelling{tokNumber, string(typed)}, numeral(string(typed), ""), end)
+	return true
+}
+
+// inScript reports whether the number being read is an exponent or a subscript.
+func (l *lexer) inScript() bool {
+	last := l.out.at(len(l.out) - 1)
+	return last.kind == tokScript || last.is(tokOperator, "^")
 }

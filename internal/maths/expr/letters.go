@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,6 +14,9 @@ var shortWords = set(`ah am an as at be by do eh go he hi hm if im in is it me m
 
 // suffixes follow a number without multiplying it.
 var suffixes = set(`st nd rd th rds ths cm mm km kg mg ml lb lbs oz ft hr hrs min mph pm am rem`)
+
+// needsBracket holds the functions whose names are also used in sentences.
+var needsBracket = set(`gcd lcm binom perm floor ceil min max det`)
 
 // variables decides which words are maths: x and the xy of 2xy are, "so" and
 // the a of "a number" are not.
@@ -46,11 +50,11 @@ func splitNames(t token) (pieces tokens, named bool) {
 		size := nameLength(rest)
 		switch r, width := utf8.DecodeRuneInString(rest); {
 		case size > 0:
-			s := names[strings.ToLower(rest[:size])]
-			piece.kind, piece.text, piece.node, named = s.kind, s.text, &Node{Kind: Const, Name: s.text}, true
-		case isASCIILetter(r) || r >= 'α' && r <= 'ω':
+			s := names()[strings.ToLower(rest[:size])]
+			piece.kind, piece.text, piece.node, named = s.kind, s.text, symbolNode(s.text), true
+		case isASCIILetter(r) || r >= 'α' && r <= 'ω' || r == 'Δ' || r == 'Ω':
 			size = width
-			piece.kind, piece.text, piece.node = tokSymbol, rest[:size], Letter(rest[:size])
+			piece.kind, piece.text, piece.node = tokSymbol, rest[:size], symbolNode(rest[:size])
 		default:
 			return nil, false
 		}
@@ -60,8 +64,8 @@ func splitNames(t token) (pieces tokens, named bool) {
 }
 
 func nameLength(s string) int {
-	for size := min(len(s), len("infinity")); size >= 2; size-- {
-		if _, ok := names[strings.ToLower(s[:size])]; ok {
+	for size := min(len(s), longestName); size >= 2; size-- {
+		if _, ok := names()[strings.ToLower(s[:size])]; ok {
 			return size
 		}
 	}
@@ -69,8 +73,11 @@ func nameLength(s string) int {
 }
 
 // isNameUsed tells the sin of "sin x" and "2sinx" from that of "using" and "log in".
-func isNameUsed(pieces tokens, before, after token) bool {
+func isNameUsed(pieces tokens, before, after *token) bool {
 	if len(pieces) == 1 {
+		if needsBracket[pieces[0].text] {
+			return after.kind == tokOpen && (!after.spaced || pieces[0].text == "det")
+		}
 		argument := after.startsOperand() || after.kind == tokWord && len(after.text) == 1
 		return pieces[0].kind == tokSymbol || argument || !after.spaced && !after.isProse()
 	}
@@ -90,6 +97,8 @@ func isVariables(ts tokens, i int) bool {
 	switch length := utf8.RuneCountInString(word); {
 	case isHyphenated(ts, i), length > 4:
 		return false
+	case before.kind == tokScript, after.kind == tokScript && length < 3, isDifferentialWord(ts, i):
+		return true
 	case length == 1:
 		return isLetterUsed(ts, i, gluedBefore || gluedAfter)
 	case suffixes[word] && gluedBefore && before.kind == tokNumber:
@@ -127,8 +136,15 @@ func isHyphen(ts tokens, i int) bool {
 	if !t.is(tokOperator, "-") || t.latex || t.spaced || after.spaced || after.kind != tokWord {
 		return false
 	}
-	isEnglish := func(w token) bool {
+	isEnglish := func(w *token) bool {
 		return w.kind == tokWord && nameLength(w.text) == 0 && (len(w.text) > 3 || shortWords[strings.ToLower(w.text)])
 	}
 	return isEnglish(after) || isEnglish(before)
+}
+
+// isDifferentialWord finds the dx that ends an integral.
+func isDifferentialWord(ts tokens, i int) bool {
+	return len(ts[i].text) == 2 && ts[i].text[0] == 'd' && ts[i].text != "do" && slices.ContainsFunc(ts[max(0, i-100):i], func(t token) bool {
+		return t.is(tokFunction, "int")
+	})
 }

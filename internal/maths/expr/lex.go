@@ -16,7 +16,9 @@ type lexer struct {
 	spaced   bool
 	edge     bool
 	latex    bool
-	depth    int // open round and square brackets
+	depth    int // open round and square brackets, and the braces of sets
+	braces   []brace
+	matrices int // open matrices
 }
 
 // lex cuts all of text into tokens. With onlyMaths, it is read as if it stood
@@ -67,7 +69,7 @@ func (l *lexer) peek(pos int) (rune, int) {
 
 func (l *lexer) emit(s spelling, node *Node, end int) {
 	if s.kind == tokSymbol && node == nil {
-		node = &Node{Kind: Const, Name: s.text}
+		node = symbolNode(s.text)
 	}
 	l.out = append(l.out, token{
 		kind: s.kind, text: s.text, node: node, start: l.pos, end: end, spaced: l.spaced, edge: l.edge, latex: l.latex,
@@ -82,7 +84,9 @@ func (l *lexer) token() {
 	case r == '\n' && !l.latex:
 		l.emit(spelling{tokBreak, "\n"}, nil, next)
 		l.spaced, l.depth = true, 0
-	case r == 0 || unicode.IsSpace(r) || r == '&' && l.latex:
+	case r == '&' && l.matrices > 0:
+		l.emit(spelling{tokComma, ","}, nil, next)
+	case r == 0 || unicode.IsSpace(r) || (r == '&' || r == '~') && l.latex:
 		l.pos, l.spaced = next, true
 	case unicode.IsDigit(r), r == '.' && unicode.IsDigit(after) && l.mayStartDecimal():
 		l.number()
@@ -90,9 +94,9 @@ func (l *lexer) token() {
 		l.pos = next
 	case r == '\\':
 		l.command(next)
-	case unicode.IsLetter(r) && r != 'π' && superscripts[r] == 0:
+	case isWordLetter(r):
 		l.letters()
-	case !l.superscript() && !l.vulgarFraction(r, next):
+	case !l.superscript() && !l.subscript() && !l.vulgarFraction(r, next):
 		l.symbol(r, next)
 	}
 }
@@ -100,34 +104,92 @@ func (l *lexer) token() {
 // mayStartDecimal tells ".5" from the full stop in "Solve.5x = 10" or "so...5".
 func (l *lexer) mayStartDecimal() bool {
 	last := l.out.at(len(l.out) - 1)
-	return l.spaced || l.edge || last.kind != tokWord && last.text != "."
+	return l.spaced || l.edge || last.kind != tokWord && last.text != "." && last.text != "…"
 }
 
 func (l *lexer) symbol(r rune, next int) {
-	second, afterPair := l.peek(next)
-	if s, ok := pairs[string([]rune{r, second})]; ok {
-		l.emit(s, nil, afterPair)
+	for _, m := range longMarks {
+		if rune(m.typed[0]) == r && strings.HasPrefix(l.text[next:l.end], m.typed[1:]) {
+			l.longMark(m.spelling, next, next+len(m.typed)-1)
+			return
+		}
+	}
+	s := mark(r)
+	switch {
+	case r == '_':
+		s, next = l.underscore(next)
+	case r == '{' || r == '}':
+		l.brace(s, next)
 		return
 	}
-	for r == '_' && second == '_' { // one gap, however long
-		next = afterPair
-		second, afterPair = l.peek(next)
+	l.bracket(s, next)
+}
+
+func mark(r rune) spelling {
+	if r < utf8.RuneSelf && asciiMarks[r].kind != tokEnd {
+		return asciiMarks[r]
 	}
-	s, ok := symbols[r]
+	text := string(r)
+	if s, ok := unicodeMarks()[text]; ok {
+		return s
+	}
+	if r != '~' && unicode.In(r, unicode.Sm, unicode.No) {
+		return spelling{tokUnfamiliar, text}
+	}
+	return spelling{tokBreak, text}
+}
+
+// longMark emits a mark of several keys, or only its first, which ends at next.
+func (l *lexer) longMark(s spelling, next, end int) {
+	last := l.out.at(len(l.out) - 1)
 	switch {
-	case ok:
-	case unicode.In(r, unicode.Sm, unicode.No), l.latex && (r == '!' || r == '\''):
-		s = spelling{tokUnfamiliar, string(r)}
-	default:
-		s = spelling{tokBreak, string(r)}
+	case s.text == "+-":
+		// "5+-3" adds a negative number, but "x = +-3" and "2 +- √3" give two values.
+		rest := strings.TrimPrefix(l.text[end:l.end], `\`)
+		if !last.endsOperand() && last.kind != tokWord || strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "sqrt") ||
+			strings.HasPrefix(rest, "√") || last.kind == tokWord && len(last.text) > 1 && l.spaced {
+			s.text = "±"
+		} else {
+			s.text, end = "+", next
+		}
+	case l.text[l.pos] == '!' && !l.spaced && last.kind == tokNumber && l.out.at(len(l.out)-2).isProse():
+		s, end = spelling{tokPostfix, "!"}, next // 5!=120
 	}
-	switch s.text {
-	case "(", "[":
+	l.emit(s, nil, end)
+}
+
+// underscore tells the mark of a subscript from a gap to fill, however long.
+func (l *lexer) underscore(next int) (spelling, int) {
+	end := next
+	for end < l.end && l.text[end] == '_' {
+		end++
+	}
+	last := l.out.at(len(l.out) - 1)
+	after, _ := l.peek(end)
+	if end == next && after != 0 && (last.endsOperand() || last.kind == tokWord || last.kind == tokFunction || after == '{') &&
+		(l.latex || !l.spaced && after != ' ') {
+		return spelling{tokScript, "_"}, end
+	}
+	return asciiMarks['_'], end
+}
+
+// bracket emits a token, keeping count of the brackets that a comma could be inside.
+func (l *lexer) bracket(s spelling, end int) {
+	switch s.kind {
+	case tokOpen:
 		l.depth++
-	case ")", "]":
+	case tokClose:
 		l.depth = max(0, l.depth-1)
+	default:
 	}
-	l.emit(s, nil, next)
+	l.emit(s, nil, end)
+}
+
+func isWordLetter(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isASCIILetter(r)
+	}
+	return unicode.IsLetter(r) && !strings.ContainsRune("πΣℝØº", r) && superscripts[r] == 0 && subscripts[r] == 0
 }
 
 // letters takes a word, apostrophes and all. Whether it is really a product of
@@ -140,50 +202,13 @@ func (l *lexer) letters() {
 		after, _ := l.peek(next)
 		if (r == '\'' || r == '’') && unicode.IsLetter(after) && !l.latex {
 			r = '\''
-		} else if !unicode.IsLetter(r) || r == 'π' || superscripts[r] != 0 {
+		} else if !isWordLetter(r) {
 			break
 		}
 		word.WriteRune(r)
 		end = next
 	}
 	l.emit(spelling{tokWord, word.String()}, nil, end)
-}
-
-func (l *lexer) command(from int) {
-	end := from
-	for end < l.end && isASCIILetter(rune(l.text[end])) {
-		end++
-	}
-	if end == from {
-		_, end = l.peek(from)
-	}
-	name := l.text[from:end]
-	s, ok := commands[name]
-	if !ok {
-		s, ok = names[name]
-	}
-	switch {
-	case ok:
-		l.emit(s, nil, end)
-	case decorations[name] || strings.TrimSpace(name) == "":
-		l.pos = end
-	case textCommands[name] && l.textArgument(end):
-	default:
-		l.emit(spelling{tokUnfamiliar, `\` + name}, nil, end)
-	}
-}
-
-// textArgument reads the {…} at pos as prose.
-func (l *lexer) textArgument(pos int) bool {
-	length := strings.IndexByte(l.text[pos:l.end], '}')
-	if length < 0 || l.text[pos] != '{' {
-		return false
-	}
-	end, latex := l.end, l.latex
-	l.spaced = true
-	l.run(pos+1, pos+length, false)
-	l.pos, l.end, l.latex, l.spaced = pos+length+1, end, latex, true
-	return true
 }
 
 func isASCIILetter(r rune) bool {

@@ -2,25 +2,27 @@ package expr
 
 // parser reads one run of tokens by recursive descent:
 //
-//	relation = sum { sign sum }
-//	sum      = product { ("+" | "-") product }
+//	relation = [ letter "∈" ] side { sign side }
+//	side     = sum { ":" sum } | sum { "∪" sum }
+//	sum      = product { ("+" | "-" | "±") product }
 //	product  = signed { ("×" | "÷" | "of" | " / ") signed }
-//	signed   = ("-" | "+") signed | beside
+//	signed   = ("-" | "+" | "±") signed | beside
 //	beside   = power { "/" power | power }
-//	power    = primary { "%" | "²" } [ "^" exponent ]
+//	power    = primary { "%" | "²" | "!" | "°" } [ "^" exponent ]
 //
 // A slash with no space around it binds tightly, so 3/4 ÷ 1/2 divides two fractions.
 type parser struct {
-	ts     tokens
-	i      int
-	limits Limits
-	depth  int
-	inBars bool // a "|" would close an absolute value
-	err    *Error
+	ts        tokens
+	i         int
+	limits    Limits
+	depth     int
+	inBars    bool      // a "|" would close an absolute value
+	functions letterSet // letters that a bracket applies rather than multiplies
+	err       *Error
 }
 
-func parse(ts tokens, limits Limits) (*Node, *Error) {
-	p := parser{ts: ts, limits: limits}
+func parse(ts tokens, defined letterSet, limits Limits) (*Node, *Error) {
+	p := parser{ts: ts, limits: limits, functions: functionLetters(ts, defined)}
 	for _, t := range ts {
 		switch {
 		case t.kind == tokUnfamiliar:
@@ -30,10 +32,8 @@ func parse(ts tokens, limits Limits) (*Node, *Error) {
 		}
 	}
 	n := p.relation()
-	if t := p.peek(); t.kind == tokClose {
-		p.fail(Malformed, "A bracket closes that was never opened.")
-	} else if t.kind != tokEnd {
-		p.fail(Malformed, "I didn't expect “%.20s” there.", t.text)
+	if p.peek().kind != tokEnd {
+		p.unexpected()
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -41,9 +41,9 @@ func parse(ts tokens, limits Limits) (*Node, *Error) {
 	return n.Bare(), nil
 }
 
-func (p *parser) peek() token { return p.ts.at(p.i) }
+func (p *parser) peek() *token { return p.ts.at(p.i) }
 
-func (p *parser) next() token {
+func (p *parser) next() *token {
 	p.i++
 	return p.ts.at(p.i - 1)
 }
@@ -66,6 +66,15 @@ func (p *parser) fail(cause Cause, format string, args ...any) *Node {
 	return Int(0)
 }
 
+// unexpected fails on the next token.
+func (p *parser) unexpected() {
+	if t := p.peek(); t.kind == tokClose {
+		p.fail(Malformed, "A bracket closes that was never opened.")
+	} else {
+		p.fail(Malformed, "I didn't expect “%.20s” there.", t.text)
+	}
+}
+
 // nested reads one level deeper.
 func (p *parser) nested(read func() *Node) *Node {
 	if p.depth >= p.limits.Depth {
@@ -78,16 +87,38 @@ func (p *parser) nested(read func() *Node) *Node {
 }
 
 func (p *parser) relation() *Node {
-	first := p.sum()
+	if p.peek().kind == tokSymbol && p.ts.at(p.i+1).is(tokOperator, "∈") {
+		p.i += 2 // the set says it all
+		if p.take(tokSymbol, "R") {
+			return AllReals
+		}
+	}
+	first := p.side()
 	if p.peek().kind != tokSign {
 		return first
 	}
 	n := New(Relation, first.Bare())
 	for p.peek().kind == tokSign {
 		n.Signs = append(n.Signs, Sign(p.next().text))
-		n.Args = append(n.Args, p.sum().Bare())
+		n.Args = append(n.Args, p.side().Bare())
 	}
 	return n
+}
+
+func (p *parser) side() *Node {
+	first := p.sum()
+	joint := p.peek()
+	if joint.kind != tokOperator || joint.text != ":" && joint.text != Union {
+		return first
+	}
+	parts := []*Node{first.Bare()}
+	for p.take(tokOperator, joint.text) {
+		parts = append(parts, p.sum().Bare())
+	}
+	if joint.text == Union {
+		return Join(Union, parts...)
+	}
+	return New(Ratio, parts...)
 }
 
 func (p *parser) sum() *Node {
@@ -98,6 +129,8 @@ func (p *parser) sum() *Node {
 			n = New(Add, n, p.product())
 		case p.take(tokOperator, "-"):
 			n = New(Sub, n, p.product())
+		case p.take(tokOperator, "±"):
+			n = New(PlusMinus, n, p.product())
 		default:
 			return n
 		}
@@ -137,6 +170,8 @@ func (p *parser) signed() *Node {
 		return Negate(p.nested(p.signed))
 	case p.take(tokOperator, "+"):
 		return p.nested(p.signed)
+	case p.take(tokOperator, "±"):
+		return New(PlusMinus, p.nested(p.signed))
 	default:
 		return p.beside()
 	}
@@ -156,7 +191,7 @@ func (p *parser) beside() *Node {
 			n = Beside(n, p.power()) // a book's 4a^3 9a
 		case t.kind == tokNumber && before.kind == tokSymbol:
 			return p.fail(Malformed, "I can't tell what “%s%.20s” means. Use ^ for a power and × to multiply.", before.text, t.text)
-		case t.kind == tokNumber && before.kind == tokNumber:
+		case t.kind == tokNumber && before.kind == tokNumber && p.ts.at(p.i-2).kind != tokScript:
 			return p.fail(Malformed, "Two numbers stand side by side with no sign between them.")
 		default:
 			n = Beside(n, p.power())
@@ -179,10 +214,17 @@ func (p *parser) denominator(numerator *Node) *Node {
 func (p *parser) power() *Node {
 	n := p.primary()
 	for p.peek().kind == tokPostfix {
-		if t := p.next(); t.text == "%" {
+		switch t := p.next(); t.text {
+		case "%":
 			n = New(Percent, n)
-		} else {
+		case "!":
+			n = New(Factorial, n)
+		case "°":
+			n = New(Degrees, n)
+		case "^":
 			n = New(Pow, n, t.node)
+		default:
+			return p.fail(Unfamiliar, "I can only read a dash, as in y', after a letter.")
 		}
 	}
 	if p.take(tokOperator, "^") {
@@ -198,6 +240,14 @@ func (p *parser) exponent() *Node {
 	// The 2 of x^2 1/2 does not start a mixed number.
 	if p.peek().kind == tokNumber && !p.ts.at(p.i+1).is(tokOperator, "^") {
 		return p.next().node
+	}
+	// The bracket of e^h(x + 1) is a factor.
+	if t := p.peek(); t.kind == tokSymbol && p.ts.at(p.i+1).kind == tokOpen {
+		return p.next().node
+	}
+	// Braces hold all of an exponent.
+	if p.peek().is(tokOpen, "{") && p.ts.at(p.ts.closing(p.i)+1).kind == tokPostfix {
+		return p.primary()
 	}
 	return p.power()
 }

@@ -20,6 +20,9 @@ var phrases = slices.Concat(
 	say(tokSign, ">", "is greater than", "is more than", "is bigger than", "is larger than", "is above", "greater than"),
 	say(tokSign, "≠", "is not equal to", "is not", "isn't"),
 	say(tokSign, "=", "is equal to", "equal to", "equals", "equal", "must be", "would be", "has to be", "makes", "is"),
+	say(tokOperator, "±", "plus or minus"),
+	say(tokPostfix, "°", "degrees", "degree", "deg"),
+	say(tokPostfix, "!", "factorial"),
 	say(tokOperator, "+", "plus", "add"),
 	say(tokOperator, "-", "minus", "take away", "subtract", "negative"),
 	say(tokOperator, "×", "times by", "times", "multiplied by", "lots of"),
@@ -31,10 +34,30 @@ var phrases = slices.Concat(
 	say(tokFunction, "sqrt", "the square root of", "square root of"),
 	say(tokFunction, "cbrt", "the cube root of", "cube root of"),
 	[]phrase{{[]string{"squared"}, spelling{tokPostfix, "^"}, Int(2)}, {[]string{"cubed"}, spelling{tokPostfix, "^"}, Int(3)}},
-	answer(NoSolution, "no solutions", "no solution", "no real solutions", "no real solution", "never true", "the empty set"),
-	answer(AllReals, "all real numbers", "any real number", "all reals", "all numbers", "any number", "every number",
-		"infinitely many solutions", "infinitely many", "infinite solutions", "always true"),
 )
+
+var answers = slices.Concat(
+	answer(NoSolution, "no solutions", "no solution", "no real solutions", "no real solution", "never true", "the empty set"),
+	answer(AllReals, "all real numbers", "any real number", "all reals", "all numbers", "any number", "every number", "always true"),
+	answer(Infinitely, "infinitely many solutions", "infinitely many", "infinite solutions"),
+	answer(Undefined, "undefined", "dne", "does not exist"),
+	answer(NotReal, "not a real number"),
+	answer(Prime, "prime", "not factorable"),
+)
+
+// answerWords finds the answers that are given in words.
+func answerWords(ts tokens) tokens {
+	out := ts[:0]
+	for i := 0; i < len(ts); i++ {
+		t := ts[i]
+		if p, ok := phraseIn(answers, ts, i); ok && (p.node != Prime && p.node != Undefined || len(ts) == len(p.words) || ts.at(i-1).kind == tokSign) {
+			i += len(p.words) - 1
+			t.kind, t.text, t.node, t.end, t.worded = p.kind, p.text, p.node, ts[i].end, true
+		}
+		out = append(out, t)
+	}
+	return out
+}
 
 func answer(node *Node, ways ...string) []phrase {
 	list := say(tokSymbol, node.Name, ways...)
@@ -52,7 +75,9 @@ func say(kind tokenKind, text string, ways ...string) []phrase {
 	return list
 }
 
-func phraseAt(ts tokens, i int) (phrase, bool) {
+func phraseAt(ts tokens, i int) (phrase, bool) { return phraseIn(phrases, ts, i) }
+
+func phraseIn(phrases []phrase, ts tokens, i int) (phrase, bool) {
 	if ts.at(i).kind != tokWord {
 		return phrase{}, false
 	}
@@ -85,11 +110,9 @@ func operatorWords(ts tokens) tokens {
 func (p phrase) fits(before, after tokens) bool {
 	last := before.at(len(before) - 1)
 	next, worded := phraseAt(after, 0)
-	follows := after.at(0).startsOperand() || after.at(0).is(tokOperator, "-") ||
+	follows := after.at(0).startsOperand() || after.at(0).is(tokOperator, "-") || after.at(0).is(tokOperator, "±") ||
 		worded && (next.isMinusSign() || next.kind == tokFunction) && after.at(len(next.words)).startsOperand()
 	switch {
-	case p.kind == tokSymbol:
-		return true
 	case p.kind == tokPostfix:
 		return last.endsOperand()
 	case p.kind == tokFunction, p.isMinusSign():
@@ -105,7 +128,7 @@ func (p phrase) fits(before, after tokens) bool {
 }
 
 func (p phrase) isMinusSign() bool {
-	return p.words[0] == "minus" || p.words[0] == "negative"
+	return p.text == "±" || p.words[0] == "minus" || p.words[0] == "negative"
 }
 
 // endsInShare reports whether ts ends in a percentage or a fraction.

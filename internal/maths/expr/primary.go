@@ -5,12 +5,20 @@ func (p *parser) primary() *Node {
 		p.i = end
 		return n
 	}
+	if n := p.leibniz(); n != nil {
+		return n
+	}
+	if n := p.counting(); n != nil {
+		return n
+	}
 	before := p.ts.at(p.i - 1)
 	switch t := p.next(); {
-	case t.kind == tokNumber, t.kind == tokSymbol:
+	case t.kind == tokNumber:
 		return t.node
+	case t.kind == tokSymbol:
+		return p.letter(t)
 	case t.kind == tokOpen:
-		return p.nested(func() *Node { return p.group(t.text) })
+		return p.nested(func() *Node { return p.bracketed(t.text) })
 	case t.kind == tokBar:
 		return p.nested(p.bars)
 	case t.kind == tokFunction:
@@ -24,36 +32,6 @@ func (p *parser) primary() *Node {
 	}
 }
 
-// group reads what follows an opening bracket. LaTeX's braces group unseen.
-func (p *parser) group(open string) *Node {
-	inBars := p.inBars
-	p.inBars = false
-	items := []*Node{p.relation()}
-	for p.take(tokComma, ",") {
-		items = append(items, p.relation())
-	}
-	p.inBars = inBars
-
-	closing := p.next()
-	brackets := open + closing.text
-	switch {
-	case closing.kind != tokClose:
-		return p.fail(Malformed, "A bracket is still open.")
-	case len(items) > 1 && (open == "{" || closing.text == "}"):
-		return p.fail(Unfamiliar, "I can't read a set in curly brackets.")
-	case len(items) > 1:
-		return &Node{Kind: Tuple, Name: brackets, Args: items}
-	case items[0].Kind == Relation && (p.depth > 1 || p.peek().kind != tokEnd || p.ts[0].kind != tokOpen):
-		return p.fail(Malformed, "A sign such as “=” can't go inside brackets.")
-	case brackets == "{}" && items[0].Kind != Mul && !items[0].IsSum():
-		return items[0]
-	case brackets == "()", brackets == "[]", brackets == "{}":
-		return bracket(items[0])
-	default:
-		return p.fail(Malformed, "The brackets “%s” and “%s” don't match.", open, closing.text)
-	}
-}
-
 func (p *parser) bars() *Node {
 	inBars := p.inBars
 	p.inBars = true
@@ -62,34 +40,10 @@ func (p *parser) bars() *Node {
 	if !p.take(tokBar, "|") {
 		return p.fail(Malformed, "An absolute value is missing its closing bar.")
 	}
+	if n.Kind == Matrix {
+		return New(Determinant, n.Bare())
+	}
 	return New(Abs, n.Bare())
-}
-
-func (p *parser) function(name string) *Node {
-	switch name {
-	case "frac":
-		top := p.fracArgument()
-		return New(Frac, top, p.fracArgument())
-	case "sqrt":
-		index := Int(2)
-		if p.peek().is(tokOpen, "[") {
-			index = p.primary().Bare()
-		}
-		return New(Root, p.primary().Bare(), index)
-	case "cbrt":
-		return New(Root, p.primary().Bare(), Int(3))
-	case "abs":
-		return New(Abs, p.primary().Bare())
-	}
-	if p.peek().is(tokOperator, "^") || p.peek().kind == tokPostfix {
-		return p.fail(Unfamiliar, "I can't read a power of “%s”.", name)
-	}
-	bracketed := p.peek().kind == tokOpen
-	argument := p.primary()
-	for !bracketed && p.peek().kind == tokSymbol && !p.peek().spaced {
-		argument = Beside(argument, p.power())
-	}
-	return &Node{Kind: Call, Name: name, Args: []*Node{argument.Bare()}}
 }
 
 // fracArgument takes one digit at a time from \frac12, as LaTeX does.

@@ -35,7 +35,8 @@ func (s Sign) LaTeX() string {
 type binding uint8
 
 const (
-	bindsSum binding = iota
+	bindsLoosely binding = iota
+	bindsSum
 	bindsProduct
 	bindsBeside
 	bindsPower
@@ -57,8 +58,25 @@ func (p *printer) put(plain, latex string) {
 
 func (p *printer) binding(n *Node) binding {
 	switch n.Kind {
-	case Add, Sub, Relation:
+	case Relation, Ratio, Limit, Series:
+		return bindsLoosely
+	case List:
+		if n.Name == Braces {
+			return bindsAtom
+		}
+		return bindsLoosely
+	case Add, Sub, PlusMinus, Integral:
 		return bindsSum
+	case Derivative:
+		if n.Args[0].Kind != Var {
+			return bindsSum
+		}
+		fallthrough
+	case Frac:
+		if p.latex {
+			return bindsPower
+		}
+		return bindsBeside
 	case Div:
 		return bindsProduct
 	case Mul:
@@ -68,12 +86,7 @@ func (p *printer) binding(n *Node) binding {
 		return bindsProduct
 	case Neg, Mixed:
 		return bindsBeside
-	case Frac:
-		if p.latex {
-			return bindsPower
-		}
-		return bindsBeside
-	case Pow, Percent, Root, Call:
+	case Pow, Percent, Root, Call, Factorial, Degrees, Bounded, Determinant:
 		return bindsPower
 	default:
 		return bindsAtom
@@ -85,7 +98,7 @@ func (p *printer) node(n *Node) {
 	case Num:
 		p.put(n.Name, strings.Replace(n.Name, "...", `\ldots `, 1))
 	case Var:
-		p.WriteString(n.Name)
+		p.letter(n.Name)
 	case Const:
 		p.constant(n.Name)
 	case Words:
@@ -106,36 +119,45 @@ func (p *printer) node(n *Node) {
 		p.fraction(n.Args[0], n.Args[1])
 	case Pow:
 		p.power(n.Args[0], n.Args[1])
-	case Root, Abs, Call:
+	case Call:
+		p.call(n, nil)
+	case Root, Abs:
 		p.function(n)
 	case Relation:
 		p.relation(n)
 	case Tuple:
 		p.list(n.Name[:1], n.Args, n.Name[1:])
+	default:
+		p.notation(n)
 	}
 }
 
 func (p *printer) constant(name string) {
-	if name == "inf" {
+	switch name {
+	case "inf":
 		p.put("∞", `\infty `)
-		return
+	case "pi":
+		p.put("π", `\pi `)
+	default:
+		p.letter(name)
 	}
-	p.put("π", `\pi `)
 }
 
 func (p *printer) binary(n *Node) {
 	a, b := n.Args[0], n.Args[1]
-	if n.Kind == Mul && n.Style == Implicit {
+	if n.Kind == Mul && n.Style == Implicit && !p.misleads(a, b) {
 		p.beside(a, b)
 		return
 	}
-	level := p.binding(n)
+	level := min(p.binding(n), bindsProduct)
 	p.operand(a, p.binding(a) < level || chosen(a))
 	switch {
 	case n.Kind == Add:
 		p.WriteString(" + ")
 	case n.Kind == Sub:
 		p.WriteString(" - ")
+	case n.Kind == PlusMinus:
+		p.put(" ± ", ` \pm `)
 	case n.Kind == Div:
 		p.put(" ÷ ", ` \div `)
 	case n.Style == Of && takesOf(a):
@@ -144,13 +166,14 @@ func (p *printer) binary(n *Node) {
 		p.put(" × ", ` \times `)
 	}
 	// a ÷ b(c) is read two ways, so a product after ÷ is always bracketed.
-	p.operand(b, p.loose(b, level+1) || chosen(b) || n.Kind == Div && b.Kind == Mul)
+	closed := level == bindsSum && (b.Kind == Integral || b.Kind == Derivative)
+	p.operand(b, p.loose(b, level+1) && !closed || chosen(b) || n.Kind == Div && b.Kind == Mul)
 }
 
 func (p *printer) beside(a, b *Node) {
 	// Typed, 1/2x could be taken for 1/(2x).
 	first, negative := a.WithoutMinus()
-	if !p.latex && (first.Kind == Frac || first.Kind == Mixed) {
+	if !p.latex && (first.Kind == Frac || first.Kind == Mixed || first.Kind == Derivative) {
 		if negative {
 			p.WriteByte('-')
 		}
@@ -158,12 +181,29 @@ func (p *printer) beside(a, b *Node) {
 	} else {
 		p.operand(a, p.binding(a) < bindsBeside || chosen(a))
 	}
+	p.operand(b, p.needsBrackets(b))
+}
+
+// needsBrackets reports whether b needs them as the second factor of a product with no sign.
+func (p *printer) needsBrackets(b *Node) bool {
 	base := b
-	if b.Kind == Pow {
+	if b.Kind == Pow || b.Kind == Factorial || b.Kind == Degrees {
 		base = b.Args[0]
 	}
 	startsWithDigit := base.Kind == Num || b.Kind == Percent || b.Kind == Frac
-	p.operand(b, startsWithDigit || b.Kind == Abs && !p.latex || p.loose(b, bindsPower))
+	return startsWithDigit || base.Kind == Abs && !p.latex || p.loose(b, bindsPower)
+}
+
+// misleads reports whether a beside b would look like a function, as h(a + b) does.
+func (p *printer) misleads(a, b *Node) bool {
+	for a.Kind == Neg || a.Kind == Mul {
+		a = a.Args[len(a.Args)-1]
+	}
+	if a.Kind != Var || !usualFunctions.has(a.Name) {
+		return a.Kind == Dots || b.Kind == Dots
+	}
+	raised := b.Kind == Pow || b.Kind == Factorial || b.Kind == Degrees
+	return p.needsBrackets(b) || raised && p.binding(b.Args[0]) < bindsAtom
 }
 
 // loose reports whether n needs brackets after an operator that binds at the level.
@@ -173,13 +213,15 @@ func (p *printer) loose(n *Node, level binding) bool {
 
 // chosen reports whether the writer's own brackets around n are worth keeping.
 func chosen(n *Node) bool {
-	return n.Bracketed && len(n.Args) > 0 && n.Kind != Frac && n.Kind != Pow
+	return n.Bracketed && len(n.Args) > 0 && n.Kind != Frac && n.Kind != Pow && n.Kind != Call
 }
 
 func startsWithMinus(n *Node) bool {
 	switch n.Kind {
 	case Neg:
 		return true
+	case PlusMinus:
+		return len(n.Args) == 1 || startsWithMinus(n.Args[0])
 	case Add, Sub, Mul, Div:
 		return !chosen(n.Args[0]) && startsWithMinus(n.Args[0])
 	default:
@@ -230,19 +272,23 @@ func (p *printer) fraction(top, bottom *Node) {
 		p.braces(bottom)
 		return
 	}
-	p.operand(top, top.Kind == Frac || top.Kind == Mixed || p.loose(top, bindsBeside))
+	p.operand(top, top.Kind == Frac || top.Kind == Derivative || top.Kind == Mixed || p.loose(top, bindsBeside))
 	p.WriteByte('/')
 	p.operand(bottom, p.loose(bottom, bindsPower))
 }
 
 func (p *printer) power(base, exponent *Node) {
+	if base.Kind == Call && inverses[base.Name] != "" && exponent.IsWhole() {
+		p.call(base, exponent)
+		return
+	}
 	p.operand(base, p.binding(base) < bindsAtom)
 	p.WriteByte('^')
 	if p.latex {
 		p.braces(exponent)
 		return
 	}
-	p.operand(exponent, exponent.Kind != Num && exponent.Kind != Var)
+	p.operand(exponent, !isShort(exponent))
 }
 
 func (p *printer) function(n *Node) {
@@ -252,9 +298,6 @@ func (p *printer) function(n *Node) {
 		p.operand(n.Args[0], true)
 	case n.Kind == Abs:
 		p.list("|", n.Args, "|")
-	case n.Kind == Call:
-		p.put(" "+n.Name, `\`+n.Name)
-		p.operand(n.Args[0], true)
 	case !p.latex && n.Args[1].Is(2):
 		p.WriteString("√")
 		p.operand(n.Args[0], true)

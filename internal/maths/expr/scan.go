@@ -18,6 +18,11 @@ type Span struct {
 	Blank bool
 	// Worded is set when any of it was spelled in words.
 	Worded bool
+	// Unit is the currency sign or the unit written with a number, as "$" or "cm^2".
+	Unit string
+	// Other is the second reading of a comma that has two: 1.234 for "1,234",
+	// and the list 2, 5 for "2,5".
+	Other *Node
 	// Before holds the words and punctuation since the last span, in lower case.
 	Before []string
 }
@@ -51,10 +56,10 @@ func Scan(text string, limits Limits) Reading {
 	return scan(text, false, limits)
 }
 
-// Parse reads a text that is one expression or relation and nothing else, so
+// Parse reads a text that is one expression, relation or list and nothing else, so
 // that every letter is a variable. Its error is an *Error.
 func Parse(text string, limits Limits) (*Node, error) {
-	r := scan(text, true, limits)
+	r := scan(text, true, limits).Joined()
 	for _, s := range r.Spans {
 		if s.Err != nil {
 			return nil, s.Err
@@ -67,9 +72,9 @@ func Parse(text string, limits Limits) (*Node, error) {
 }
 
 func scan(text string, onlyMaths bool, limits Limits) Reading {
-	ts := lex(text, onlyMaths)
+	ts := answerWords(lex(text, onlyMaths))
 	for i, t := range ts {
-		if t.latex && t.is(tokWord, "of") && t.spaced && ts.at(i+1).spaced {
+		if t.latex && t.kind == tokWord && (t.text == "of" || t.text == And || t.text == Or) && t.spaced && ts.at(i+1).spaced {
 			ts[i].latex = false
 		}
 	}
@@ -77,10 +82,11 @@ func scan(text string, onlyMaths bool, limits Limits) Reading {
 	punctuation(ts)
 
 	var r Reading
+	defined := definedFunctions(ts)
 	for i := 0; i < len(ts); {
 		end := runEnd(ts, i)
 		if run := ts[i:end]; slices.ContainsFunc(run, isSubstance) {
-			span := readSpan(text, run, limits)
+			span := readSpan(text, run, defined, limits)
 			span.Before, r.After = r.After, nil
 			r.Spans = append(r.Spans, span)
 		} else {
@@ -127,7 +133,7 @@ func startsAfresh(ts tokens, i int, signed bool) bool {
 		return false
 	case t.edge, t.worded && t.kind == tokSymbol, before.worded && before.kind == tokSymbol:
 		return true
-	case t.latex || !t.spaced:
+	case t.latex || !t.spaced, endsHeading(ts, i):
 		return false
 	case before.kind == tokNumber && t.kind == tokNumber:
 		return !isMixed(ts, i-1)
@@ -136,10 +142,10 @@ func startsAfresh(ts tokens, i int, signed bool) bool {
 	}
 }
 
-func readSpan(text string, run tokens, limits Limits) Span {
+func readSpan(text string, run tokens, defined letterSet, limits Limits) Span {
 	s := Span{Start: run[0].start, End: run[len(run)-1].end}
 	s.Worded = slices.ContainsFunc(run, func(t token) bool { return t.worded })
-	if first := run[0]; first.joins() && first.text != "-" && first.text != "^" && (first.kind != tokSign || first.text == "=") {
+	if first := run[0]; first.joins() && first.text != "-" && first.text != "±" && first.text != "^" && (first.kind != tokSign || first.text == "=") {
 		s.Lead, run = first.text, run[1:]
 	}
 	if last := len(run) - 1; (run[last].text == "_" || run[last].text == "□") && run.at(last-1).text == "=" {
@@ -152,6 +158,18 @@ func readSpan(text string, run tokens, limits Limits) Span {
 		s.Err = errorf(OverLimit, "That is too long: one piece of maths can have up to %d characters.", limits.Chars)
 		return s
 	}
-	s.Node, s.Err = parse(run, limits)
+	s.Node, s.Err = parse(run, defined, limits)
 	return s
+}
+
+// endsHeading reports whether ts[i] follows the base of a logarithm, the bounds
+// of an integral or a sum, or what a letter tends to.
+func endsHeading(ts tokens, i int) bool {
+	mark := i - 2
+	if ts.at(mark).is(tokOperator, "-") {
+		mark--
+	}
+	t := ts.at(mark)
+	return t.kind == tokScript || t.is(tokOperator, "→") || t.is(tokFunction, "log") && !ts[i-1].spaced ||
+		t.is(tokOperator, "^") && (ts.at(mark-1).kind == tokFunction || ts.at(mark-1).kind == tokClose || ts.at(mark-2).kind == tokScript)
 }

@@ -34,7 +34,7 @@ func delimited(body string, limits Limits) string {
 	return body
 }
 
-var leads = map[string]string{"×": `\times `, "÷": `\div `, "/": `\div `, "+": "+", "=": "= "}
+var leads = map[string]string{"×": `\times `, "÷": `\div `, "/": `\div `, "+": "+", "∪": `\cup `, "=": "= "}
 
 // appendScanned adds text that has no delimiters. Numbers and number words in
 // the middle of a sentence are left as prose.

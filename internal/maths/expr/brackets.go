@@ -1,0 +1,133 @@
+package expr
+
+import "slices"
+
+// bracketed reads what follows an opening bracket.
+func (p *parser) bracketed(open string) *Node {
+	inBars := p.inBars
+	p.inBars = false
+	var n *Node
+	switch {
+	case open == matrixBracket:
+		n = p.matrix()
+	case isBrace(open) && p.take(tokClose, "}"):
+		n = NoSolution
+	case isBrace(open) && p.takeSetBuilder():
+		n = joinAll(p.items())
+		p.close()
+	case open == "(" && p.ts.at(p.i+1).text == "∘", open == "(" && p.ts.at(p.i+1).text == "o" && p.ts.at(p.i+3).kind == tokClose && usualFunctions.has(p.peek().text):
+		n = p.composition()
+	default:
+		n = p.group(open)
+	}
+	p.inBars = inBars
+	if open == "[" && p.peek().kind == tokScript {
+		low, high := p.bounds()
+		return New(Bounded, n.Bare(), low, high)
+	}
+	return n
+}
+
+// items reads relations, and the commas or words between them.
+func (p *parser) items() (items []*Node, joints []string) {
+	items = append(items, p.relation())
+	for p.peek().kind == tokComma {
+		joints = append(joints, p.next().text)
+		items = append(items, p.relation())
+	}
+	return items, joints
+}
+
+func (p *parser) close() string {
+	t := p.next()
+	if t.kind != tokClose {
+		p.fail(Malformed, "A bracket is still open.")
+	}
+	return t.text
+}
+
+// takeSetBuilder passes over the "x |" of {x | x > 3}, which is read as its condition.
+func (p *parser) takeSetBuilder() bool {
+	bar := p.i + 1
+	if p.ts.at(bar).is(tokOperator, "∈") {
+		if set := p.ts.at(bar + 1); set.node != AllReals && set.text != "R" {
+			return false
+		}
+		bar += 2
+	}
+	found := (p.ts.at(bar).text == "|" || p.ts.at(bar).text == ":") && isSetBuilder(p.ts, bar)
+	if found {
+		p.i = bar + 1
+	}
+	return found
+}
+
+// group reads brackets, a tuple or a set. LaTeX's braces group unseen.
+func (p *parser) group(open string) *Node {
+	start := p.i - 1
+	items, joints := p.items()
+	closing := p.close()
+	first := items[0]
+	switch {
+	case p.err != nil:
+		return first
+	case isBrace(open) != (closing == "}"), closing == matrixBracket, (open == "⌊") != (closing == "⌋"), (open == "⌈") != (closing == "⌉"):
+	case open == `\{` && (len(items) > 1 || !p.ts.at(start-1).endsOperand() && !p.peek().startsOperand()),
+		open == "{" && (len(items) > 1 || p.standsAlone(start) && first.Kind != Relation):
+		return Join(Braces, items...)
+	case open == "⌊" && len(items) == 1:
+		return Function("floor", first.Bare())
+	case open == "⌈" && len(items) == 1:
+		return Function("ceil", first.Bare())
+	case len(open) > 2:
+	case open == "[" && p.ts[start+1].text == "[" && p.ts[p.i-2].text == "]" && (len(items) > 1 || first.Kind == Tuple):
+		return p.typedMatrix(items)
+	case len(joints) > 0:
+		return &Node{Kind: Tuple, Name: open + closing, Args: items}
+	case first.Kind == Relation && (start > 0 || p.peek().kind != tokEnd):
+		return p.fail(Malformed, "A sign such as “=” can't go inside brackets.")
+	case open == "{" && first.Kind != Mul && !first.IsSum():
+		return first
+	case (open == "(") == (closing == ")"):
+		return bracket(first)
+	}
+	return p.fail(Malformed, "The brackets “%s” and “%s” don't match.", open, closing)
+}
+
+// standsAlone reports whether the braces just read, from ts[start], are a set of one thing.
+func (p *parser) standsAlone(start int) bool {
+	before, after := p.ts.at(start-1), p.peek()
+	return before.text == Union || after.text == Union || before.kind == tokEnd && after.kind == tokEnd && !p.ts[start].edge
+}
+
+// typedMatrix makes a matrix of the rows of [[1, 2], [3, 4]].
+func (p *parser) typedMatrix(items []*Node) *Node {
+	rows := make([]*Node, len(items))
+	for i, item := range items {
+		rows[i] = &Node{Kind: List, Name: Commas, Args: []*Node{item.Bare()}}
+		if item.Kind == Tuple {
+			rows[i].Args = item.Args
+		}
+	}
+	return p.rectangle(rows)
+}
+
+func (p *parser) matrix() *Node {
+	items, joints := p.items()
+	p.close()
+	var rows []*Node
+	from := 0
+	for i := range items {
+		if items[i] = items[i].Bare(); i == len(joints) || joints[i] == ";" {
+			rows, from = append(rows, &Node{Kind: List, Name: Commas, Args: items[from : i+1 : i+1]}), i+1
+		}
+	}
+	return p.rectangle(rows)
+}
+
+func (p *parser) rectangle(rows []*Node) *Node {
+	if slices.ContainsFunc(rows, func(row *Node) bool { return len(row.Args) != len(rows[0].Args) }) {
+		return p.fail(Malformed, "The rows of a matrix must be the same length.")
+	}
+	return New(Matrix, rows...)
+}
