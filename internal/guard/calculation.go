@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"meno/internal/maths/expr"
-	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/task"
 )
 
 // isDivisionAsked tells "What is 51/3?" from a fraction.
@@ -37,7 +37,7 @@ func (g *Guard) statesCalculation(m mention) bool {
 // belongs reports whether a calculation could have come from the working, as
 // 51 ÷ 3 does from 3x = 51, and 16 + 1 does not.
 func (g *Guard) belongs(n *expr.Node) bool {
-	if g.key.engine == nil || g.key.engine.Task != solve.Solve {
+	if g.key.engine == nil || g.key.engine.Task != task.Solve {
 		return true
 	}
 	return n.Has(func(part *expr.Node) bool {

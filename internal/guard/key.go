@@ -6,6 +6,7 @@ import (
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/task"
 )
 
 // key recognises the answer. It comes from the engine, from the lesson's own
@@ -43,7 +44,7 @@ func newKey(l Lesson, problem reading, limits expr.Limits) key {
 	}
 	k.engine = p
 	k.add(p.Answer())
-	if p.Task == solve.Solve {
+	if p.Task == task.Solve {
 		k.unknowns, k.inequality = append(k.unknowns, p.Unknown), !p.Start.IsEquation()
 	} else {
 		k.subject = p.Start
@@ -56,7 +57,7 @@ func (k *key) add(n *expr.Node) {
 	case expr.Words:
 		k.special = n
 	case expr.Var:
-		if k.engine != nil && k.engine.Task == solve.Simplify {
+		if k.engine != nil && k.engine.Task == task.Simplify {
 			k.answers = append(k.answers, n)
 		}
 	case expr.Relation, expr.Tuple:

@@ -5,6 +5,7 @@ import (
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
 )
 
 // maths is a list in which things are found by how they are written.
@@ -80,10 +81,10 @@ func (k *known) addLine(n *expr.Node) {
 // such as the 6 that clears the fractions in x/2 + x/3 = 5.
 func (k *known) follow(engine *solve.Problem, latest *expr.Node, limits expr.Limits) {
 	steps := engine.Steps()
-	for _, step := range steps[:len(steps)-1] {
-		k.route = k.route.with(step.After)
+	for _, s := range steps[:len(steps)-1] {
+		k.route = k.route.with(s.After)
 	}
-	if i := slices.IndexFunc(steps, func(s solve.Step) bool { return expr.Equal(s.Before, latest) }); i >= 0 {
+	if i := slices.IndexFunc(steps, func(s step.Step) bool { return expr.Equal(s.Before, latest) }); i >= 0 {
 		for _, m := range read(steps[i].Action(), limits).mentions {
 			k.parts = k.parts.with(m.node)
 		}

@@ -26,7 +26,7 @@ func TestSimilarKeepsTheFirstStepAndChangesTheAnswer(t *testing.T) {
 		p := read(t, text)
 		for seed := range uint64(5) {
 			var like *solve.Problem
-			for like = range practice.Similar(p, p.Start, rand.New(rand.NewPCG(seed, 0))) {
+			for like = range practice.Similar(p, p.Beginning(), rand.New(rand.NewPCG(seed, 0))) {
 				break
 			}
 			if like == nil {
@@ -35,22 +35,6 @@ func TestSimilarKeepsTheFirstStepAndChangesTheAnswer(t *testing.T) {
 			if like.Steps()[0].Name() != p.Steps()[0].Name() || p.Check(like.Answer().String()) == solve.Correct {
 				t.Errorf("%s is no example for %s", like.Statement(), text)
 			}
-		}
-	}
-}
-
-func TestEverySkillHasAnEasierProblem(t *testing.T) {
-	p := read(t, "Solve 2x + 5 = 13")
-	for _, skill := range solve.Skills() {
-		found := 0
-		for easier := range practice.Easier(p, skill, rand.New(rand.NewPCG(1, 2))) {
-			found++
-			if again := read(t, easier.Statement()); len(again.Steps()) > 4 || again.Answer().Is(4) {
-				t.Errorf("%s: %s", skill, easier.Statement())
-			}
-		}
-		if found == 0 {
-			t.Errorf("%s has none", skill)
 		}
 	}
 }

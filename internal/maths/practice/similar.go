@@ -14,14 +14,16 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/task"
 )
 
 // Similar yields problems with the shape of a line of p, but other numbers and
 // another answer. Those that start with the same step and end as neatly come first.
-func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*solve.Problem] {
+func Similar(p *solve.Problem, at solve.Position, random *rand.Rand) iter.Seq[*solve.Problem] {
 	return func(yield func(*solve.Problem) bool) {
-		first := p.Next(solve.Position{Line: line})
-		shape := shapeOf(p, line, first)
+		first := p.Next(solve.Position{Line: at.Line, Stage: at.Stage})
+		shape := shapeOf(p, at, first)
 		if model, err := p.With(shape, givenFor(p, shape)); err != nil || !isShort(model.Steps()) {
 			return
 		}
@@ -48,9 +50,10 @@ func Similar(p *solve.Problem, line *expr.Node, random *rand.Rand) iter.Seq[*sol
 }
 
 // shapeOf is the line, or only the part in question when the whole would make a long example.
-func shapeOf(p *solve.Problem, line *expr.Node, first solve.Step) *expr.Node {
-	if steps, _ := p.StepsFrom(line); !isShort(steps) {
-		return first.Focus().Bare()
+func shapeOf(p *solve.Problem, at solve.Position, first step.Step) *expr.Node {
+	line := at.Line
+	if steps, _ := p.StepsFrom(at); !isShort(steps) {
+		return first.Focus.Bare()
 	}
 	if line.Kind == expr.Relation && !line.HasKind(expr.Var) {
 		return p.Start
@@ -59,9 +62,9 @@ func shapeOf(p *solve.Problem, line *expr.Node, first solve.Step) *expr.Node {
 }
 
 // isShort reports whether working can be taken in at a glance.
-func isShort(steps []solve.Step) bool {
+func isShort(steps []step.Step) bool {
 	const mostSteps, largestLine = 6, 40
-	return len(steps) <= mostSteps && !slices.ContainsFunc(steps, func(s solve.Step) bool { return s.After.Size() > largestLine })
+	return len(steps) <= mostSteps && !slices.ContainsFunc(steps, func(s step.Step) bool { return s.After.Size() > largestLine })
 }
 
 func givenFor(p *solve.Problem, shape *expr.Node) map[string]*expr.Node {
@@ -78,7 +81,7 @@ func redrawn(p *solve.Problem, shape *expr.Node, random *rand.Rand) (*solve.Prob
 		given[letter] = d.redraw(given[letter])
 	}
 	start := d.redraw(shape)
-	if p.Task == solve.Solve {
+	if p.Task == task.Solve {
 		start = start.Substitute(map[string]*expr.Node{p.Unknown: expr.Letter(otherLetter(p))})
 	}
 	return p.With(start, given)

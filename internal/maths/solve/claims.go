@@ -8,6 +8,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/task"
 )
 
 var (
@@ -22,10 +23,11 @@ var (
 )
 
 // claims picks out the maths that a message asserts, and leaves what it only mentions.
-func (p *Problem) claims(reading expr.Reading) []*expr.Node {
+// how is the way that they are joined, should they be one list.
+func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string) {
 	prose := reading.Prose()
 	if slices.ContainsFunc(prose, func(word string) bool { return word == "why" }) {
-		return nil
+		return nil, ""
 	}
 	plain := !slices.ContainsFunc(prose, func(word string) bool { return isWord(word) && !asides[word] && !cues[word] })
 	stated := slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation })
@@ -33,16 +35,15 @@ func (p *Problem) claims(reading expr.Reading) []*expr.Node {
 	const fewWords = 4
 	words := slices.DeleteFunc(slices.Clone(prose), func(token string) bool { return !isWord(token) })
 	brief := len(reading.Spans) == 1 && len(words) <= fewWords && !hasAny(words, refusals)
-	var claims []*expr.Node
-	listing := false
+	how, listing := expr.Commas, false
 	for i, s := range reading.Spans {
 		n, before, after := s.Node, lastWord(s.Before), reading.Following(i)
 		switch {
 		case before == "not":
 			listing = false
-		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, s.Lead == "=":
+		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, n.Kind == expr.List, s.Lead == "=":
 			listing = true
-		case n.Kind == expr.Var && (p.Task != Simplify || !plain || len(reading.Spans) > 1), isNumbering(reading, i):
+		case n.Kind == expr.Var && (!p.takesALoneLetter() || !plain || len(reading.Spans) > 1), isNumbering(reading, i):
 			listing = false
 		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before]):
 			listing = false // "this one", "one moment"
@@ -50,11 +51,21 @@ func (p *Problem) claims(reading expr.Reading) []*expr.Node {
 		default:
 			listing = (plain || brief && n.IsNumeral()) && !stated || !stated && (cues[before] || !n.IsNumeral() && !p.isQuoted(n)) && !hasAny(prose, queries)
 		}
-		if listing {
-			claims = append(claims, n)
+		if !listing {
+			continue
 		}
+		if len(claims) > 0 && (before == expr.Or || before == expr.And && how != expr.Or) {
+			how = before
+		}
+		claims = append(claims, n)
 	}
-	return claims
+	return claims, how
+}
+
+// takesALoneLetter reports whether a line, or a part of one, could be just "x".
+func (p *Problem) takesALoneLetter() bool {
+	return slices.ContainsFunc(p.stages, func(s task.Stage) bool { return s.Relate == nil && s.Start.HasKind(expr.Var) && len(s.Given) == 0 }) ||
+		p.Answer().Kind == expr.Var
 }
 
 // isQuoted reports whether n is a part of the problem, which a sentence may well mention.
@@ -79,7 +90,7 @@ var wholeAndFraction = regexp.MustCompile(`(^|[^\d/.])(\d+) and (\d+/\d+)`)
 // word, "1 and 3/4", which in a problem is two numbers, and "3 r 2".
 func (p *Problem) asMaths(text string) string {
 	own := strings.Join(p.Start.Letters(), "")
-	if word := strings.TrimSpace(text); p.Task == Simplify && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
+	if word := strings.TrimSpace(text); p.takesALoneLetter() && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
 		return "$" + word + "$"
 	}
 	return p.withoutRemainder(wholeAndFraction.ReplaceAllString(text, "$1$2 $3"))
@@ -94,7 +105,7 @@ func (p *Problem) withoutRemainder(text string) string {
 		return text
 	}
 	mixed := m[1] + " " + m[2] + "/" + p.Start.Args[1].Name
-	n, err := expr.Parse(mixed, p.limits)
+	n, err := expr.Parse(mixed, p.request.Limits)
 	if err != nil || n.Kind != expr.Mixed || n.Args[1].Val.Cmp(n.Args[2].Val) >= 0 {
 		return mixed
 	}

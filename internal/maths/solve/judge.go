@@ -1,13 +1,12 @@
 package solve
 
 import (
-	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/step"
 )
 
 // Verdict is the engine's mark for something a learner wrote.
@@ -42,18 +41,24 @@ type Judgement struct {
 	Form    Form
 	// At is the position after whatever was valid in the message.
 	At Position
+	// Reached is the line that ended a stage, when At is at the start of the next.
+	Reached *expr.Node
+	// Partial is set for some of the answer. Note then asks for the rest.
+	Partial bool
 	// Claim is the maths that the verdict is about, if any.
 	Claim *expr.Node
 	// Mistake is set when a known faulty rule explains a wrong line or a detour.
-	Mistake *Mistake
+	Mistake *step.Mistake
 	// Note is a sentence on why the message was unreadable or unknown.
 	Note string
 }
 
+var dividedByZero = wording.Rule("divided-by-zero")
+
 // Check judges an answer to the problem as it was set, outside any conversation.
 func (p *Problem) Check(given string) Verdict {
 	// With no question asked, a number such as a common denominator answers nothing.
-	j := p.judge(Position{Line: p.Start}, given, false)
+	j := p.judge(p.Beginning(), given, false)
 	if j.Verdict == Talk {
 		return Unreadable
 	}
@@ -67,15 +72,36 @@ func (p *Problem) Judge(at Position, text string) Judgement {
 }
 
 func (p *Problem) judge(at Position, text string, asked bool) Judgement {
-	reading := expr.Scan(p.asMaths(text), p.limits)
+	reading := expr.Scan(p.asMaths(text), p.request.Limits)
 	if j, refused := p.refuse(at, reading); refused {
 		return j
 	}
-	result := Judgement{Verdict: Talk, At: at}
+	return p.judgeReading(at, reading, asked)
+}
+
+func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Judgement {
+	planned := Judgement{Verdict: Talk, At: at}
 	if asked {
-		result, reading = p.judgePlan(at, reading)
+		planned, reading = p.judgePlan(at, reading)
 	}
-	claims := p.claims(reading)
+	claims, how := p.claims(reading)
+	apart := p.judgeClaims(planned, claims, asked)
+	if len(claims) < 2 || apart.Verdict == Correct && how != expr.Or {
+		return apart
+	}
+	// "x = 2, x = -1" may be one line, as "2x = 8, x = 4" is two.
+	together := p.judgeClaims(planned, []*expr.Node{expr.Join(how, claims...)}, asked)
+	holds := together.Verdict == Correct || together.Verdict == Valid && together.Form != Calculation
+	named := together.Verdict == Wrong && (together.Mistake != nil || how == expr.Or) && apart.Verdict != Correct
+	if holds && (apart.Verdict != Valid || p.Effort(together.At) <= p.Effort(apart.At)) || named && apart.Verdict != Valid {
+		return together
+	}
+	return apart
+}
+
+// judgeClaims marks claims in turn, after whatever the message's words came to.
+func (p *Problem) judgeClaims(result Judgement, claims []*expr.Node, asked bool) Judgement {
+	at := result.At
 	for _, claim := range claims {
 		j := p.judgeClaim(result.At, claim, asked)
 		j.Claim = claim
@@ -92,8 +118,8 @@ func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 			if result.Form == Guess && j.Form == Calculation {
 				result.Form = Line
 			}
-		case result.Verdict == Correct: // one of several guesses was right
-			return Judgement{Verdict: j.Verdict, Form: result.Form, At: at, Note: j.Note}
+		case result.Verdict == Correct, result.Partial: // one of several guesses was right
+			return Judgement{Verdict: j.Verdict, Form: result.Form, At: at, Note: j.Note, Claim: claim}
 		default:
 			return j
 		}
@@ -107,77 +133,27 @@ func (p *Problem) refuse(at Position, reading expr.Reading) (Judgement, bool) {
 	if len(reading.Spans) > mostPieces {
 		return Judgement{Verdict: Unreadable, At: at, Note: "That is a lot at once. Send me a few lines at a time."}, true
 	}
+	stage := &p.stages[min(at.Stage, len(p.stages)-1)]
 	for _, s := range reading.Spans {
 		if s.Err != nil {
 			return Judgement{Verdict: Unreadable, At: at, Note: s.Err.Sentence}, true
 		}
-		if s.Blank && (s.Node.Kind == expr.Var || p.Task == Solve) {
+		if s.Blank && (s.Node.Kind == expr.Var || stage.Relate != nil) {
 			return Judgement{Verdict: Unreadable, At: at, Note: "Something is missing after “=”."}, true
 		}
-		switch err := algebra.Fits(s.Node.Substitute(p.Given), p.limits.Digits); {
+		switch err := algebra.Fits(s.Node.Substitute(stage.Given), p.request.Limits.Digits); {
 		case errors.Is(err, algebra.ErrTooBig):
-			return Judgement{Verdict: Unreadable, At: at, Note: unworkable(err, p.limits).Sentence}, true
-		case err != nil:
-			return Judgement{Verdict: Wrong, Form: Line, At: at, Mistake: p.Next(at).mistake(dividedByZero)}, true
+			return Judgement{Verdict: Unreadable, At: at, Note: unworkable(err, p.request.Limits).Sentence}, true
+		case err != nil && !slices.ContainsFunc(p.allMaths(), isUndefined):
+			return Judgement{Verdict: Wrong, Form: Line, At: at, Mistake: p.Next(at).Mistake(dividedByZero)}, true
 		}
 	}
 	return Judgement{}, false
 }
 
-func (p *Problem) judgeClaim(at Position, claim *expr.Node, asked bool) Judgement {
-	claim, stranger := p.inOwnLetters(claim)
-	if stranger != "" {
-		return Judgement{Verdict: Unreadable, At: at, Note: "This problem has no $" + stranger + "$ in it."}
-	}
-	if p.Finished(at.Line) { // a check written after the answer
-		at = Position{Line: p.Start}
-	}
-	j := p.topic.judge(at, claim)
-	if asked && (j.Verdict == Wrong || j.Verdict == Unreadable) && claim.Kind != expr.Relation {
-		if part, ok := p.judgePart(at, claim); ok {
-			return part
-		}
-	}
-	return j
-}
-
-// inOwnLetters mends a tablet's capital letters, and names any other letter that does not belong.
-func (p *Problem) inOwnLetters(claim *expr.Node) (mended *expr.Node, stranger string) {
-	own := p.Start.Letters()
-	// "y = 25" names the answer to a problem that has no y.
-	if claim.IsEquation() && p.Task != Solve && claim.Args[0].Kind == expr.Var && !slices.ContainsFunc(own, equalFold(claim.Args[0].Name)) {
-		if claim = (&expr.Node{Kind: expr.Relation, Args: claim.Args[1:], Signs: claim.Signs[1:]}); len(claim.Args) == 1 {
-			claim = claim.Args[0]
-		}
-	}
-	renamed := map[string]*expr.Node{}
-	for _, letter := range claim.Letters() {
-		if slices.Contains(own, letter) {
-			continue
-		}
-		if i := slices.IndexFunc(own, equalFold(letter)); i >= 0 {
-			renamed[letter] = expr.Letter(own[i])
-		} else {
-			stranger = cmp.Or(stranger, letter)
-		}
-	}
-	return claim.Substitute(renamed), stranger
-}
-
-func equalFold(s string) func(string) bool {
-	return func(t string) bool { return strings.EqualFold(s, t) }
-}
-
-// arrive moves to a line that is known to be valid. The position stays if the
-// engine could not go on from there.
-func (p *Problem) arrive(at Position, line *expr.Node, form Form) Judgement {
-	if p.Finished(line) {
-		return Judgement{Verdict: Correct, Form: form, At: Position{Line: line}}
-	}
-	if _, ok := p.StepsFrom(line); ok && !expr.Equal(line, at.Line) {
-		at = Position{Line: line}
-	}
-	return Judgement{Verdict: Valid, Form: form, At: at}
+// isUndefined finds working that divides by zero on purpose, as for a vertical line's slope.
+func isUndefined(n *expr.Node) bool {
+	return errors.Is(algebra.Fits(n, algebra.MaxDigits), algebra.ErrUndefined)
 }
 
 func unsure(at Position) Judgement {

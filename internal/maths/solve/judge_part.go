@@ -5,78 +5,91 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
+	"meno/internal/maths/solve/step"
 )
+
+var unhelpfulMove = wording.Rule("move-does-not-undo")
 
 // judgePart gives credit to something that is not the whole next line but does
 // answer the question that was asked: the part to do first, its value, a common
 // denominator, or one side after a move.
 func (p *Problem) judgePart(at Position, claim *expr.Node) (Judgement, bool) {
-	step := p.Next(at)
-	if step.move != nil {
-		return p.judgeAboutMove(at, step, claim)
+	next, stage := p.Next(at), &p.stages[at.Stage]
+	if next.Move != nil && !isStatement(claim) {
+		return p.judgeAboutMove(at, next, claim)
 	}
-	if part := partLike(at.Line, claim); part != nil && step.choice {
-		if _, ready := calculation(part); ready && (!part.IsNumeral() || writtenAlike(part, step.focus)) {
+	if part := partLike(at.Line, claim); part != nil && next.Choice {
+		if _, ready := arithmetic.Calculation(part); ready && (!part.IsNumeral() || writtenAlike(part, next.Focus)) {
 			at.Plan = Plan{Part: part.String()}
 			return chosen(at), true
 		}
 	}
-	if v, err := algebra.Value(claim); err == nil && claim.IsNumeral() && !step.choice && step.accepts != nil && step.accepts(v) {
+	if !next.Choice && next.Accepts != nil && next.Accepts(claim) {
 		at.Plan.Named = true
 		return chosen(at), true
 	}
-	if step.focus.Kind != expr.Relation && p.same(claim, step.focus) == algebra.Yes {
-		if writtenAlike(claim, step.focus) {
+	if isStatement(claim) || stage.Finished == nil {
+		return Judgement{}, false
+	}
+	if !isStatement(next.Focus) && stage.Equal(claim, next.Focus) == algebra.Yes {
+		if writtenAlike(claim, next.Focus) {
 			at.Plan.Named = true
 			return chosen(at), true
 		}
-		return p.arrive(at, step.put(claim), Line), true
+		return p.arrive(at, next.Put(claim), Line), true
 	}
-	return p.judgeRewrittenPart(at, step, claim)
+	return p.judgeRewrittenPart(at, next, claim)
+}
+
+func isStatement(n *expr.Node) bool {
+	return n.Kind == expr.Relation || n.Kind == expr.List || n.Kind == expr.Tuple || n.Kind == expr.Words
 }
 
 // judgeRewrittenPart takes 2/4 for the 1/2 of a sum, or 3x + 6 for any 3(x + 2) in the line.
-func (p *Problem) judgeRewrittenPart(at Position, step Step, claim *expr.Node) (Judgement, bool) {
+func (p *Problem) judgeRewrittenPart(at Position, next step.Step, claim *expr.Node) (Judgement, bool) {
+	stage := &p.stages[at.Stage]
 	for part := range at.Line.All() {
-		operand := step.rule == commonDenominator && (part == step.a || part == step.b)
-		inQuestion := claim.HasKind(expr.Var) || operand || !part.IsNumeral() && !step.choice && p.Task == Solve
-		if inQuestion && part != at.Line && len(part.Args) > 0 && !expr.Equal(part, claim) && p.same(part, claim) == algebra.Yes {
+		operand := next.ByOperand && (part == next.A || part == next.B)
+		inQuestion := claim.HasKind(expr.Var) || operand || !part.IsNumeral() && !next.Choice && stage.Relate != nil
+		if inQuestion && part != at.Line && len(part.Args) > 0 && !isStatement(part) && !expr.Equal(part, claim) && stage.Equal(part, claim) == algebra.Yes {
 			j := p.arrive(at, at.Line.Replace(part, claim), Line)
-			j.At.Plan.Named = operand && p.Next(j.At).rule == commonDenominator
+			j.At.Plan.Named = operand && p.Next(j.At).ByOperand
 			return j, true
 		}
 	}
-	if p.isIngredient(step, claim) {
+	if p.isIngredient(at, next, claim) {
 		return Judgement{Verdict: Valid, Form: Calculation, At: at}, true
 	}
-	if p.Task != Solve || !claim.HasKind(expr.Var) || step.focus.Kind == expr.Relation {
+	if stage.Relate == nil || !claim.HasKind(expr.Var) || isStatement(next.Focus) {
 		return Judgement{}, false
 	}
-	mistake := step.explain(func(faulty *expr.Node) bool { return p.same(faulty, claim) == algebra.Yes })
+	mistake := next.Explain(func(faulty *expr.Node) bool { return stage.Equal(faulty, claim) == algebra.Yes })
 	return Judgement{Verdict: Wrong, Form: Calculation, At: at, Mistake: mistake}, true
 }
 
 // isIngredient finds one of the like terms, or one of the products, in a step on a polynomial.
-func (p *Problem) isIngredient(step Step, claim *expr.Node) bool {
-	if !step.focus.HasKind(expr.Var) || step.focus.Kind == expr.Relation {
+// What a faulty rule gives is no ingredient, even where it is also a term.
+func (p *Problem) isIngredient(at Position, next step.Step, claim *expr.Node) bool {
+	same := func(n *expr.Node) bool { return p.stages[at.Stage].Equal(n, claim) == algebra.Yes }
+	if !next.Focus.HasKind(expr.Var) || isStatement(next.Focus) || next.Explain(same) != nil {
 		return false
 	}
-	terms := slices.Concat(step.focus.Terms(), step.result.Terms())
-	return slices.ContainsFunc(terms, func(t expr.Term) bool { return p.same(t.Signed(), claim) == algebra.Yes })
+	return slices.ContainsFunc(slices.Concat(next.Focus.Terms(), next.Result.Terms()), func(t expr.Term) bool { return same(t.Signed()) })
 }
 
-func (p *Problem) judgeAboutMove(at Position, step Step, claim *expr.Node) (Judgement, bool) {
-	if v, err := algebra.Value(claim); err == nil && step.accepts != nil && step.accepts(v) {
-		return p.judgeMove(at, move{"×", claim}), true
+func (p *Problem) judgeAboutMove(at Position, next step.Step, claim *expr.Node) (Judgement, bool) {
+	if next.Accepts != nil && next.Accepts(claim) {
+		return p.judgeMove(at, step.Move{Operation: "×", Operand: claim}), true
 	}
 	// "-5" can be short for "subtract 5".
 	if size, negative := claim.WithoutMinus(); negative {
-		if m := (move{"-", size}); m.same(step.move) || size.HasKind(expr.Var) {
+		if m := (step.Move{Operation: "-", Operand: size}); m.Same(next.Move) || size.HasKind(expr.Var) {
 			return p.judgeMove(at, m), true
 		}
 	}
-	isSide := slices.ContainsFunc(step.After.Args, func(side *expr.Node) bool { return algebra.Same(side, claim) == algebra.Yes })
-	return Judgement{Verdict: Valid, Form: Calculation, At: at}, isSide && !p.Finished(step.After)
+	isSide := slices.ContainsFunc(next.After.Args, func(side *expr.Node) bool { return algebra.Same(side, claim) == algebra.Yes })
+	return Judgement{Verdict: Valid, Form: Calculation, At: at}, isSide && p.After(next).Stage == at.Stage
 }
 
 func chosen(at Position) Judgement {
@@ -85,30 +98,36 @@ func chosen(at Position) Judgement {
 
 // judgeMove marks what a learner says they would do to both sides. Any move
 // that leaves less to do becomes the plan.
-func (p *Problem) judgeMove(at Position, m move) Judgement {
-	engine := p.Next(Position{Line: at.Line})
-	own, sound := m.step(ownMove, at.Line)
+func (p *Problem) judgeMove(at Position, m step.Move) Judgement {
+	on := func(line *expr.Node) Position { return Position{Line: line, Stage: at.Stage} }
+	planned := at
+	planned.Plan = Plan{Operation: m.Operation, Operand: m.Operand.String(), Named: true}
+	engine := p.Next(on(at.Line))
+	if m.Same(engine.Move) {
+		return chosen(planned)
+	}
+	own, sound := m.Step(step.OwnMove, at.Line)
 	if !sound {
-		if v, err := algebra.Value(m.operand); err == nil && v.Sign() == 0 {
-			return Judgement{Verdict: Wrong, Form: Choice, At: at, Mistake: engine.mistake(dividedByZero)}
+		if v, err := algebra.Value(m.Operand); err == nil && v.Sign() == 0 {
+			return Judgement{Verdict: Wrong, Form: Choice, At: at, Mistake: engine.Mistake(dividedByZero)}
 		}
 		return unsure(at)
 	}
 	// The move's step multiplies out as well, so that must not count in its favour.
-	unmoved, _ := move{"+", expr.Int(0)}.step(ownMove, at.Line)
-	_, workable := p.StepsFrom(own.result)
-	if m.same(engine.move) || workable && (p.Effort(own.result)+moveEffort/2 < p.Effort(unmoved.result) || undoesFactor(at.Line, m)) {
-		at.Plan = Plan{Operation: m.operation, Operand: m.operand.String(), Named: true}
-		return chosen(at)
+	before := at.Line
+	if unmoved, ok := (step.Move{Operation: "+", Operand: expr.Int(0)}).Step(step.OwnMove, at.Line); ok {
+		before = unmoved.Result
 	}
-	own = own.on(at.Line, p.Unknown)
-	return Judgement{Verdict: Valid, Form: Detour, At: at, Mistake: own.mistake(unhelpfulMove)}
+	if _, workable := p.StepsFrom(on(own.Result)); workable && (p.Effort(on(own.Result))+step.MoveEffort/2 < p.Effort(on(before)) || undoesFactor(at.Line, m)) {
+		return chosen(planned)
+	}
+	return Judgement{Verdict: Valid, Form: Detour, At: at, Mistake: own.On(at.Line, engine.Letter).Mistake(unhelpfulMove)}
 }
 
 // undoesFactor finds dividing 3(x + 2) by 3.
-func undoesFactor(line *expr.Node, m move) bool {
+func undoesFactor(line *expr.Node, m step.Move) bool {
 	for _, side := range line.Args {
-		if side.Kind == expr.Mul && m.same(&move{"÷", side.Args[0]}) {
+		if side.Kind == expr.Mul && m.Same(&step.Move{Operation: "÷", Operand: side.Args[0]}) {
 			return true
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/polynomial"
+	"meno/internal/maths/solve/step"
 )
 
 // operationStems begin the words for each operation.
@@ -23,30 +25,36 @@ var (
 // judgePlan marks what a message says the learner will do, such as "subtract
 // 5" or "multiply first". It returns the rest of the message.
 func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.Reading) {
-	step, prose := p.Next(at), reading.Prose()
+	next, prose := p.Next(at), reading.Prose()
 	none := Judgement{Verdict: Talk, At: at}
 	// Once a whole line is written, how it was reached does not matter.
 	if hasAny(prose, refusals) || slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation }) {
 		return none, reading
 	}
-	if p.Task == Solve {
-		if m, rest, ok := p.readMove(step, reading); ok {
+	if p.takesMoves(at) {
+		if m, rest, ok := p.readMove(next, reading); ok {
 			return p.judgeMove(at, m), rest
 		}
 	}
-	if len(reading.Spans) == 0 && step.rule == alwaysOrNever {
+	if len(reading.Spans) == 0 && next.Result.Kind == expr.Words {
 		return none, inOtherWords(prose, reading)
 	}
 	switch {
-	case step.named || len(reading.Spans) > 0 && !step.choice:
-	case step.isNamedBy(prose) && (step.choice || step.rule.fields["carry"] != ""):
-		if len(p.claims(reading)) == 0 {
+	case next.Named || len(reading.Spans) > 0 && !next.Choice:
+	case next.IsNamedBy(prose) && (next.Choice || next.AsksTwice()):
+		if claims, _ := p.claims(reading); len(claims) == 0 {
 			return chosen(p.Told(at)), expr.Reading{}
 		}
-	case len(reading.Spans) == 0 && operationIn(prose) != "" && (step.choice || step.move != nil):
+	case len(reading.Spans) == 0 && operationIn(prose) != "" && (next.Choice || next.Move != nil):
 		return Judgement{Verdict: Wrong, Form: Choice, At: at}, reading
 	}
 	return none, reading
+}
+
+// takesMoves reports whether the line has two sides to do something to.
+func (p *Problem) takesMoves(at Position) bool {
+	stage := p.stages[min(at.Stage, len(p.stages)-1)]
+	return stage.Relate != nil && stage.Finished != nil && at.Line.Kind == expr.Relation && len(at.Line.Args) == 2
 }
 
 // inOtherWords turns a short reply to "which numbers make this true?" into an answer.
@@ -73,17 +81,17 @@ func operationIn(words []string) string {
 }
 
 // readMove finds "subtract 5", "÷ 2", "-5 from both sides" or "move the 5 over".
-func (p *Problem) readMove(step Step, reading expr.Reading) (move, expr.Reading, bool) {
+func (p *Problem) readMove(next step.Step, reading expr.Reading) (step.Move, expr.Reading, bool) {
 	prose := reading.Prose()
 	operation := operationIn(prose)
 	if len(reading.Spans) == 0 {
 		switch {
 		case hasAny(prose, set(`halve halved double doubled`)):
-			return move{operation, expr.Int(2)}, reading, true
-		case step.move != nil && operation == step.move.operation:
-			return *step.move, reading, true
+			return step.Move{Operation: operation, Operand: expr.Int(2)}, reading, true
+		case next.Move != nil && operation == next.Move.Operation:
+			return *next.Move, reading, true
 		}
-		return move{}, reading, false
+		return step.Move{}, reading, false
 	}
 	// In "divide 8 by 2" the operand follows "by".
 	i := max(0, slices.IndexFunc(reading.Spans, func(s expr.Span) bool { return lastWord(s.Before) == "by" }))
@@ -91,22 +99,22 @@ func (p *Problem) readMove(step Step, reading expr.Reading) (move, expr.Reading,
 	operand, stranger := p.inOwnLetters(span.Node)
 	size, negative := operand.WithoutMinus()
 	bothSides := hasAny(prose, set(`both each side sides`))
-	m := move{operation, operand}
+	m := step.Move{Operation: operation, Operand: operand}
 	switch {
 	case stranger != "" || span.Node.Kind == expr.Words || span.Node.Kind == expr.Tuple || cues[lastWord(span.Before)] && operation != "" && lastWord(span.Before) != "it":
-		return move{}, reading, false
+		return step.Move{}, reading, false
 	case span.Lead != "" && span.Lead != "=":
-		m.operation = strings.Replace(span.Lead, "/", "÷", 1)
-	case operation != "" && !hasAny(prose, undoings) && (step.move != nil || bothSides || operation == "÷" || operand.IsNumeral() && !step.isNamedBy(prose)):
+		m.Operation = strings.Replace(span.Lead, "/", "÷", 1)
+	case operation != "" && !hasAny(prose, undoings) && (next.Move != nil || bothSides || operation == "÷" || operand.IsNumeral() && !next.IsNamedBy(prose)):
 	case negative && bothSides:
-		m = move{"-", size}
+		m = step.Move{Operation: "-", Operand: size}
 	case hasAny(prose, removals):
 		var ok bool
-		if m, ok = removal(step.Before, size); !ok {
-			return move{}, reading, false
+		if m, ok = removal(next.Before, size); !ok {
+			return step.Move{}, reading, false
 		}
 	default:
-		return move{}, reading, false
+		return step.Move{}, reading, false
 	}
 	rest := expr.Reading{After: reading.After}
 	for _, s := range reading.Spans[i+1:] {
@@ -118,15 +126,15 @@ func (p *Problem) readMove(step Step, reading expr.Reading) (move, expr.Reading,
 }
 
 // removal is the move that takes a term, or the number in front of the letter, off its side.
-func removal(line, size *expr.Node) (move, bool) {
+func removal(line, size *expr.Node) (step.Move, bool) {
 	var divisor *expr.Node
 	for _, side := range line.Args {
 		for _, t := range side.Terms() {
-			m, ok := termValue(t)
+			m, ok := polynomial.TermValue(t)
 			if !ok {
 				continue
 			}
-			if undo := undoing(m, writerFor(line)); algebra.Same(undo.operand, size) == algebra.Yes {
+			if undo := step.Undoing(m, step.WriterFor(line)); algebra.Same(undo.Operand, size) == algebra.Yes {
 				return undo, true
 			}
 			if k := expr.Fraction(m.Coefficient); m.Degree() > 0 && algebra.Same(expr.New(expr.Abs, k), size) == algebra.Yes {
@@ -134,5 +142,5 @@ func removal(line, size *expr.Node) (move, bool) {
 			}
 		}
 	}
-	return move{"÷", divisor}, divisor != nil
+	return step.Move{Operation: "÷", Operand: divisor}, divisor != nil
 }

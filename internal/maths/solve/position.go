@@ -1,15 +1,22 @@
 package solve
 
 import (
-	"meno/internal/maths/algebra"
+	"slices"
+
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
+	"meno/internal/maths/solve/step"
 )
 
-// Position is where a learner stands in a problem: their latest valid line,
-// and what they have said they will do to it.
+// Position is where a learner stands in a problem.
 type Position struct {
+	// Line is their latest valid line, or the one that the stage starts from.
 	Line *expr.Node
-	Plan Plan
+	// Stage counts the stages that they have finished.
+	Stage int
+	Plan  Plan
+	// Found lists the parts of the answer that they have given so far, or is nil.
+	Found *expr.Node
 }
 
 // Plan is what has been settled about the next step. It is stored as JSON between turns.
@@ -23,82 +30,145 @@ type Plan struct {
 	Named bool `json:"named,omitempty"`
 }
 
+// Beginning is where every learner starts.
+func (p *Problem) Beginning() Position { return p.opening(0) }
+
+func (p *Problem) opening(stage int) Position {
+	return Position{Line: p.stages[stage].Start, Stage: stage}
+}
+
+// Restore is the position on a line that was stored as text. A line that no
+// longer fits the problem gives the start of its stage.
+func (p *Problem) Restore(stage int, typed string) Position {
+	if stage >= len(p.stages) {
+		return Position{Line: p.Answer(), Stage: len(p.stages)}
+	}
+	for _, s := range p.steps {
+		if s.Stage == stage && s.Before.String() == typed {
+			return Position{Line: s.Before, Stage: stage}
+		}
+	}
+	if line := p.Parse(typed); line != nil {
+		return Position{Line: line, Stage: stage}
+	}
+	return p.opening(stage)
+}
+
+// Parse reads back maths that was printed from this problem, or gives nil.
+func (p *Problem) Parse(typed string) *expr.Node {
+	if typed == "" {
+		return nil
+	}
+	n, err := expr.Parse(typed, p.request.Limits)
+	if err != nil {
+		return nil
+	}
+	n, _ = p.inOwnLetters(n)
+	return n
+}
+
+// Finished reports whether a position is at the answer.
+func (p *Problem) Finished(at Position) bool { return at.Stage >= len(p.stages) }
+
+// After is the position that one of the engine's steps leads to.
+func (p *Problem) After(s step.Step) Position {
+	return p.reach(s.Stage, s.After)
+}
+
+// reach is the position on a valid line, which is in the next stage if it ends this one.
+func (p *Problem) reach(stage int, line *expr.Node) Position {
+	switch finished := p.stages[stage].Finished; {
+	case finished != nil && !finished(line):
+		return Position{Line: line, Stage: stage}
+	case stage+1 < len(p.stages):
+		return p.opening(stage + 1)
+	default:
+		return Position{Line: line, Stage: stage + 1}
+	}
+}
+
+// StepsFrom is the route from any position to the answer, if the engine can find one.
+func (p *Problem) StepsFrom(at Position) ([]step.Step, bool) {
+	if p.Finished(at) {
+		return nil, true
+	}
+	if i := slices.IndexFunc(p.steps, func(s step.Step) bool { return s.Stage == at.Stage && s.Before == at.Line }); i >= 0 {
+		return p.steps[i:], true
+	}
+	steps, ok := p.stages[at.Stage].Steps(at.Line)
+	for i := range steps {
+		steps[i].Stage = at.Stage
+	}
+	if later := slices.IndexFunc(p.steps, func(s step.Step) bool { return s.Stage > at.Stage }); later >= 0 {
+		steps = append(steps, p.steps[later:]...)
+	}
+	return steps, ok
+}
+
+// Effort measures the work left from a position. A line is progress when its
+// effort is less than that of every line before it.
+func (p *Problem) Effort(at Position) int {
+	steps, _ := p.StepsFrom(at)
+	effort := 0
+	for _, s := range steps {
+		effort += max(s.Effort, 1)
+	}
+	return effort
+}
+
 // Next is the step to ask for from a position that is not finished. It follows
 // the learner's plan where they have one.
-func (p *Problem) Next(at Position) Step {
-	step, ok := p.next(at.Line)
+func (p *Problem) Next(at Position) step.Step {
+	if p.Finished(at) {
+		return p.steps[len(p.steps)-1]
+	}
+	stage := &p.stages[at.Stage]
+	next, ok := stage.Next(at.Line)
 	if !ok { // a stored line that this version of the engine cannot continue
-		return p.steps[0]
+		return p.Next(p.opening(at.Stage))
 	}
-	if part := findPart(at.Line, at.Plan.Part, p.limits); part != nil {
-		if own, ok := calculation(part); ok && !expr.Equal(own.focus, step.focus) {
-			step = own.inside(at.Line, part).on(at.Line, p.Unknown)
+	if part := p.findPart(at.Line, at.Plan.Part); part != nil {
+		if own, ok := arithmetic.Calculation(part); ok && !expr.Equal(own.Focus, next.Focus) {
+			next = own.Inside(at.Line, part)
 		}
-		step.choice = false
+		next.Choice = false
 	}
-	if operand, err := expr.Parse(at.Plan.Operand, p.limits); err == nil {
-		if own, ok := (move{at.Plan.Operation, operand}).step(ownMove, at.Line); ok && !own.move.same(step.move) {
-			step = own.on(at.Line, p.Unknown)
+	if operand := p.Parse(at.Plan.Operand); operand != nil {
+		if own, ok := (step.Move{Operation: at.Plan.Operation, Operand: operand}).Step(step.OwnMove, at.Line); ok && !own.Move.Same(next.Move) {
+			next = own
 		}
 	}
-	step.named = at.Plan.Named || !step.choice && p.isAnswerTo(step)
-	step.choice = step.choice && !step.named
-	return step
+	next = next.On(at.Line, stage.Letter)
+	next.Stage, next.Named = at.Stage, at.Plan.Named || !next.Choice && p.isAnswerTo(next)
+	next.Choice = next.Choice && !next.Named
+	return next
 }
 
 // isAnswerTo reports whether the problem's answer would also answer the step's
 // first question, as 6 would "which common denominator?" for x/2 + x/3 = 5.
 // That question is skipped, or the problem could be solved by accident.
-func (p *Problem) isAnswerTo(step Step) bool {
-	if step.accepts == nil {
-		return false
+func (p *Problem) isAnswerTo(s step.Step) bool {
+	answer := p.Answer()
+	if answer.IsEquation() {
+		answer = answer.Args[len(answer.Args)-1]
 	}
-	set, err := algebra.SetOf(p.Answer(), p.Unknown)
-	v, single := set.Single()
-	return err == nil && single && step.accepts(v)
+	return s.Accepts != nil && s.Accepts(answer)
 }
 
 // Told is the position once the method has been explained, so that the first
 // question about the step is no longer open.
 func (p *Problem) Told(at Position) Position {
-	if step := p.Next(at); step.choice {
-		at.Plan.Part = step.focus.String()
+	if s := p.Next(at); s.Choice {
+		at.Plan.Part = s.Focus.String()
 	} else {
 		at.Plan.Named = true
 	}
 	return at
 }
 
-func findPart(line *expr.Node, typed string, limits expr.Limits) *expr.Node {
-	if typed == "" {
-		return nil
-	}
-	want, err := expr.Parse(typed, limits)
-	if err != nil {
-		return nil
-	}
-	return partLike(line, want)
-}
-
-// partLike finds the place in line where want is written, in either order if order is free.
-func partLike(line, want *expr.Node) *expr.Node {
-	for part := range line.All() {
-		if writtenAlike(part, want) {
-			return part
-		}
+func (p *Problem) findPart(line *expr.Node, typed string) *expr.Node {
+	if want := p.Parse(typed); want != nil {
+		return partLike(line, want)
 	}
 	return nil
-}
-
-func writtenAlike(a, b *expr.Node) bool {
-	switch {
-	case expr.Equal(a, b):
-		return true
-	case a.Kind == expr.Div && b.Kind == expr.Frac, a.Kind == expr.Frac && b.Kind == expr.Div:
-		return expr.Equal(a.Args[0], b.Args[0]) && expr.Equal(a.Args[1], b.Args[1])
-	case a.Kind == b.Kind && (a.Kind == expr.Add || a.Kind == expr.Mul):
-		return expr.Equal(a.Args[0], b.Args[1]) && expr.Equal(a.Args[1], b.Args[0])
-	default:
-		return false
-	}
 }

@@ -36,7 +36,7 @@ func (l *Lesson) allowAGuess() {
 func (l *Lesson) showMeAStep() string {
 	lead := l.pick("I won't mark guess after guess. Show me a step.", "Show me a step first, and then I'll mark your answer.")
 	switch step := l.step(); {
-	case !l.problem.Finished(step.After) || step.Focus().HasKind(expr.Var):
+	case !l.problem.Finished(l.problem.After(step)) || step.Focus.HasKind(expr.Var):
 		return lead
 	case l.Guesses < judgedCalculations:
 		return say(lead, "Write the whole calculation, with an equals sign and its result.")

@@ -6,6 +6,7 @@ import (
 
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
 )
 
 // Ladder is how far up the hints a learner is. Progress takes them back to the bottom.
@@ -58,12 +59,12 @@ func (l *Lesson) stuck(move Move, lead string) Move {
 }
 
 // example works a problem like this one, drawing again while the guard objects.
-func (l *Lesson) example(step solve.Step) string {
+func (l *Lesson) example(next step.Step) string {
 	const tries = 40
 	guard := l.Guard()
 	for _, source := range []iter.Seq[*solve.Problem]{
-		practice.Similar(l.problem, step.Before, l.random),
-		practice.Easier(l.problem, step.Skill(), l.random),
+		practice.Similar(l.problem, l.position(), l.random),
+		practice.Easier(l.problem, next.Skill(), l.random),
 	} {
 		tried := 0
 		for like := range source {
@@ -75,7 +76,7 @@ func (l *Lesson) example(step solve.Step) string {
 			}
 		}
 	}
-	return step.Method()
+	return next.Method()
 }
 
 func worked(p *solve.Problem) string {
@@ -98,12 +99,14 @@ func (l *Lesson) doStep(move Move, lead string) Move {
 	step := l.step()
 	doing := "I'll do this step with you. " + step.Action()
 	done := doing + ": " + maths(step.After) + "."
-	if l.problem.Finished(step.After) || l.Guard().Check(done).Blocked {
+	to := l.problem.After(step)
+	if l.problem.Finished(to) || l.Guard().Check(done).Blocked {
 		l.Hint, move.Hint = workedExample, 0
 		return l.offer(move, lead)
 	}
-	l.record(solve.Position{Line: step.After})
-	l.Best, l.Chose = min(l.Best, l.problem.Effort(step.After)), false
+	l.note(step.After)
+	l.record(to)
+	l.Best, l.Chose = min(l.Best, l.problem.Effort(to)), false
 	move.Wordable, l.ToCopy = false, true
 	question := l.step().Question()
 	if strings.Contains(question, maths(step.After)) {

@@ -10,6 +10,7 @@ import (
 	"meno/internal/guard"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
 )
 
 // Status is how a problem stands.
@@ -38,8 +39,12 @@ type State struct {
 // Working is the learner's way through one problem, or one calculation of a story.
 type Working struct {
 	// Lines are the valid lines so far, as typed maths. The last is the latest.
-	Lines []string   `json:"lines,omitempty"`
+	Lines []string `json:"lines,omitempty"`
+	// Stage counts the problem's stages that are finished.
+	Stage int        `json:"stage,omitempty"`
 	Plan  solve.Plan `json:"plan,omitzero"`
+	// Found lists the parts of the answer given so far, as typed maths.
+	Found string `json:"found,omitempty"`
 	// Best is the least effort that has been left after any line.
 	Best int `json:"best,omitempty"`
 	// Chose is set once saying what to do has counted as progress from the best line.
@@ -182,14 +187,16 @@ func (s State) Line(limits expr.Limits) *expr.Node {
 }
 
 func (l *Lesson) work(problem *solve.Problem) {
-	l.problem, l.Working, l.Ladder = problem, Working{Best: problem.Effort(problem.Start)}, Ladder{}
+	l.problem, l.Working, l.Ladder = problem, Working{Best: problem.Effort(problem.Beginning())}, Ladder{}
 }
 
 func (l *Lesson) position() solve.Position {
-	if line := l.Line(l.limits); line != nil {
-		return solve.Position{Line: line, Plan: l.Plan}
+	at := l.problem.Beginning()
+	if len(l.Lines) > 0 {
+		at = l.problem.Restore(l.Stage, l.Lines[len(l.Lines)-1])
 	}
-	return solve.Position{Line: l.problem.Start, Plan: l.Plan}
+	at.Plan, at.Found = l.Plan, l.problem.Parse(l.Found)
+	return at
 }
 
-func (l *Lesson) step() solve.Step { return l.problem.Next(l.position()) }
+func (l *Lesson) step() step.Step { return l.problem.Next(l.position()) }

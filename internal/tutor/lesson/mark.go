@@ -56,6 +56,9 @@ func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
 		return l.aside(move, j.Claim)
 	default:
 	}
+	if j.Reached != nil {
+		l.note(j.Reached)
+	}
 	fresh, nearer := l.advance(from, j.At)
 	switch {
 	case !fresh && l.ToCopy && expr.Equal(j.At.Line, from.Line):
@@ -112,13 +115,13 @@ func (l *Lesson) wrong(move Move, from solve.Position, j solve.Judgement) Move {
 // advance moves to a valid line. It reports whether the line is new, and
 // whether it is nearer the answer than any before.
 func (l *Lesson) advance(from, to solve.Position) (fresh, nearer bool) {
-	if expr.Equal(to.Line, from.Line) {
+	if expr.Equal(to.Line, from.Line) && to.Stage == from.Stage {
 		return false, false
 	}
-	fresh = !expr.Equal(to.Line, l.problem.Start) && !slices.Contains(l.Lines, to.Line.String())
+	fresh = to.Stage > from.Stage || !expr.Equal(to.Line, l.problem.Start) && !slices.Contains(l.Lines, to.Line.String())
 	l.record(to)
-	effort := l.problem.Effort(to.Line)
-	if fresh && effort < l.problem.Effort(from.Line) {
+	effort := l.problem.Effort(to)
+	if fresh && effort < l.problem.Effort(from) {
 		l.Ladder = Ladder{}
 	}
 	if nearer = effort < l.Best; nearer {
@@ -128,10 +131,16 @@ func (l *Lesson) advance(from, to solve.Position) (fresh, nearer bool) {
 }
 
 func (l *Lesson) record(at solve.Position) {
+	l.note(at.Line)
+	l.Stage, l.Plan = at.Stage, at.Plan
+}
+
+// note makes a line the latest.
+func (l *Lesson) note(n *expr.Node) {
 	const linesKept = 30
-	line := at.Line.String()
+	line := n.String()
 	l.Lines = append(slices.DeleteFunc(l.Lines, func(old string) bool { return old == line }), line)
-	l.Lines, l.Plan = l.Lines[max(0, len(l.Lines)-linesKept):], at.Plan
+	l.Lines = l.Lines[max(0, len(l.Lines)-linesKept):]
 }
 
 // talk answers a message that makes no mathematical claim.

@@ -6,6 +6,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/task"
 )
 
 // Story is the coaching of a word problem. The engine cannot read the story,
@@ -73,7 +74,7 @@ func (l *Lesson) calculate(calculations []*expr.Node) Move {
 			start = n.Args[max(0, slices.IndexFunc(n.Args, func(side *expr.Node) bool { return len(side.Args) > 0 && !side.IsNumeral() }))]
 		}
 		problem, err := solve.New(start, l.limits)
-		if err != nil || problem.Task == solve.Simplify {
+		if err != nil || problem.Task == task.Simplify {
 			return asking(Move{Verdict: solve.Unknown}, "I can't check that as a calculation.", stages[stageCalculation].again)
 		}
 		l.work(problem)

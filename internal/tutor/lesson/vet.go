@@ -67,7 +67,7 @@ func (l *Lesson) writesALine(move Move, text string) bool {
 			return false
 		}
 		j := l.problem.Judge(at, maths(s.Node))
-		return j.Verdict == solve.Wrong || j.Verdict == solve.Valid && l.problem.Effort(j.At.Line) < l.Best
+		return j.Verdict == solve.Wrong || j.Verdict == solve.Valid && l.problem.Effort(j.At) < l.Best
 	})
 }
 

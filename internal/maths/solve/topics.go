@@ -1,0 +1,13 @@
+package solve
+
+import (
+	"meno/internal/maths/solve/equation"
+	"meno/internal/maths/solve/simplify"
+	"meno/internal/maths/solve/task"
+)
+
+// topics are offered a request in turn, so those that take any equation or expression come last.
+var topics = []task.Topic{
+	equation.Topic,
+	simplify.Topic,
+}
