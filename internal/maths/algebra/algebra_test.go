@@ -1,8 +1,9 @@
 package algebra_test
 
 import (
-	"errors"
+	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,7 +14,9 @@ import (
 	"meno/internal/maths/mathstest"
 )
 
-func parse(t *testing.T, text string) *expr.Node {
+var words = map[algebra.Truth]string{algebra.Yes: "yes", algebra.No: "no", algebra.Unknown: "unknown"}
+
+func parse(t testing.TB, text string) *expr.Node {
 	t.Helper()
 	n, err := expr.Parse(text, expr.DefaultLimits)
 	if err != nil {
@@ -32,21 +35,45 @@ func TestValue(t *testing.T) {
 	})
 }
 
-func TestFitsCountsDigits(t *testing.T) {
-	if err := algebra.Fits(parse(t, "10^9999"), 10000); err != nil {
-		t.Errorf("10,000 digits: %v", err)
-	}
-	for _, text := range []string{"10^10000", "10^10000 - 10^10000", "x = 10^6000 * 10^6000"} {
-		if err := algebra.Fits(parse(t, text), 10000); !errors.Is(err, algebra.ErrTooBig) {
-			t.Errorf("%s: got %v", text, err)
+func TestFits(t *testing.T) {
+	mathstest.Rows(t, "testdata/fits.txt", func(in []string) string {
+		if err := algebra.Fits(parse(t, in[0]), 10000); err != nil {
+			return err.Error()
 		}
-	}
+		return "fits"
+	})
 }
 
-func TestSame(t *testing.T) {
-	words := map[algebra.Truth]string{algebra.Yes: "yes", algebra.No: "no", algebra.Unknown: "unknown"}
-	mathstest.Rows(t, "testdata/same.txt", func(in []string) string {
-		return words[algebra.Same(parse(t, in[0]), parse(t, in[1]))]
+func TestConstants(t *testing.T) {
+	mathstest.Rows(t, "testdata/constants.txt", func(in []string) string {
+		n, sign, float := parse(t, in[0]), "none", "none"
+		if s, sure := algebra.Sign(n); sure {
+			sign = fmt.Sprint(s)
+		}
+		if f, ok := algebra.Float(n); ok {
+			float = fmt.Sprint(f)
+		}
+		return words[algebra.IsReal(n)] + " " + sign + " " + float
+	})
+}
+
+func TestRound(t *testing.T) {
+	mathstest.Rows(t, "testdata/rounding.txt", func(in []string) string {
+		places, err := strconv.Atoi(in[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		v, err := algebra.Round(parse(t, in[0]), places)
+		if err != nil {
+			return err.Error()
+		}
+		return expr.Decimal(v).String()
+	})
+}
+
+func TestHolds(t *testing.T) {
+	mathstest.Rows(t, "testdata/holds.txt", func(in []string) string {
+		return words[algebra.Holds(parse(t, in[0]))]
 	})
 }
 

@@ -32,6 +32,8 @@ func whole(p Poly) quotient {
 type expander struct {
 	budget int
 	err    error
+	// unfolder has a budget of its own, for writing out series and determinants.
+	unfolder *calculator
 	// opaque is set once something such as |x| or √2 has been treated as a new variable.
 	opaque bool
 	// divisors are the polynomials that were divided by, and so must not be zero.
@@ -40,7 +42,7 @@ type expander struct {
 
 func newExpander() *expander {
 	const budget = 50000 // products of two small terms: about 30 ms
-	return &expander{budget: budget}
+	return &expander{budget: budget, unfolder: sized(MaxDigits)}
 }
 
 func (e *expander) fail(err error) quotient {
@@ -75,12 +77,18 @@ func (e *expander) quotient(n *expr.Node) quotient {
 
 // leaf handles a number, a power, and whatever cannot be multiplied out.
 func (e *expander) leaf(n *expr.Node) quotient {
+	if e.err != nil {
+		return whole(nil)
+	}
 	v, err := Value(n)
 	if err == nil {
 		return whole(constant(v))
 	}
 	if !errors.Is(err, ErrBeyond) {
 		return e.fail(err)
+	}
+	if plain, err := e.unfolder.unfold(n); err == nil {
+		return e.quotient(plain)
 	}
 	if n.Kind == expr.Pow {
 		if exponent, err := Value(n.Args[1]); err == nil && exponent.IsInt() {

@@ -3,7 +3,7 @@ package algebra
 import "math/big"
 
 // power sizes the result before computing it, so 9^9^9^9 is refused at once.
-func (c calculator) power(base, exponent *big.Rat) (*big.Rat, error) {
+func (c *calculator) power(base, exponent *big.Rat) (*big.Rat, error) {
 	if base.Sign() == 0 {
 		if exponent.Sign() <= 0 {
 			return nil, ErrUndefined
@@ -20,6 +20,9 @@ func (c calculator) power(base, exponent *big.Rat) (*big.Rat, error) {
 		times.SetUint64(uint64(times.Bit(0)))
 	}
 	if times.BitLen() > 31 || int64(growth)*times.Int64() > int64(c.bits) {
+		return nil, ErrTooBig
+	}
+	if words := growth * int(times.Int64()) / 64; !c.spend(words * words / 16) {
 		return nil, ErrTooBig
 	}
 	top := new(big.Int).Exp(base.Num(), times, nil)

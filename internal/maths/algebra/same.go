@@ -1,61 +1,75 @@
 package algebra
 
 import (
+	"meno/internal/maths/algebra/numeric"
 	"meno/internal/maths/expr"
 )
 
 // Truth is an answer that may be missing.
 type Truth uint8
 
-// Yes and No are both proved.
+// Yes means proved, or found to agree to more digits than the numbers involved
+// could account for. No means shown by a counterexample.
 const (
 	Unknown Truth = iota
 	Yes
 	No
 )
 
-// Same reports whether two expressions have the same value wherever both have one.
+// Same reports whether two expressions have the same value wherever both have
+// one, by either of the conventions that books follow.
 func Same(a, b *expr.Node) Truth {
 	return SameIf(a, b, EitherWay)
 }
 
-// Holds reports whether a relation with no variables is true. One that divides
-// by zero is not.
-func Holds(relation *expr.Node) Truth {
-	result := Yes
-	for i, sign := range relation.Signs {
-		difference := expr.New(expr.Sub, relation.Args[i], relation.Args[i+1])
-		side, sure := Sign(difference)
-		switch {
-		case sure && !sign.Holds(side), IsReal(difference) == No:
-			return No
-		case !sure:
-			result = Unknown
-		}
+// SameIf is Same for the values that letters are assumed to take. Two expressions
+// that never have a value together differ, unless neither ever has one.
+func SameIf(a, b *expr.Node, assume Assume) Truth {
+	if infinite(a) != 0 || infinite(b) != 0 {
+		return holds(a, expr.Eq, b)
 	}
-	return result
-}
-
-// SameEquation compares two polynomial equations in any letters. One must be
-// the other rearranged or scaled, which for linear equations is the only way.
-func SameEquation(a, b *expr.Node) Truth {
-	var sides [2]Poly
-	for i, n := range []*expr.Node{a, b} {
-		if !n.IsEquation() || len(n.Args) != 2 {
-			return Unknown
-		}
-		p, err := Expand(expr.New(expr.Sub, n.Args...))
-		if err != nil || p.Degree() == 0 {
-			return Unknown
-		}
-		sides[i] = p.Scaled(inverse(p[0].Coefficient))
+	c := newCompiler()
+	defer c.release()
+	found := c.compare(a, b, assume)
+	if found != numeric.Agree && found != numeric.Differ {
+		found = c.compareAsCounts(a, b, assume, found)
 	}
-	switch {
-	case len(sides[0].Plus(sides[1].Scaled(minusOne))) == 0:
+	switch found {
+	case numeric.Agree:
 		return Yes
-	case sides[0].Degree() == 1 && sides[1].Degree() == 1:
+	case numeric.Differ, numeric.OneSided:
 		return No
 	default:
 		return Unknown
 	}
+}
+
+// compare widens what the letters may be until the two sides have a value together.
+func (c *compiler) compare(a, b *expr.Node, assume Assume) numeric.Finding {
+	found := c.attempt(a, b, assume, false)
+	if found <= numeric.OneSided && c.sawI && c.rooted != 0 {
+		found = max(found, c.attempt(a, b, assume, true))
+	}
+	if found <= numeric.OneSided && assume == EitherWay && c.rooted != 0 {
+		found = max(found, c.compare(a, b, AnyReal))
+	}
+	return found
+}
+
+func (c *compiler) attempt(a, b *expr.Node, assume Assume, imaginary bool) numeric.Finding {
+	c.restart()
+	c.imaginary = imaginary
+	left, right := c.compile(a), c.compile(b)
+	if c.err != nil {
+		return numeric.Unsure
+	}
+	var positive numeric.Letters
+	switch assume {
+	case Positive:
+		positive = ^positive
+	case EitherWay:
+		// What holds for all values holds for positive ones, so these stand for both conventions.
+		positive = c.rooted
+	}
+	return c.Compare(left, right, positive)
 }

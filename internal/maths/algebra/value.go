@@ -1,54 +1,70 @@
-// Package algebra says what maths means: its exact value, whether two
-// expressions are the same, and which numbers make a relation true. It uses no
-// floating point, and says Unknown where it cannot prove.
+// Package algebra says what maths means: its value, its sign, and whether two
+// expressions are the same. It is exact where it can be, works to many digits
+// with bounds on the error elsewhere, and says Unknown rather than guess.
 package algebra
 
 import (
 	"errors"
 	"math/big"
 
+	"meno/internal/maths/algebra/numeric"
 	"meno/internal/maths/expr"
 )
 
 // Why a value, a polynomial or a set of solutions could not be had.
 var (
-	ErrUndefined = errors.New("it has no value")
-	ErrTooBig    = errors.New("it is too big to work out")
+	ErrUndefined = numeric.ErrUndefined
+	ErrTooBig    = numeric.ErrTooBig
 	ErrBeyond    = errors.New("it is beyond exact arithmetic")
 )
 
 // MaxDigits is the most that an owner can raise the limit on digits to.
 const MaxDigits = 50000
 
-// Value works out an expression that has no variables.
+// Value works out an expression that has no variables, by exact arithmetic on
+// fractions. An irrational root, π, i or a function such as sin gives ErrBeyond.
 func Value(n *expr.Node) (*big.Rat, error) {
 	return sized(MaxDigits).value(n)
-}
-
-// Fits reports ErrTooBig if any number in n, or on the way to its value, would
-// have more digits than given, and ErrUndefined if any divides by zero.
-func Fits(n *expr.Node, digits int) error {
-	_, err := sized(digits).value(n)
-	if errors.Is(err, ErrBeyond) {
-		return nil
-	}
-	return err
 }
 
 // calculator does exact arithmetic on numbers of at most so many digits.
 type calculator struct {
 	digits int
 	bits   int // of the least number that has too many digits
-	at     map[string]*big.Rat
+	spent  int // work, in units of about a nanosecond
 }
 
-func sized(digits int) calculator {
+func sized(digits int) *calculator {
 	const bitsPerMillionDigits = 3321929
 	digits = min(digits, MaxDigits)
-	return calculator{digits: digits, bits: int(int64(digits)*bitsPerMillionDigits/1e6) + 1}
+	return &calculator{digits: digits, bits: int(int64(digits)*bitsPerMillionDigits/1e6) + 1}
 }
 
-func (c calculator) tooBig(v *big.Rat) bool {
+// stepWork is the cost of one operation on small numbers.
+const stepWork = 300
+
+// spend counts work that is about to be done, and reports whether it may be.
+func (c *calculator) spend(work int) bool {
+	const budget = 40e6
+	c.spent += min(work, budget+1)
+	c.spent = min(c.spent, budget+1)
+	return c.spent <= budget
+}
+
+// arithmeticWork is mostly that of putting a fraction in lowest terms.
+func arithmeticWork(args []*big.Rat) int {
+	const bitsPerWord = 64
+	words, whole := 0, true
+	for _, v := range args {
+		words, whole = words+bitLen(v)/bitsPerWord, whole && v.IsInt()
+	}
+	if words = min(words, 1<<14); whole {
+		return words * words / 16
+	}
+	return words * (words/2 + 100)
+}
+
+func (c *calculator) tooBig(v *big.Rat) bool {
 	if bits := bitLen(v); bits < c.bits-1 || bits > c.bits {
 		return bits > c.bits
 	}
@@ -56,12 +72,20 @@ func (c calculator) tooBig(v *big.Rat) bool {
 	return v.Num().CmpAbs(least) >= 0 || v.Denom().Cmp(least) >= 0
 }
 
-func (c calculator) value(n *expr.Node) (*big.Rat, error) {
+func (c *calculator) value(n *expr.Node) (*big.Rat, error) {
 	if n.Kind == expr.Num {
 		return n.Val, nil
 	}
-	if v := c.at[n.Name]; n.Kind == expr.Var && v != nil {
-		return v, nil
+	if !c.spend(stepWork) {
+		return nil, ErrTooBig
+	}
+	if n.Kind == expr.Series || n.Kind == expr.Determinant {
+		// One that cannot be written out still has its parts sized below.
+		if plain, err := c.unfold(n); err == nil {
+			return c.value(plain)
+		} else if !errors.Is(err, ErrBeyond) {
+			return nil, err
+		}
 	}
 	// A part that is beyond arithmetic does not excuse the others from being sized.
 	args, beyond := make([]*big.Rat, 0, 3), false
@@ -78,16 +102,19 @@ func (c calculator) value(n *expr.Node) (*big.Rat, error) {
 	if beyond {
 		return nil, ErrBeyond
 	}
-	v, err := c.apply(n.Kind, args)
+	if !c.spend(arithmeticWork(args)) {
+		return nil, ErrTooBig
+	}
+	v, err := c.apply(n, args)
 	if err == nil && c.tooBig(v) {
 		return nil, ErrTooBig
 	}
 	return v, err
 }
 
-func (c calculator) apply(kind expr.Kind, args []*big.Rat) (*big.Rat, error) {
+func (c *calculator) apply(n *expr.Node, args []*big.Rat) (*big.Rat, error) {
 	v := new(big.Rat)
-	switch kind {
+	switch n.Kind {
 	case expr.Mixed:
 		return v.Add(args[0], v.Quo(args[1], args[2])), nil
 	case expr.Percent:
@@ -111,6 +138,10 @@ func (c calculator) apply(kind expr.Kind, args []*big.Rat) (*big.Rat, error) {
 			return nil, ErrUndefined
 		}
 		return root(args[0], args[1].Num())
+	case expr.Factorial:
+		return c.arrangements(args[0], args[0])
+	case expr.Call:
+		return c.call(n.Name, args)
 	default:
 		return nil, ErrBeyond
 	}
@@ -121,5 +152,8 @@ func isZero(v *big.Rat) bool {
 }
 
 func bitLen(v *big.Rat) int {
+	if v.IsInt() {
+		return max(v.Num().BitLen(), 1)
+	}
 	return max(v.Num().BitLen(), v.Denom().BitLen())
 }
