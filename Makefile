@@ -25,17 +25,17 @@ web: web/node_modules/.package-lock.json
 	$(NPM) run generate
 	$(NPM) run build
 
-## bench: measure speed, memory and size; with PROBLEMS=FILE, tutor that file's problems instead
-bench:
+## bench: measure speed, memory and size; with PROBLEMS=FILE, tutor that file's problems and compare checkers instead
+bench: $(if $(PROBLEMS),bench/rivals/node_modules/.package-lock.json)
 	go run ./bench $(if $(PROBLEMS),-problems "$(PROBLEMS)")
 
 ## notices: rewrite THIRD-PARTY-NOTICES.md after a change of Go modules
 notices:
 	go run ./internal/notices
 
-web/node_modules/.package-lock.json: web/package-lock.json
+%/node_modules/.package-lock.json: %/package-lock.json
 	$(call need,npm,Node.js 20.19 or later with npm)
-	$(NPM) ci --no-audit --no-fund
+	npm --prefix $* ci --no-audit --no-fund
 	@touch $@
 
 bin/golangci-lint: tools/go.mod tools/go.sum

@@ -46,6 +46,10 @@ func milliseconds(name string, d time.Duration) figure {
 	return figure{name: name, value: d.Seconds() * 1000, format: "%.2f ms"}
 }
 
+func microseconds(name string, d time.Duration) figure {
+	return figure{name: name, value: d.Seconds() * 1e6, format: "%.1f µs"}
+}
+
 type timings []time.Duration
 
 // percentile is by nearest rank, so it is always a time that was measured.

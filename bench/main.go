@@ -1,4 +1,5 @@
-// Bench measures the built meno binary as a child process, over loopback HTTP.
+// Bench measures the built meno binary as a child process, over loopback HTTP, and
+// the maths engine in this process.
 // Run it from the repository's root. To add a measure, write its file and list it in measures.
 package main
 
@@ -18,19 +19,30 @@ import (
 type measure struct {
 	name string
 	take func(context.Context, *rig) ([]figure, error)
+	// inProcess measures get no rig, so the binary need not be built for them.
+	inProcess bool
 }
 
 var measures = []measure{
-	{"model", modelTurns},
-	{"turn", engineTurns},
-	{"startup", startUp},
-	{"memory", idleMemory},
-	{"scripts", scriptSizes},
+	{name: "model", take: modelTurns},
+	{name: "turn", take: engineTurns},
+	{name: "startup", take: startUp},
+	{name: "memory", take: idleMemory},
+	{name: "scripts", take: scriptSizes},
+	{name: "limits", take: hugeInputs, inProcess: true},
+}
+
+// measures are those that need a file of problems.
+func (f problemFile) measures() []measure {
+	return []measure{
+		{name: "problems", take: f.tutor},
+		{name: "pairs", take: f.compareCheckers, inProcess: true},
+	}
 }
 
 func main() {
-	only := flag.String("only", "", "take only these `measures`, separated by commas: "+names())
-	problems := flag.String("problems", "", "tutor the problems in this JSON Lines `file`, and take no other measure unless -only names it")
+	only := flag.String("only", "", "take only these `measures`, separated by commas: "+names(slices.Concat(measures, problemFile("").measures())))
+	problems := flag.String("problems", "", "take the measures that need this JSON Lines `file` of problems, unless -only names others")
 	flag.Parse()
 	if err := run(*only, *problems); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -45,11 +57,13 @@ func run(only, problems string) (err error) {
 	if err != nil {
 		return err
 	}
-	r, err := newRig(ctx)
-	if err != nil {
-		return err
+	var r *rig
+	if slices.ContainsFunc(chosen, func(m measure) bool { return !m.inProcess }) {
+		if r, err = newRig(ctx); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, r.remove()) }()
 	}
-	defer func() { err = errors.Join(err, r.remove()) }()
 
 	fmt.Printf("%s, %s/%s, %d cores\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	var figures []figure
@@ -64,24 +78,29 @@ func run(only, problems string) (err error) {
 }
 
 func choose(only, problems string) ([]measure, error) {
-	if only == "" && problems == "" {
+	ofFile := problemFile(problems).measures()
+	switch {
+	case only == "" && problems == "":
 		return measures, nil
+	case only == "":
+		return ofFile, nil
 	}
 	var chosen []measure
+	all := slices.Concat(measures, ofFile)
 	for name := range strings.FieldsSeq(strings.ReplaceAll(only, ",", " ")) {
-		i := slices.IndexFunc(measures, func(m measure) bool { return m.name == name })
+		i := slices.IndexFunc(all, func(m measure) bool { return m.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("there is no measure %q: choose from %s", name, names())
+			return nil, fmt.Errorf("there is no measure %q: choose from %s", name, names(all))
 		}
-		chosen = append(chosen, measures[i])
-	}
-	if problems != "" {
-		chosen = append(chosen, measure{"problems", problemFile(problems).tutor})
+		if i >= len(measures) && problems == "" {
+			return nil, fmt.Errorf("the measure %q needs -problems", name)
+		}
+		chosen = append(chosen, all[i])
 	}
 	return chosen, nil
 }
 
-func names() string {
+func names(measures []measure) string {
 	var all []string
 	for _, m := range measures {
 		all = append(all, m.name)
