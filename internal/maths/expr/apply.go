@@ -83,8 +83,11 @@ func dashes(ts tokens, i int) (string, int) {
 // letter reads what belongs to the letter t: a subscript, dashes, or arguments.
 func (p *parser) letter(t *token) *Node {
 	next := p.peek()
-	if t.node.Kind != Var || next.kind == tokSymbol || next.kind == tokSign {
+	switch {
+	case t.node.Kind != Var, next.kind == tokSymbol, next.kind == tokSign, next.kind == tokOperator && next.text != "^":
 		return t.node
+	case next.kind == tokNumber && p.isSubscript(t):
+		return subscripted(t.node, p.next().node)
 	}
 	if p.take(tokScript, "_") {
 		return subscripted(t.node, p.nested(p.script))
@@ -97,10 +100,26 @@ func (p *parser) letter(t *token) *Node {
 		return p.applied(t.text + marks)
 	case dashed:
 		p.i = end
-		return derivative(t.node, Letter("x"), Int(int64(len(marks))))
+		n := derivative(t.node, Letter("x"), Int(int64(len(marks))))
+		n.Style = Implicit
+		return n
 	default:
 		return t.node
 	}
+}
+
+// isSubscript reports whether the digit after the letter t is one, as in y2 - y1
+// or a5 = 12. Nobody writes a first power, so a 1 there settles it for all.
+func (p *parser) isSubscript(t *token) bool {
+	if p.peek().spaced || !p.peek().node.IsWhole() {
+		return false
+	}
+	for i := 1; i < len(p.ts); i++ {
+		if p.ts[i].is(tokNumber, "1") && !p.ts[i].spaced && p.ts[i-1].kind == tokSymbol {
+			return true
+		}
+	}
+	return p.i == 1 && strings.Contains("atuS", t.text) && (len(p.ts) == 2 || p.ts[2].is(tokSign, "=") && p.peek().text != "2")
 }
 
 func subscripted(letter, subscript *Node) *Node {
@@ -119,20 +138,35 @@ func (p *parser) applied(name string) *Node {
 	return &Node{Kind: Apply, Name: name, Args: []*Node{argument.Bare()}}
 }
 
-// composition reads the rest of (f∘g)(x).
-func (p *parser) composition() *Node {
+// isComposition reports whether f∘g and a closing bracket come next.
+func (p *parser) isComposition() bool {
+	i := p.i + 1
+	for p.ts.at(i).is(tokOperator, "∘") {
+		i += 2
+	}
+	return i > p.i+1 && p.ts.at(i).kind == tokClose
+}
+
+// composition reads f∘g(x), or the rest of (f∘g)(x).
+func (p *parser) composition(bracketed bool) *Node {
 	var name string
 	for {
 		t := p.next()
 		if t.kind != tokSymbol || t.node.Kind != Var {
 			return p.fail(Malformed, "“∘” goes between the names of two functions.")
 		}
-		if name += t.text; !p.take(tokOperator, "∘") && !p.take(tokSymbol, "o") {
+		if name += t.text; !p.take(tokOperator, "∘") {
 			break
 		}
 		name += "∘"
 	}
-	if p.close(); !opensArguments(p.ts, p.i) {
+	if bracketed {
+		p.close()
+	}
+	if t := p.peek(); t.kind == tokNumber || t.kind == tokSymbol {
+		return &Node{Kind: Apply, Name: name, Args: []*Node{p.next().node}}
+	}
+	if !opensArguments(p.ts, p.i) {
 		return &Node{Kind: Apply, Name: name, Args: []*Node{Letter("x")}}
 	}
 	return p.applied(name)

@@ -15,8 +15,8 @@ func (p *parser) bracketed(open string) *Node {
 	case isBrace(open) && p.takeSetBuilder():
 		n = joinAll(p.items())
 		p.close()
-	case open == "(" && p.ts.at(p.i+1).text == "∘", open == "(" && p.ts.at(p.i+1).text == "o" && p.ts.at(p.i+3).kind == tokClose && usualFunctions.has(p.peek().text):
-		n = p.composition()
+	case open == "(" && p.isComposition():
+		n = p.composition(true)
 	default:
 		n = p.group(open)
 	}
@@ -65,33 +65,53 @@ func (p *parser) takeSetBuilder() bool {
 // group reads brackets, a tuple or a set. LaTeX's braces group unseen.
 func (p *parser) group(open string) *Node {
 	start := p.i - 1
-	items, joints := p.items()
+	first := p.relation()
+	var items []*Node // if there are several
+	if p.peek().kind == tokComma {
+		p.i++
+		rest, _ := p.items()
+		items = append([]*Node{first}, rest...)
+	}
 	closing := p.close()
-	first := items[0]
 	switch {
 	case p.err != nil:
 		return first
 	case isBrace(open) != (closing == "}"), closing == matrixBracket, (open == "⌊") != (closing == "⌋"), (open == "⌈") != (closing == "⌉"):
-	case open == `\{` && (len(items) > 1 || !p.ts.at(start-1).endsOperand() && !p.peek().startsOperand()),
-		open == "{" && (len(items) > 1 || p.standsAlone(start) && first.Kind != Relation):
-		return Join(Braces, items...)
-	case open == "⌊" && len(items) == 1:
+	case open == `\{` && (items != nil || !p.ts.at(start-1).endsOperand() && !p.peek().startsOperand()),
+		open == "{" && (items != nil || p.standsAlone(start) && first.Kind != Relation):
+		return Join(Braces, several(first, items)...)
+	case open == "⌊" && items == nil:
 		return Function("floor", first.Bare())
-	case open == "⌈" && len(items) == 1:
+	case open == "⌈" && items == nil:
 		return Function("ceil", first.Bare())
-	case len(open) > 2:
-	case open == "[" && p.ts[start+1].text == "[" && p.ts[p.i-2].text == "]" && (len(items) > 1 || first.Kind == Tuple):
-		return p.typedMatrix(items)
-	case len(joints) > 0:
+	case open == "⌊", open == "⌈":
+	case open == "[" && p.ts[start+1].text == "[" && p.ts[p.i-2].text == "]" && (items != nil || first.Kind == Tuple):
+		return p.typedMatrix(several(first, items))
+	case items != nil:
 		return &Node{Kind: Tuple, Name: open + closing, Args: items}
 	case first.Kind == Relation && (start > 0 || p.peek().kind != tokEnd):
 		return p.fail(Malformed, "A sign such as “=” can't go inside brackets.")
 	case open == "{" && first.Kind != Mul && !first.IsSum():
 		return first
 	case (open == "(") == (closing == ")"):
-		return bracket(first)
+		return p.bracket(first)
 	}
 	return p.fail(Malformed, "The brackets “%s” and “%s” don't match.", open, closing)
+}
+
+func several(first *Node, items []*Node) []*Node {
+	if items == nil {
+		return []*Node{first}
+	}
+	return items
+}
+
+// bracket marks n, which this parser made unless it is an answer in words.
+func (p *parser) bracket(n *Node) *Node {
+	if n.Kind != Words {
+		n.Bracketed = true
+	}
+	return n
 }
 
 // standsAlone reports whether the braces just read, from ts[start], are a set of one thing.

@@ -28,7 +28,6 @@ func (p *parser) leibniz() *Node {
 		return nil
 	}
 	if of == nil {
-		p.take(tokOperator, "of")
 		of = p.nested(p.signed).Bare()
 	}
 	return derivative(of, letter, order)
@@ -164,7 +163,6 @@ func (p *parser) limit() *Node {
 	if bracketed {
 		p.close()
 	}
-	p.take(tokOperator, "of")
 	return &Node{Kind: Limit, Name: side, Args: []*Node{p.body(), letter, target}}
 }
 

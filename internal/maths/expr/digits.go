@@ -2,55 +2,142 @@ package expr
 
 import (
 	"math/big"
-	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
+	"unicode/utf8"
 )
 
-// number takes 12, 12.5, .5, 12,500, 12 500, 2,5 (a decimal comma) or 0.333...
+// number takes 12, 12.5, .5, 12,500, 12 500, 2,5 (a decimal comma), 0.333... or 3.2e5.
 func (l *lexer) number() {
 	whole, end := l.digits(l.pos)
-	ungrouped := end
-	if whole != "" && len(whole) <= 3 && whole[0] != '0' && !l.inScript() {
-		whole, end = l.thousands(whole, end)
+	if end == l.end || endsNumerals(l.text[end]) {
+		l.emitNumber(l.numeral(whole, ""), end, false)
+		return
+	}
+	g := l.thousands(whole, end)
+	doubtful := g.mark == ',' && g.groups == 1 && !l.digitAfter('.', g.end)
+	if doubtful && l.otherwise {
+		l.emitNumber(l.numeral(whole, g.digits[len(whole):]), g.end, true)
+		return
 	}
 	var decimals string
-	if mark, next := l.separator(end); mark == '.' || mark == '٫' || mark == ',' && end == ungrouped && l.commaIsDecimal(next) {
+	mark, next := l.separator(g.end)
+	point := mark == '.' && g.mark != '.' || mark == '٫'
+	if mark == ',' {
+		decimal, list := l.decimalComma(g)
+		point, doubtful = decimal && (!list || !l.otherwise), doubtful || list
+	}
+	if end = g.end; point {
 		if digits, after := l.digits(next); digits != "" {
 			decimals, end = digits, after
 		}
 	}
-	node := numeral(whole, decimals)
-	if dots := l.ellipsis(end); dots > end {
-		if exact, ok := recurring(node, decimals); ok {
-			node, end = exact, dots
-		}
+	node, end := l.endless(g.digits, decimals, end)
+	if power, after, sure := l.powerOfTen(node, end); power != nil && (sure || !l.otherwise) {
+		node, end, doubtful = New(Mul, node, New(Pow, Int(10), power)), after, !sure
 	}
-	l.emit(spelling{tokNumber, node.Name}, node, end)
+	l.emitNumber(node, end, doubtful)
+}
+
+// endsNumerals reports whether c, after digits, is sure to be no part of the number.
+func endsNumerals(c byte) bool {
+	return c < utf8.RuneSelf && c != ' ' && c != ',' && c != '.' && c != '\\' && c != '{' && c != 'e' && c != 'E'
+}
+
+func (l *lexer) emitNumber(n *Node, end int, doubtful bool) {
+	l.emit(spelling{tokNumber, n.Name}, n, end)
+	t := &l.out[len(l.out)-1]
+	t.doubtful, t.unit, l.currency = doubtful, l.currency, ""
+}
+
+// powerOfTen reads the e5 of 3.2e5. It is not sure of 3e-2, whose e may be the constant.
+func (l *lexer) powerOfTen(mantissa *Node, pos int) (power *Node, end int, sure bool) {
+	rest := l.text[pos:l.end]
+	if len(rest) < 2 || rest[0] != 'e' && rest[0] != 'E' || l.inScript() {
+		return nil, pos, false
+	}
+	sign, from := l.peek(pos + 1)
+	negative := sign == '-' || sign == '−'
+	if !negative && sign != '+' {
+		from = pos + 1
+	}
+	digits, end := l.digits(from)
+	sure = from == pos+1 || rest[0] == 'E' || mantissa.IsDecimal() || mantissa.Is(1)
+	if after, _ := l.peek(end); digits == "" || isWordLetter(after) || l.digitAfter('.', end) || !sure && (l.latex || !negative) {
+		return nil, pos, false
+	}
+	if power = l.numeral(digits, ""); negative {
+		power = New(Neg, power)
+	}
+	return power, end, sure
+}
+
+// numeral is the function of that name, but spares the work on too many digits,
+// which the parser refuses by their count.
+func (l *lexer) numeral(whole, decimals string) *Node {
+	n := l.nodes.node(Num)
+	if n.Name = numeralName(whole, decimals); len(n.Name) > l.limits.Digits {
+		n.Val = new(big.Rat)
+	} else {
+		n.Val = numeralValue(n.Name)
+	}
+	return n
 }
 
 func numeral(whole, decimals string) *Node {
-	name := strings.TrimLeft(whole, "0")
-	if name == "" {
-		name = "0"
+	name := numeralName(whole, decimals)
+	return &Node{Kind: Num, Val: numeralValue(name), Name: name}
+}
+
+func numeralName(whole, decimals string) string {
+	for len(whole) > 1 && whole[0] == '0' {
+		whole = whole[1:]
 	}
-	if decimals != "" {
-		name += "." + decimals
+	if whole == "" {
+		whole = "0"
 	}
-	val, _ := new(big.Rat).SetString(name) // only digits and a point get here
-	return &Node{Kind: Num, Val: val, Name: name}
+	if decimals == "" {
+		return whole
+	}
+	return whole + "." + decimals
+}
+
+// numeralValue is the value of digits that may have a point among them.
+func numeralValue(name string) *big.Rat {
+	const fitsInWord = 18
+	if len(name) > fitsInWord {
+		val, _ := new(big.Rat).SetString(name)
+		return val
+	}
+	top, bottom := int64(0), int64(0)
+	for i := range len(name) {
+		if name[i] == '.' {
+			bottom = 1
+			continue
+		}
+		top, bottom = 10*top+int64(name[i]-'0'), 10*bottom
+	}
+	if bottom == 0 {
+		return wholeValue(top)
+	}
+	return big.NewRat(top, bottom)
 }
 
 // digits takes a run of digits in any script.
 func (l *lexer) digits(pos int) (string, int) {
-	var digits []byte
+	end := pos
+	for end < l.end && l.text[end] >= '0' && l.text[end] <= '9' {
+		end++
+	}
+	if end == l.end || l.text[end] < utf8.RuneSelf {
+		return l.text[pos:end], end
+	}
+	digits := []byte(l.text[pos:end])
 	for {
-		r, next := l.peek(pos)
+		r, next := l.peek(end)
 		if !unicode.IsDigit(r) {
-			return string(digits), pos
+			return string(digits), end
 		}
-		digits, pos = append(digits, '0'+digitValue(r)), next
+		digits, end = append(digits, '0'+digitValue(r)), next
 	}
 }
 
@@ -61,128 +148,4 @@ func digitValue(r rune) byte {
 		value++
 	}
 	return value % 10
-}
-
-// separator is peek, but also knows LaTeX's {,} and thin space.
-func (l *lexer) separator(pos int) (rune, int) {
-	switch rest := l.text[pos:l.end]; {
-	case strings.HasPrefix(rest, "{,}"):
-		return ',', pos + len("{,}")
-	case strings.HasPrefix(rest, `\,`):
-		return ' ', pos + len(`\,`)
-	default:
-		return l.peek(pos)
-	}
-}
-
-func (l *lexer) thousands(whole string, pos int) (string, int) {
-	for {
-		mark, next := l.separator(pos)
-		if mark != ',' && !unicode.Is(unicode.Zs, mark) {
-			return whole, pos
-		}
-		group, end := l.digits(next)
-		// In "1 125/200" the three digits are a numerator.
-		if after, _ := l.peek(end); len(group) != 3 || after == '/' && mark != ',' {
-			return whole, pos
-		}
-		whole, pos = whole+group, end
-	}
-}
-
-// commaIsDecimal reports whether the comma before pos cannot be a list's: it
-// is outside brackets, and is the only one in the row.
-func (l *lexer) commaIsDecimal(pos int) bool {
-	_, end := l.digits(pos)
-	mark, next := l.peek(end)
-	after, _ := l.peek(next)
-	inList := l.out.at(len(l.out)-1).kind == tokComma && !l.spaced
-	return l.depth == 0 && !l.inScript() && !inList && (mark != ',' && mark != '.' || !unicode.IsDigit(after))
-}
-
-func (l *lexer) ellipsis(pos int) int {
-	for _, dots := range []string{"...", "…", `\ldots`, `\dots`} {
-		if strings.HasPrefix(l.text[pos:l.end], dots) {
-			return pos + len(dots)
-		}
-	}
-	return pos
-}
-
-// recurring gives the exact value of a decimal whose last digits are written twice or more.
-func recurring(n *Node, decimals string) (*Node, bool) {
-	const longestBlock = 6
-	for size := 1; size <= longestBlock && 2*size <= len(decimals); size++ {
-		block := decimals[len(decimals)-size:]
-		if !strings.HasSuffix(decimals, block+block) {
-			continue
-		}
-		nines := strings.Repeat("9", size) + strings.Repeat("0", len(decimals))
-		tail := new(big.Rat).Quo(numeral(block, "").Val, numeral(nines, "").Val)
-		return &Node{Kind: Num, Val: tail.Add(tail, n.Val), Name: n.Name + "..."}, true
-	}
-	return nil, false
-}
-
-var superscripts = map[rune]byte{
-	'⁰': '0', '¹': '1', '²': '2', '³': '3', '⁴': '4', '⁵': '5', '⁶': '6', '⁷': '7', '⁸': '8', '⁹': '9', '⁻': '-',
-}
-
-func (l *lexer) superscript() bool {
-	var typed []byte
-	end := l.pos
-	for {
-		r, next := l.peek(end)
-		if superscripts[r] == 0 || r == '⁻' && len(typed) > 0 {
-			break
-		}
-		typed, end = append(typed, superscripts[r]), next
-	}
-	digits, negative := strings.CutPrefix(string(typed), "-")
-	if digits == "" {
-		return false
-	}
-	exponent := numeral(digits, "")
-	if negative {
-		exponent = New(Neg, exponent)
-	}
-	l.emit(spelling{tokPostfix, "^"}, exponent, end)
-	return true
-}
-
-// vulgarFraction takes ¼ and its kin.
-func (l *lexer) vulgarFraction(r rune, next int) bool {
-	if !unicode.Is(unicode.No, r) {
-		return false
-	}
-	top, bottom, _ := strings.Cut(norm.NFKD.String(string(r)), "⁄")
-	if bottom == "" {
-		return false
-	}
-	l.emit(spelling{tokNumber, string(r)}, New(Frac, numeral(top, ""), numeral(bottom, "")), next)
-	return true
-}
-
-var subscripts = map[rune]byte{
-	'₀': '0', '₁': '1', '₂': '2', '₃': '3', '₄': '4', '₅': '5', '₆': '6', '₇': '7', '₈': '8', '₉': '9', 'ₙ': 'n',
-}
-
-func (l *lexer) subscript() bool {
-	var typed []byte
-	end := l.pos
-	for r, next := l.peek(end); subscripts[r] != 0 && r != 'ₙ'; r, next = l.peek(end) {
-		typed, end = append(typed, subscripts[r]), next
-	}
-	if typed == nil {
-		return false
-	}
-	l.emit(spelling{tokScript, "_"}, nil, l.pos)
-	l.emit(spelling{tokNumber, string(typed)}, numeral(string(typed), ""), end)
-	return true
-}
-
-// inScript reports whether the number being read is an exponent or a subscript.
-func (l *lexer) inScript() bool {
-	last := l.out.at(len(l.out) - 1)
-	return last.kind == tokScript || last.is(tokOperator, "^")
 }

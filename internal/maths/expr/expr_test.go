@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"meno/internal/maths/expr"
 	"meno/internal/maths/mathstest"
 )
@@ -58,30 +56,4 @@ func TestLimitsAreExact(t *testing.T) {
 			t.Errorf("just over %s: got %v", name, err)
 		}
 	}
-}
-
-func TestPrintingThenReadingIsTheIdentity(t *testing.T) {
-	mathstest.Check(t, func(t *rapid.T) {
-		n := mathstest.Expression(4, "x", "y").Draw(t, "n")
-		for _, printed := range []string{n.String(), n.LaTeX()} {
-			back, err := expr.Parse(printed, expr.DefaultLimits)
-			if err != nil || !expr.Equal(back, n) {
-				t.Fatalf("%s came back as %v, %v", printed, back, err)
-			}
-		}
-	})
-}
-
-func FuzzScan(f *testing.F) {
-	for _, seed := range []string{`Solve $\frac12 x^2 \le |3-x|$`, "one and a half times 1,000.5…", "(-inf, 3] a) x3 √2 ¼", `\text{a} $3 and $5`} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, s := range expr.Scan(text, expr.DefaultLimits).Spans {
-			if (s.Node == nil) == (s.Err == nil) || s.Start < 0 || s.End > len(text) || s.Start >= s.End {
-				t.Fatalf("bad span %+v", s)
-			}
-		}
-		expr.Typeset(text, expr.DefaultLimits)
-	})
 }

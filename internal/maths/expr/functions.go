@@ -12,13 +12,14 @@ func (p *parser) function(name string) *Node {
 	switch name {
 	case "frac":
 		top := p.fracArgument()
-		return New(Frac, top, p.fracArgument())
+		return p.nodes.two(Frac, top, p.fracArgument())
 	case "sqrt":
-		index := Int(2)
+		index := p.nodes.node(Num)
+		index.Name, index.Val = "2", wholeValue(2)
 		if p.peek().is(tokOpen, "[") && p.ts.at(p.ts.closing(p.i)+1).startsOperand() {
 			index = p.primary().Bare()
 		}
-		return New(Root, p.radicand(), index)
+		return p.nodes.two(Root, p.radicand(), index)
 	case "cbrt":
 		return New(Root, p.radicand(), Int(3))
 	case "qdrt":
@@ -44,7 +45,7 @@ func (p *parser) radicand() *Node {
 	if p.take(tokOperator, "-") {
 		return New(Neg, p.primary())
 	}
-	return p.primary().Bare()
+	return p.enclosed()
 }
 
 func (p *parser) determinant() *Node {
@@ -84,7 +85,8 @@ func (p *parser) call(name string) *Node {
 		}
 		name, power = inverses[name], nil
 	}
-	n := Function(name, p.argument().Bare())
+	n := p.nodes.one(Call, p.argument().Bare())
+	n.Name = name
 	if argument := n.Args[0]; argument.Kind == Tuple && name == "log" && base == nil && len(argument.Args) == 2 {
 		n.Args = argument.Args
 	} else if base != nil {
@@ -137,7 +139,7 @@ func (p *parser) base() *Node {
 // numbers and letters up to the next function or space: sin 2x cos x.
 func (p *parser) argument() *Node {
 	if t := p.peek(); t.kind == tokOpen || t.kind == tokBar {
-		return p.primary()
+		return p.enclosed()
 	}
 	if p.take(tokOperator, "-") {
 		return Negate(p.nested(p.argument))
@@ -157,19 +159,9 @@ func (p *parser) argument() *Node {
 // counting reads 5C2, 5P2, C(5, 2) or {}_5C_2, if one is next.
 func (p *parser) counting() *Node {
 	at := func(k int) *token { return p.ts.at(p.i + k) }
-	names := func(t *token) string {
-		switch {
-		case t.is(tokSymbol, "C"):
-			return "binom"
-		case t.is(tokSymbol, "P"):
-			return "perm"
-		default:
-			return ""
-		}
-	}
 	switch t := p.peek(); {
-	case t.kind == tokNumber && names(at(1)) != "" && at(2).kind == tokNumber && t.node.IsWhole() && at(2).node.IsWhole():
-		n := Function(names(at(1)), t.node, at(2).node)
+	case t.kind == tokNumber && countingName(at(1)) != "" && at(2).kind == tokNumber && t.node.IsWhole() && at(2).node.IsWhole():
+		n := Function(countingName(at(1)), t.node, at(2).node)
 		p.i += 3
 		return n
 	case t.kind == tokScript, t.is(tokOpen, "{") && at(1).kind == tokClose && at(2).kind == tokScript:
@@ -177,12 +169,23 @@ func (p *parser) counting() *Node {
 			continue
 		}
 		from := p.nested(p.script)
-		name := names(p.next())
+		name := countingName(p.next())
 		if name == "" || !p.take(tokScript, "_") {
 			return p.fail(Malformed, "Something is missing before “_”.")
 		}
 		return Function(name, from, p.nested(p.script))
 	default:
 		return nil
+	}
+}
+
+func countingName(t *token) string {
+	switch t.text {
+	case "C", "choose":
+		return "binom"
+	case "P":
+		return "perm"
+	default:
+		return ""
 	}
 }

@@ -1,6 +1,10 @@
 package expr
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Joined merges neighbouring spans into lists, where only a comma, "and" or
 // "or" stands between them.
@@ -9,26 +13,52 @@ func (r Reading) Joined() Reading {
 		return r
 	}
 	joined := Reading{After: r.After}
-	for i := 0; i < len(r.Spans); {
-		span := r.Spans[i]
-		items := []*Node{span.Node}
+	for from := 0; from < len(r.Spans); {
 		var joints []string
-		for i++; i < len(r.Spans) && span.Err == nil && !span.Blank; i++ {
-			next := r.Spans[i]
-			joint := jointOf(next.Before)
-			if joint == "" || next.Err != nil || next.Lead != "" && next.Lead != "+" {
+		to := from + 1
+		for ; to < len(r.Spans); to++ {
+			last, next := &r.Spans[to-1], &r.Spans[to]
+			joint := jointOf(next.Before[min(last.unitWords, len(next.Before)):])
+			if joint == "" || last.Err != nil || last.Blank || next.Err != nil || next.Lead != "" && next.Lead != "+" {
 				break
 			}
-			items, joints = append(items, next.Node), append(joints, joint)
-			span.End, span.Blank, span.Worded, span.Other = next.End, next.Blank, span.Worded || next.Worded, nil
-			if span.Unit == "" {
-				span.Unit = next.Unit
-			}
+			joints = append(joints, joint)
 		}
-		span.Node = joinAll(items, joints)
-		joined.Spans = append(joined.Spans, span)
+		joined.Spans, from = append(joined.Spans, merge(r.Spans[from:to], joints)), to
 	}
 	return joined
+}
+
+func merge(spans []Span, joints []string) Span {
+	if len(spans) == 1 {
+		return spans[0]
+	}
+	span, last := spans[0], spans[len(spans)-1]
+	span.End, span.Blank, span.unitWords, span.Other = last.End, last.Blank, last.unitWords, nil
+	items, others := make([]*Node, len(spans)), make([]*Node, len(spans))
+	for i, s := range spans {
+		items[i], others[i] = s.Node, cmp.Or(s.Other, s.Node)
+		span.Worded, span.Unit = span.Worded || s.Worded, cmp.Or(span.Unit, s.Unit)
+	}
+	span.Node = joinAll(items, joints)
+	if !slices.Equal(items, others) && !slices.ContainsFunc(others, func(n *Node) bool { return n.Kind == List }) {
+		span.Other = joinAll(others, joints)
+	} else if len(spans) == 2 && joints[0] == Commas && last.Start == spans[0].End+1 {
+		span.Other = negativeDecimal(items[0], items[1])
+	}
+	return span
+}
+
+// negativeDecimal reads the list "-2,5" as -2.5, if it can be.
+func negativeDecimal(first, second *Node) *Node {
+	whole := first
+	if first.Kind == Relation {
+		whole = first.Args[len(first.Args)-1]
+	}
+	if whole.Kind != Neg || !whole.Args[0].IsWhole() || !second.IsWhole() || strings.Contains(whole.Args[0].Name+second.Name, ".") {
+		return nil
+	}
+	return first.Replace(whole.Args[0], numeral(whole.Args[0].Name, second.Name))
 }
 
 // jointOf says how the words between two spans join them, if they do.

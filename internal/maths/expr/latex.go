@@ -63,6 +63,7 @@ func (l *lexer) command(from int) {
 	case s.text == "∘" && l.degreeSign(end):
 	default:
 		l.bracket(s, end)
+		l.words = l.words || s.kind == tokWord
 	}
 }
 
@@ -70,16 +71,22 @@ func (l *lexer) command(from int) {
 func (l *lexer) layout(name string, end int) {
 	argument, after := l.argument(end)
 	switch {
-	case strings.TrimSpace(name) == "", name == "$":
+	case name == "$":
+		l.money(name, end)
+	case strings.TrimSpace(name) == "":
 		l.pos, l.spaced = end, true
 	case name == `\` && l.matrices > 0:
 		l.emit(spelling{tokComma, ";"}, nil, end)
+	case name == `\` && l.system:
+		l.emit(spelling{tokBreak, ","}, nil, end)
 	case name == `\`:
 		l.emit(spelling{tokBreak, "\n"}, nil, end)
 	case name == "quad", name == "qquad":
 		l.emit(spelling{tokBreak, " "}, nil, end)
 	case name == "mathbb" && argument == "R":
 		l.emit(spelling{tokSymbol, "ℝ"}, nil, after)
+	case name == "mathbb" && len(argument) == 1:
+		l.emit(spelling{tokUnfamiliar, argument}, nil, after)
 	case name == "hspace", name == "phantom", name == "color":
 		l.pos, l.spaced = after, true
 	case name == "begin":
@@ -142,7 +149,7 @@ func (l *lexer) begin(environment string, end int) {
 		_, end = l.argument(end)
 	}
 	last := l.out.at(len(l.out) - 1)
-	if last.is(tokOpen, `\{`) {
+	if l.system = environment == "cases" || last.is(tokOpen, `\{`); last.is(tokOpen, `\{`) {
 		l.out, l.braces, l.depth = l.out[:len(l.out)-1], l.braces[:max(0, len(l.braces)-1)], max(0, l.depth-1)
 		last = l.out.at(len(l.out) - 1)
 	}
@@ -154,7 +161,9 @@ func (l *lexer) begin(environment string, end int) {
 		l.matrices++
 		l.bracket(spelling{tokOpen, matrixBracket}, end)
 	case last.kind == tokSign:
-		l.emit(spelling{tokUnfamiliar, "{"}, nil, end) // a function in pieces
+		// A function in pieces: its rows must not be taken for relations.
+		_, rest, _ := strings.Cut(l.text[end:l.end], `\end{`+environment+"}")
+		l.emit(spelling{tokUnfamiliar, "{"}, nil, l.end-len(rest))
 	default:
 		l.pos, l.spaced = end, true
 	}
@@ -164,11 +173,11 @@ func (l *lexer) begin(environment string, end int) {
 const matrixBracket = "matrix"
 
 func (l *lexer) finish(end int) {
-	if last := l.out.at(len(l.out) - 1); last.is(tokComma, ";") || last.is(tokBreak, "\n") {
+	if last := l.out.at(len(l.out) - 1); last.is(tokComma, ";") || last.is(tokBreak, "\n") || last.is(tokBreak, ",") {
 		l.out = l.out[:len(l.out)-1]
 	}
 	if l.matrices == 0 {
-		l.pos, l.spaced = end, true
+		l.pos, l.spaced, l.system = end, true, false
 		return
 	}
 	l.matrices--

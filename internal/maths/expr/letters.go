@@ -1,128 +1,111 @@
 package expr
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// shortWords could be mistaken for products of variables.
-var shortWords = set(`ah am an as at be by do eh go he hi hm if im in is it me my no of oh ok on or so to uh um up us we
-	add ago all and ans any are ask bit but can did end for get got had has her him his hmm how idk its let lol may new
-	nor not now off old one our out own per pls plz put say see set she sum the too top try use was way who why yay yep
-	yes yet you umm via age day ha`)
-
-// suffixes follow a number without multiplying it.
-var suffixes = set(`st nd rd th rds ths cm mm km kg mg ml lb lbs oz ft hr hrs min mph pm am rem`)
-
-// needsBracket holds the functions whose names are also used in sentences.
-var needsBracket = set(`gcd lcm binom perm floor ceil min max det`)
-
 // variables decides which words are maths: x and the xy of 2xy are, "so" and
-// the a of "a number" are not.
-func variables(ts tokens) tokens {
-	out := make(tokens, 0, len(ts))
-	for i, t := range ts {
-		if t.kind != tokWord {
-			out = append(out, t)
-			continue
-		}
-		pieces, named := splitNames(t)
-		switch {
-		case pieces == nil:
-			out = append(out, t)
-		case t.latex, named && isNameUsed(pieces, ts.at(i-1), ts.at(i+1)), !named && isVariables(ts, i):
-			out = append(out, pieces...)
-		default:
-			out = append(out, t)
+// the a of "a number" are not. It appends the tokens to out.
+func variables(out, ts tokens, nodes *arena) tokens {
+	for i := range ts {
+		t := &ts[i]
+		out = append(out, *t)
+		switch last := len(out) - 1; {
+		case t.kind != tokWord:
+		case len(t.text) == 1:
+			if t.latex || isVariables(ts, i) {
+				out[last].kind, out[last].node = tokSymbol, nodes.symbol(t.text)
+			}
+		case t.latex && !isLinkWord(ts, i) || !t.latex && mayBeMaths(ts, i):
+			split, named := splitNames(out[:last], ts, i)
+			if split == nil || !t.latex && (named && !isNameUsed(split[last:], ts, i) || !named && !isVariables(ts, i)) {
+				out = append(out[:last], *t)
+				continue
+			}
+			out = split
+			for k := last; k < len(out); k++ {
+				if out[k].kind == tokSymbol {
+					out[k].node = nodes.symbol(out[k].text)
+				}
+			}
 		}
 	}
 	return out
 }
 
-// splitNames cuts a word into letters and the names of functions and constants.
-func splitNames(t token) (pieces tokens, named bool) {
-	for rest := t.text; rest != ""; {
-		piece := t
-		if len(pieces) > 0 {
-			piece.spaced, piece.edge = false, false
-		}
-		size := nameLength(rest)
-		switch r, width := utf8.DecodeRuneInString(rest); {
-		case size > 0:
-			s := names()[strings.ToLower(rest[:size])]
-			piece.kind, piece.text, piece.node, named = s.kind, s.text, symbolNode(s.text), true
-		case isASCIILetter(r) || r >= 'α' && r <= 'ω' || r == 'Δ' || r == 'Ω':
-			size = width
-			piece.kind, piece.text, piece.node = tokSymbol, rest[:size], symbolNode(rest[:size])
-		default:
-			return nil, false
-		}
-		pieces, rest = append(pieces, piece), rest[size:]
-	}
-	return pieces, named
+// isLinkWord finds the words that stay words even between LaTeX delimiters.
+func isLinkWord(ts tokens, i int) bool {
+	t := &ts[i]
+	return (t.text == "of" || t.text == And || t.text == Or) && (t.spaced && ts.at(i+1).spaced || t.word == nil)
 }
 
-func nameLength(s string) int {
-	for size := min(len(s), longestName); size >= 2; size-- {
-		if _, ok := names()[strings.ToLower(s[:size])]; ok {
-			return size
-		}
+// mayBeMaths quickly rules out most of the words of a sentence.
+func mayBeMaths(ts tokens, i int) bool {
+	t := &ts[i]
+	if !ts.at(i-1).isProse() || !ts.at(i+1).isProse() || len(ts) == 1 {
+		return true
 	}
-	return 0
-}
-
-// isNameUsed tells the sin of "sin x" and "2sinx" from that of "using" and "log in".
-func isNameUsed(pieces tokens, before, after *token) bool {
-	if len(pieces) == 1 {
-		if needsBracket[pieces[0].text] {
-			return after.kind == tokOpen && (!after.spaced || pieces[0].text == "det")
-		}
-		argument := after.startsOperand() || after.kind == tokWord && len(after.text) == 1
-		return pieces[0].kind == tokSymbol || argument || !after.spaced && !after.isProse()
-	}
-	letter := pieces[0]
-	if letter.kind == tokFunction {
-		letter = pieces[1]
-	}
-	inMaths := before.joins() || after.joins() || after.kind == tokOpen || before.kind == tokNumber && !pieces[0].spaced
-	return len(pieces) == 2 && (letter.text == "x" || inMaths && (letter.text == "y" || letter.text == "z" || letter.text == "θ"))
+	return t.word == nil && (nameLength(t.text) > 0 || t.text[0] == 'x' || t.text[0] == 'd')
 }
 
 func isVariables(ts tokens, i int) bool {
-	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
-	word := strings.ToLower(t.text)
+	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
 	gluedBefore := !t.spaced && !t.edge && !before.isProse() && before.kind != tokComma
 	gluedAfter := !after.spaced && !after.edge && !after.isProse() && after.kind != tokComma
-	switch length := utf8.RuneCountInString(word); {
-	case isHyphenated(ts, i), length > 4:
+	switch length := utf8.RuneCountInString(t.text); {
+	case length > 4, isHyphenated(ts, i):
 		return false
-	case before.kind == tokScript, after.kind == tokScript && length < 3, isDifferentialWord(ts, i):
+	case before.kind == tokScript, after.kind == tokScript && length < 3, length == 2 && isDifferentialWord(ts, i):
 		return true
 	case length == 1:
 		return isLetterUsed(ts, i, gluedBefore || gluedAfter)
-	case suffixes[word] && gluedBefore && before.kind == tokNumber:
-		return ts.at(i-2).joins() || after.joins() // 22rd is a term in a sum
-	case shortWords[word] || suffixes[word]:
-		return gluedBefore && before.joins() && before.text != "-" || before.joins() && after.joins()
+	case t.plays(roleSuffix) && gluedBefore && before.kind == tokNumber:
+		return ts.at(i-2).kind == tokOperator || after.joins() // 22rd is a term in a sum
+	case t.plays(roleShort | roleSuffix):
+		return gluedBefore && before.joins() && before.text != "-" || before.joins() && after.joins() || isFactorWord(ts, i)
 	case length == 4:
-		return gluedBefore && before.kind == tokNumber && !strings.ContainsAny(word[1:], "aeiou")
+		return gluedBefore && before.kind == tokNumber && !strings.ContainsAny(t.text[1:], "aeiou")
 	default:
-		return gluedBefore || gluedAfter || before.joins() || after.joins()
+		return gluedBefore || gluedAfter || before.joins() || after.joins() || len(ts) == 1 && strings.Contains("abc mn pqr uv xyz", t.text)
 	}
+}
+
+// isFactorWord finds the "by" of "ax + 3by" and the "at" of "at^2".
+func isFactorWord(ts tokens, i int) bool {
+	before, after := ts.at(i-1), ts.at(i+1)
+	return len(ts[i].text) == 2 && (after.text == "^" && !after.spaced ||
+		before.kind == tokNumber && !ts[i].spaced && (after.joins() || ts.at(i-2).kind == tokOperator && after.kind == tokEnd))
 }
 
 // isLetterUsed tells a variable from the words "a" and "I", and from "e.g.".
 func isLetterUsed(ts tokens, i int, glued bool) bool {
 	before, after := ts.at(i-1), ts.at(i+1)
-	switch ts[i].text {
+	switch t := &ts[i]; t.text {
 	case "a", "A", "i", "I":
 		bracketsProse := before.kind == tokOpen && after.kind == tokWord
-		stated := after.kind == tokWord && (after.text == "is" || after.text == "equals")
-		return glued && !bracketsProse || stated || after.joins() || before.joins() && after.kind != tokWord
+		return glued && !bracketsProse || after.joins() || before.joins() && after.kind != tokWord || isNoWord(ts, i)
 	default:
 		dotted := after.text == "." && ts.at(i+2).kind == tokWord && !ts.at(i+2).spaced
-		return !dotted && (before.text != "." || ts[i].spaced || after.text != ".")
+		return !dotted && (before.text != "." || t.spaced || after.text != ".")
+	}
+}
+
+// isNoWord reports whether the a or i at ts[i] stands where the English word could not.
+func isNoWord(ts tokens, i int) bool {
+	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
+	ends := after.kind == tokEnd || after.kind == tokComma || after.text == "?" || after.text == ":" ||
+		after.text == "." && ts.at(i+2).spaced && (i > 0 || len(ts) == 2)
+	switch {
+	case after.says("is"), after.says("equals"):
+		return true
+	case t.text == "I":
+		return before.says("for") && ends
+	case t.text == "i":
+		return ends && (before.kind == tokEnd || before.plays(roleAnnounces) && !before.says("so") || before.kind == tokComma || before.says(Or) || before.says(And)) ||
+			before.kind == tokNumber && ends || before.kind == tokEnd && after.says(Or)
+	default:
+		return (ends || after.plays(roleNoNoun)) && (!before.plays(roleLabel) || before.says("for")) && (after.text != ":" || i > 0)
 	}
 }
 
@@ -132,19 +115,25 @@ func isHyphenated(ts tokens, i int) bool {
 }
 
 func isHyphen(ts tokens, i int) bool {
-	t, before, after := ts.at(i), ts.at(i-1), ts.at(i+1)
+	t, after := ts.at(i), ts.at(i+1)
 	if !t.is(tokOperator, "-") || t.latex || t.spaced || after.spaced || after.kind != tokWord {
 		return false
 	}
 	isEnglish := func(w *token) bool {
-		return w.kind == tokWord && nameLength(w.text) == 0 && (len(w.text) > 3 || shortWords[strings.ToLower(w.text)])
+		return w.kind == tokWord && (len(w.text) > 1 && nameLength(w.text) == 0 && nameLength(w.text[1:]) < 3 && !strings.HasSuffix(w.text, "lnx")) && (len(w.text) > 3 || w.plays(roleShort))
 	}
-	return isEnglish(after) || isEnglish(before)
+	return isEnglish(after) || isEnglish(ts.at(i-1))
 }
 
 // isDifferentialWord finds the dx that ends an integral.
 func isDifferentialWord(ts tokens, i int) bool {
-	return len(ts[i].text) == 2 && ts[i].text[0] == 'd' && ts[i].text != "do" && slices.ContainsFunc(ts[max(0, i-100):i], func(t token) bool {
-		return t.is(tokFunction, "int")
-	})
+	if ts[i].text[0] != 'd' || ts[i].text == "do" {
+		return false
+	}
+	for _, t := range ts.upTo(i) {
+		if t.is(tokFunction, "int") {
+			return true
+		}
+	}
+	return false
 }

@@ -60,7 +60,7 @@ type Style uint8
 // The styles of a product.
 const (
 	Times    Style = iota // 2 × 3
-	Implicit              // 2x
+	Implicit              // 2x, and the y' that is dy/dx
 	Of                    // 15% of 80
 )
 

@@ -235,6 +235,14 @@ func (p *printer) body(n *Node) {
 
 func (p *printer) derivative(n *Node) {
 	of := n.Args[0]
+	if n.Style == Implicit && of.Kind == Var && n.Args[1].Name == "x" && (len(n.Args) == 2 || n.Args[2].Is(2) || n.Args[2].Is(3)) {
+		p.node(of)
+		p.WriteByte('\'')
+		if len(n.Args) == 3 {
+			p.WriteString("''"[:n.Args[2].Val.Num().Int64()-1])
+		}
+		return
+	}
 	order := func() {
 		if len(n.Args) == 3 {
 			p.script('^', n.Args[2])

@@ -1,10 +1,33 @@
 package expr
 
-import "math/big"
+import (
+	"math/big"
+	"strconv"
+	"sync"
+)
 
 // Int writes a whole number.
 func Int(i int64) *Node {
-	return Fraction(new(big.Rat).SetInt64(i))
+	if i < 0 {
+		return Fraction(new(big.Rat).SetInt64(i))
+	}
+	return &Node{Kind: Num, Val: wholeValue(i), Name: strconv.FormatInt(i, 10)}
+}
+
+// smallValues are shared by every node that holds one of them.
+var smallValues = sync.OnceValue(func() *[128]big.Rat {
+	var values [128]big.Rat
+	for i := range values {
+		values[i].SetInt64(int64(i))
+	}
+	return &values
+})
+
+func wholeValue(i int64) *big.Rat {
+	if values := smallValues(); i < int64(len(values)) {
+		return &values[i]
+	}
+	return new(big.Rat).SetInt64(i)
 }
 
 // Whole writes a whole number of any size.

@@ -26,7 +26,7 @@ func numberWords(ts tokens) tokens {
 	out := ts[:0]
 	for i := 0; i < len(ts); i++ {
 		t := ts[i]
-		if t.kind == tokWord && !t.latex {
+		if !t.latex && (t.plays(roleNumber) || t.says("a")) && !isOneToOne(ts, i) {
 			w := wordReader{ts: ts, i: i}
 			if node := w.number(); node != nil {
 				i = w.i - 1
@@ -36,6 +36,11 @@ func numberWords(ts tokens) tokens {
 		out = append(out, t)
 	}
 	return out
+}
+
+// isOneToOne finds either end of "one-to-one".
+func isOneToOne(ts tokens, i int) bool {
+	return ts.at(i+1).text == "-" && ts.at(i+2).says("to") || ts.at(i-1).text == "-" && ts.at(i-2).says("to") && !ts[i-1].spaced
 }
 
 // wordReader reads number words from ts[i:]. A method that finds nothing leaves i alone.

@@ -1,5 +1,7 @@
 package expr
 
+import "slices"
+
 // parser reads one run of tokens by recursive descent:
 //
 //	relation = [ letter "∈" ] side { sign side }
@@ -18,16 +20,18 @@ type parser struct {
 	depth     int
 	inBars    bool      // a "|" would close an absolute value
 	functions letterSet // letters that a bracket applies rather than multiplies
+	nodes     *arena
 	err       *Error
 }
 
-func parse(ts tokens, defined letterSet, limits Limits) (*Node, *Error) {
-	p := parser{ts: ts, limits: limits, functions: functionLetters(ts, defined)}
-	for _, t := range ts {
-		switch {
+func (s *scanner) parse(ts tokens) (*Node, *Error) {
+	limits, defined := s.limits, s.defined
+	p := parser{ts: ts, limits: limits, nodes: &s.nodes, functions: functionLetters(ts, defined)}
+	for i := range ts {
+		switch t := &ts[i]; {
 		case t.kind == tokUnfamiliar:
 			return nil, errorf(Unfamiliar, "I don't know the symbol “%.20s”.", t.text)
-		case t.kind == tokNumber && len(t.node.Name) > limits.Digits:
+		case t.node != nil && (t.kind == tokNumber || t.kind == tokPostfix) && t.node.Has(func(n *Node) bool { return len(n.Name) > limits.Digits }):
 			return nil, errorf(OverLimit, "That number is too big: a value can have up to %d digits.", limits.Digits)
 		}
 	}
@@ -97,7 +101,9 @@ func (p *parser) relation() *Node {
 	if p.peek().kind != tokSign {
 		return first
 	}
-	n := New(Relation, first.Bare())
+	sign := Sign(p.next().text)
+	n := p.nodes.two(Relation, first.Bare(), p.side().Bare())
+	n.Signs = []Sign{sign}
 	for p.peek().kind == tokSign {
 		n.Signs = append(n.Signs, Sign(p.next().text))
 		n.Args = append(n.Args, p.side().Bare())
@@ -108,6 +114,11 @@ func (p *parser) relation() *Node {
 func (p *parser) side() *Node {
 	first := p.sum()
 	joint := p.peek()
+	if joint.kind == tokBar && p.ts.at(p.i+1).kind == tokScript {
+		p.i++
+		low, high := p.bounds()
+		return New(Bounded, first.Bare(), low, high)
+	}
 	if joint.kind != tokOperator || joint.text != ":" && joint.text != Union {
 		return first
 	}
@@ -126,9 +137,9 @@ func (p *parser) sum() *Node {
 	for {
 		switch {
 		case p.take(tokOperator, "+"):
-			n = New(Add, n, p.product())
+			n = p.nodes.two(Add, n, p.product())
 		case p.take(tokOperator, "-"):
-			n = New(Sub, n, p.product())
+			n = p.nodes.two(Sub, n, p.product())
 		case p.take(tokOperator, "±"):
 			n = New(PlusMinus, n, p.product())
 		default:
@@ -142,13 +153,13 @@ func (p *parser) product() *Node {
 	for {
 		switch {
 		case p.take(tokOperator, "×"):
-			n = New(Mul, n, p.signed())
+			n = p.nodes.two(Mul, n, p.signed())
 		case p.take(tokOperator, "of"):
 			n = &Node{Kind: Mul, Style: Of, Args: []*Node{n, p.signed()}}
 		case p.take(tokOperator, "÷"):
-			n = New(Div, n, p.divisor())
+			n = p.nodes.two(Div, n, p.divisor())
 		case p.take(tokOperator, "/"):
-			n = New(Frac, n, p.divisor())
+			n = p.nodes.two(Frac, n, p.divisor())
 		default:
 			return n
 		}
@@ -166,8 +177,10 @@ func (p *parser) divisor() *Node {
 
 func (p *parser) signed() *Node {
 	switch {
+	case p.peek().kind != tokOperator:
+		return p.beside()
 	case p.take(tokOperator, "-"):
-		return Negate(p.nested(p.signed))
+		return p.negate(p.nested(p.signed))
 	case p.take(tokOperator, "+"):
 		return p.nested(p.signed)
 	case p.take(tokOperator, "±"):
@@ -177,6 +190,15 @@ func (p *parser) signed() *Node {
 	}
 }
 
+// negate is Negate for a node that this parser has just made.
+func (p *parser) negate(n *Node) *Node {
+	if n.Kind == Mul && !n.Bracketed {
+		n.Args[0] = p.negate(n.Args[0])
+		return n
+	}
+	return p.nodes.one(Neg, n)
+}
+
 func (p *parser) beside() *Node {
 	n := p.power()
 	for {
@@ -184,19 +206,31 @@ func (p *parser) beside() *Node {
 		switch {
 		case t.is(tokOperator, "/") && (!t.spaced || !p.ts.at(p.i+1).spaced || t.worded):
 			p.i++
-			n = New(Frac, n.Bare(), p.denominator(n).Bare())
-		case !t.startsOperand() || t.kind == tokBar && p.inBars:
+			n = p.nodes.two(Frac, n.Bare(), p.denominator(n).Bare())
+		case !t.startsOperand() || t.kind == tokBar && (p.inBars || p.ts.at(p.i+1).kind == tokScript):
 			return n
-		case t.kind == tokNumber && t.latex && t.spaced && (before.kind == tokSymbol || p.ts.at(p.i-2).text == "^"):
-			n = Beside(n, p.power()) // a book's 4a^3 9a
+		case t.kind == tokNumber && t.spaced && (t.latex || p.ts.at(p.i+1).kind == tokSymbol && !p.ts[p.i+1].spaced) && (before.kind == tokSymbol || p.ts.at(p.i-2).text == "^"):
+			n = p.nodes.beside(n, p.power()) // a book's 4a^3 9a
 		case t.kind == tokNumber && before.kind == tokSymbol:
 			return p.fail(Malformed, "I can't tell what “%s%.20s” means. Use ^ for a power and × to multiply.", before.text, t.text)
 		case t.kind == tokNumber && before.kind == tokNumber && p.ts.at(p.i-2).kind != tokScript:
 			return p.fail(Malformed, "Two numbers stand side by side with no sign between them.")
 		default:
-			n = Beside(n, p.power())
+			n = p.adjoin(n, p.power())
 		}
 	}
+}
+
+// adjoin multiplies a by b, unless b is a point that follows its name or another point.
+func (p *parser) adjoin(a, b *Node) *Node {
+	switch {
+	case b.Kind != Tuple:
+	case a.Kind == Var && a.Name[0] <= 'Z':
+		return b
+	case a.Kind == Tuple, a.Kind == List && a.Name == Commas:
+		return Join(Commas, append(slices.Clip(a.Items()), b)...)
+	}
+	return p.nodes.beside(a, b)
 }
 
 // denominator reads 1/2x as half of x, but 6xy/2x as a fraction of two terms.
@@ -206,7 +240,7 @@ func (p *parser) denominator(numerator *Node) *Node {
 	}
 	n := p.power()
 	for p.peek().kind == tokSymbol && !p.peek().spaced && !n.Bracketed && numerator.HasKind(Var) {
-		n = Beside(n, p.power())
+		n = p.nodes.beside(n, p.power())
 	}
 	return n
 }
@@ -222,13 +256,13 @@ func (p *parser) power() *Node {
 		case "°":
 			n = New(Degrees, n)
 		case "^":
-			n = New(Pow, n, t.node)
+			n = p.nodes.two(Pow, n, t.node)
 		default:
 			return p.fail(Unfamiliar, "I can only read a dash, as in y', after a letter.")
 		}
 	}
 	if p.take(tokOperator, "^") {
-		return New(Pow, n, p.nested(p.exponent).Bare())
+		return p.nodes.two(Pow, n, p.nested(p.exponent).Bare())
 	}
 	return n
 }
@@ -245,9 +279,8 @@ func (p *parser) exponent() *Node {
 	if t := p.peek(); t.kind == tokSymbol && p.ts.at(p.i+1).kind == tokOpen {
 		return p.next().node
 	}
-	// Braces hold all of an exponent.
-	if p.peek().is(tokOpen, "{") && p.ts.at(p.ts.closing(p.i)+1).kind == tokPostfix {
-		return p.primary()
+	if p.peek().kind == tokOpen && p.ts.at(p.ts.closing(p.i)+1).text != "^" {
+		return p.enclosed()
 	}
 	return p.power()
 }

@@ -1,14 +1,7 @@
 package expr
 
 func (p *parser) primary() *Node {
-	if n, end := mixedAt(p.ts, p.i); n != nil {
-		p.i = end
-		return n
-	}
-	if n := p.leibniz(); n != nil {
-		return n
-	}
-	if n := p.counting(); n != nil {
+	if n := p.compound(); n != nil {
 		return n
 	}
 	before := p.ts.at(p.i - 1)
@@ -32,6 +25,33 @@ func (p *parser) primary() *Node {
 	}
 }
 
+// compound reads what starts like a number, a letter or a group but is more, if that is next.
+func (p *parser) compound() *Node {
+	switch t, next := p.peek(), p.ts.at(p.i+1); {
+	case t.kind == tokNumber && (next.kind == tokNumber || next.kind == tokFunction):
+		n, end := mixedAt(p.ts, p.i)
+		p.i = end
+		return n
+	case t.kind == tokSymbol && next.is(tokOperator, "∘"):
+		return p.composition(false)
+	case t.kind == tokSymbol, t.kind == tokFunction:
+		return p.leibniz()
+	default:
+		return p.counting()
+	}
+}
+
+// enclosed reads a primary whose brackets belong to what it is part of.
+func (p *parser) enclosed() *Node {
+	// A group's node is new, so it is nobody else's yet.
+	fresh := p.peek().kind == tokOpen
+	n := p.primary()
+	if fresh && n.Bracketed {
+		n.Bracketed = false
+	}
+	return n.Bare()
+}
+
 func (p *parser) bars() *Node {
 	inBars := p.inBars
 	p.inBars = true
@@ -50,7 +70,7 @@ func (p *parser) bars() *Node {
 func (p *parser) fracArgument() *Node {
 	t := p.peek()
 	if t.kind != tokNumber {
-		return p.primary().Bare()
+		return p.enclosed()
 	}
 	if digits := t.node.Name; t.node.IsWhole() && len(digits) == 2 && p.ts.at(p.i-1).kind == tokFunction {
 		p.ts[p.i].node = numeral(digits[1:], "")
@@ -77,7 +97,7 @@ func mixedAt(ts tokens, i int) (*Node, int) {
 		top, bottom, end = next.node.Args[0], next.node.Args[1], i+2
 	case whole(i+1) && ts.at(i+2).is(tokOperator, "/") && whole(i+3):
 		top, bottom, end = next.node, ts[i+3].node, i+4
-	case next.is(tokFunction, "frac") && whole(i+3) && whole(i+6) && ts[i+4].kind == tokClose && ts.at(i+7).kind == tokClose:
+	case next.is(tokFunction, "frac") && whole(i+3) && whole(i+6) && ts[i+2].kind == tokOpen && ts[i+4].kind == tokClose && ts[i+5].kind == tokOpen && ts.at(i+7).kind == tokClose:
 		top, bottom, end = ts[i+3].node, ts[i+6].node, i+8
 		// Books write 3\frac{5}{2} for a product.
 		if top.Val.Cmp(bottom.Val) >= 0 {

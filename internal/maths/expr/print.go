@@ -191,7 +191,7 @@ func (p *printer) needsBrackets(b *Node) bool {
 		base = b.Args[0]
 	}
 	startsWithDigit := base.Kind == Num || b.Kind == Percent || b.Kind == Frac
-	return startsWithDigit || base.Kind == Abs && !p.latex || p.loose(b, bindsPower)
+	return startsWithDigit || p.loose(b, bindsPower)
 }
 
 // misleads reports whether a beside b would look like a function, as h(a + b) does.

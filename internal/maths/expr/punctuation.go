@@ -1,77 +1,86 @@
 package expr
 
-import (
-	"slices"
-	"strings"
-)
-
 // punctuation settles the marks that are maths in one place and prose in another.
 func punctuation(ts tokens) {
 	for i := range ts {
-		t := &ts[i]
-		before, after := ts.at(i-1), ts.at(i+1)
-		switch {
-		case t.is(tokOperator, "-") && isDash(ts, i), t.is(tokOperator, "/") && before.kind == tokWord:
-			ts[i].kind = tokBreak
-		case t.is(tokOperator, "/") && after.kind == tokWord:
-			ts[i].kind = tokBreak // 60 km/h, 3/day
-		case t.is(tokBreak, "—") && after.startsOperand() && (before.joins() || before.endsOperand() && !t.spaced && !before.latex):
-			ts[i].kind, ts[i].text = tokOperator, "-"
-		case t.is(tokBreak, "=>") && before.endsOperand() && !hasSign(slices.Backward(ts[:i])) && before.kind == tokSymbol:
-			ts[i].kind, ts[i].text = tokSign, "≥"
-		case t.kind == tokBreak && t.text[0] == '\'' && isPrime(ts, i), t.is(tokBreak, "!") && isFactorial(ts, i):
-			t.kind = tokPostfix
-		case t.is(tokBreak, ":") && isRatio(ts, i), t.is(tokBreak, "→") && isTendsTo(ts, i):
-			t.kind = tokOperator
-		case t.is(tokBreak, "…") && (before.kind == tokOperator || before.kind == tokComma && ts.at(i-2).endsOperand()):
-			t.kind, t.node = tokSymbol, New(Dots)
-		case isUnionLetter(ts, i):
-			t.kind, t.text = tokOperator, "∪"
-		case isBlank(ts, i):
-			ts[i].kind, ts[i].text, ts[i].node = tokSymbol, "n", Letter("n")
-		case isTimesLetter(ts, i):
-			ts[i].kind, ts[i].text = tokOperator, "×"
+		switch t := &ts[i]; t.kind {
+		case tokOperator:
+			if t.text == "-" && isDash(ts, i) || t.text == "/" && (ts.at(i-1).kind == tokWord || ts.at(i+1).kind == tokWord) {
+				t.kind = tokBreak // x-axis, 3/day
+			} else if t.text == "^" {
+				closeExponent(ts, i)
+			}
+		case tokSymbol:
+			letterAsMark(ts, i)
+		case tokPostfix:
+			if t.text == "°" && ts.at(i-1).kind == tokSymbol && usualFunctions.has(ts[i-1].text) && ts.at(i+1).kind == tokSymbol {
+				t.kind, t.text = tokOperator, "∘"
+			}
+		case tokBreak, tokUnfamiliar:
+			markAsMaths(ts, i)
+		default:
 		}
 	}
 	proseBrackets(ts)
 }
 
-// isDash tells a hyphen or a dash from a minus sign.
-func isDash(ts tokens, i int) bool {
-	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
-	if t.latex || t.worded {
-		return false
+func markAsMaths(ts tokens, i int) {
+	switch t, before, after := &ts[i], ts.at(i-1), ts.at(i+1); {
+	case t.text == "—" && after.startsOperand() && (before.joins() || before.endsOperand() && !t.spaced && !before.latex):
+		t.kind, t.text = tokOperator, "-"
+	case t.text == "=>" && before.kind == tokSymbol && !signBefore(ts, i):
+		t.kind, t.text = tokSign, "≥"
+	case t.text[0] == '\'' && isPrime(ts, i), t.text == "!" && isFactorial(ts, i):
+		t.kind = tokPostfix
+	case t.text == ":" && isRatio(ts, i), isTendsTo(ts, i):
+		t.kind = tokOperator
+	case t.text == "…" && (before.kind == tokOperator && (t.latex || after.kind == tokOperator || before.text == "+" && ts.at(i-3).text == "+") ||
+		before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && after.kind == tokComma || t.latex && (i == 0 || after.joins())):
+		t.kind, t.node = tokSymbol, New(Dots)
+	case isBlank(ts, i):
+		t.kind, t.text, t.node = tokSymbol, "n", Letter("n")
 	}
-	glued := !t.spaced && !after.spaced
-	return after.kind == tokWord || before.kind == tokWord && (glued && before.text != "by" || after.spaced && after.kind != tokNumber)
 }
 
-// isBlank finds the gap of "5 + ? = 12", which is read as a letter.
-func isBlank(ts tokens, i int) bool {
-	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
-	return t.kind != tokScript && (t.text == "?" || t.text == "_" || t.text == "□") && after.joins() && (before.joins() || before.isProse() && (t.spaced || t.text != "?"))
+func letterAsMark(ts tokens, i int) {
+	switch t := &ts[i]; t.text {
+	case "x", "X":
+		if isTimesLetter(ts, i) {
+			t.kind, t.text = tokOperator, "×"
+		}
+	case "u", "U":
+		if isUnionLetter(ts, i) {
+			t.kind, t.text = tokOperator, Union
+		}
+	case "o":
+		if usualFunctions.has(ts.at(i-1).text) && usualFunctions.has(ts.at(i+1).text) {
+			t.kind, t.text = tokOperator, "∘"
+		}
+	case "C", "P":
+		if isCounting(ts, i) {
+			t.kind, t.text = tokFunction, countingName(t)
+		}
+	}
 }
 
-// isTimesLetter finds the x of "3 x 4".
-func isTimesLetter(ts tokens, i int) bool {
-	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
-	if t.kind != tokSymbol || t.text != "x" && t.text != "X" || t.latex {
-		return false
+// closeExponent reads f^{-1(x)} and sin^{2(x)}, whose brace closes too late, as f^{-1}(x) and sin^{2}(x).
+func closeExponent(ts tokens, caret int) {
+	if !ts.at(caret+1).is(tokOpen, "{") {
+		return
 	}
-	if before.isProse() {
-		return after.kind == tokNumber && !after.worded && ts.at(i+2).isProse() // "x3", as a thing to do
+	name, number := ts.at(caret-1), caret+2
+	if ts.at(number).text == "-" {
+		number++
 	}
-	if !before.endsOperand() || before.kind == tokSymbol || before.kind == tokBar {
-		return false
+	inverse := number > caret+2 && ts.at(number).text == "1" && usualFunctions.has(name.text)
+	if ts.at(number).kind != tokNumber || !ts.at(number+1).is(tokOpen, "(") || !inverse && (name.kind != tokFunction || inverses[name.text] == "") {
+		return
 	}
-	usedAsLetter := func(other token) bool {
-		return other.kind == tokSymbol && other.start != t.start && other.text != t.text
+	end := number + 2 + len(ts.inside(number+1))
+	if brace := *ts.at(end); brace.is(tokClose, "}") {
+		copy(ts[number+2:], ts[number+1:end])
+		ts[number+1], ts[end].end = brace, brace.end
 	}
-	if after.kind == tokNumber {
-		return t.spaced == after.spaced || !slices.ContainsFunc(ts, usedAsLetter)
-	}
-	negative := after.is(tokOperator, "-") && !ts.at(i+2).spaced && !hasSign(slices.All(ts[i:]))
-	return t.spaced && after.spaced && (after.kind == tokOpen || after.kind == tokFunction || negative)
 }
 
 // proseBrackets marks as prose the brackets that hold words, a label such as
@@ -82,8 +91,9 @@ func proseBrackets(ts tokens) {
 		prose  bool
 		commas []int
 	}
-	var stack []open
-	for i, t := range ts {
+	stack := make([]open, 0, 8)
+	for i := range ts {
+		t := &ts[i]
 		top := len(stack) - 1
 		switch {
 		case t.kind == tokOpen:
@@ -125,81 +135,3 @@ func unlabel(ts tokens, closing int) {
 }
 
 func isBrace(open string) bool { return open == "{" || open == `\{` }
-
-// isPrime tells the mark of f'(x) from an apostrophe or a quotation mark.
-func isPrime(ts tokens, i int) bool {
-	before, after := ts.at(i-1), ts.at(i+1)
-	if ts[i].spaced || before.kind != tokSymbol && (before.kind != tokPostfix || before.text[0] != '\'') {
-		return false
-	}
-	return ts[i].latex || after.kind == tokOpen || after.joins() || after.text == "'" || before.kind == tokPostfix ||
-		(before.text == "y" || before.text == "f") && ts.at(i-2).text != "'"
-}
-
-// isFactorial tells 5! from the end of "it's 5!".
-func isFactorial(ts tokens, i int) bool {
-	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
-	if t.spaced || t.edge || !before.endsOperand() || before.worded {
-		return false
-	}
-	if t.latex || after.joins() || after.kind == tokClose && !after.spaced && ts.at(i+2).joins() || after.startsOperand() && !after.spaced ||
-		after.text == "." || after.text == "?" && ts.at(i+2).kind == tokEnd {
-		return true
-	}
-	for i--; !ts.at(i).isProse(); i-- {
-		if ts[i].is(tokPostfix, "!") {
-			return true
-		}
-	}
-	if ts.at(i).text == ":" {
-		i--
-	}
-	word := strings.ToLower(ts.at(i).text)
-	return asksToWorkOut[word] || word == "is" && strings.EqualFold(ts.at(i-1).text, "what")
-}
-
-var asksToWorkOut = set(`evaluate find calculate compute simplify what's whats out of`)
-
-// isRatio tells 3:4 from the colon of "Solve for x: 2x = 8" and from 3:05.
-func isRatio(ts tokens, i int) bool {
-	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
-	if !before.endsOperand() || !after.startsOperand() && !after.is(tokOperator, "-") || before.worded {
-		return false
-	}
-	if t.latex {
-		return !after.edge && !isSetBuilder(ts, i)
-	}
-	clock := after.kind == tokNumber && (len(after.text) == 1 && after.end-after.start == 2 || ts.at(i+2).text == "am" || ts.at(i+2).text == "pm")
-	named := ts.at(i-2).kind == tokWord && labels[strings.ToLower(ts[i-2].text)]
-	return t.spaced == after.spaced && !clock && !named && !isSetBuilder(ts, i)
-}
-
-var labels = set(`for problem question step exercise example part at`)
-
-// isSetBuilder reports whether ts[i] follows the "{x" or "{x ∈ ℝ" of a set.
-func isSetBuilder(ts tokens, i int) bool {
-	open := i - 2
-	if ts.at(open).is(tokOperator, "∈") {
-		open -= 2
-	}
-	return isBrace(ts.at(open).text) && ts[open+1].kind == tokSymbol &&
-		slices.ContainsFunc(ts[open:ts.closing(open)], func(t token) bool { return t.kind == tokSign || t.text == "∈" })
-}
-
-// isTendsTo finds the arrow of "lim x → 2".
-func isTendsTo(ts tokens, i int) bool {
-	for back := 2; back <= 4; back++ {
-		if ts.at(i-back).is(tokFunction, "lim") {
-			return ts[i-1].kind == tokSymbol
-		}
-	}
-	return false
-}
-
-// isUnionLetter finds the U of "(0, 1) U (2, 3)".
-func isUnionLetter(ts tokens, i int) bool {
-	if t := &ts[i]; t.text != "U" && t.text != "u" || ts.at(i-1).kind != tokClose || ts.at(i+1).kind != tokOpen {
-		return false
-	}
-	return isBrace(ts[i+1].text) && !ts[i].latex || ts[i+1].text == `\{` || slices.ContainsFunc(ts[i+1:ts.closing(i+1)], func(t token) bool { return t.kind == tokComma })
-}

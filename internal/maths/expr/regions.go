@@ -1,7 +1,7 @@
 package expr
 
 import (
-	"regexp"
+	"iter"
 	"strings"
 )
 
@@ -12,22 +12,29 @@ type region struct {
 
 var delimiters = []struct{ open, closing string }{{"$$", "$$"}, {"$", "$"}, {`\(`, `\)`}, {`\[`, `\]`}}
 
-func regions(text string) []region {
-	var found []region
-	for i := 0; i < len(text); i++ {
-		if r, ok := regionAt(text, i); ok {
-			found, i = append(found, r), r.end-1
-		} else if text[i] == '\\' {
-			i++
+func regions(text string) iter.Seq[region] {
+	return func(yield func(region) bool) {
+		unclosed := 0
+		for i := 0; i < len(text) && unclosed < reach; i++ {
+			if text[i] != '$' && text[i] != '\\' {
+				continue
+			}
+			r, ok := regionAt(text, i)
+			switch {
+			case ok && !yield(r):
+				return
+			case ok:
+				i = r.end - 1
+			case text[i] == '\\':
+				if i++; strings.HasPrefix(text[i:], "(") || strings.HasPrefix(text[i:], "[") {
+					unclosed++ // each costs a search to the end
+				}
+			}
 		}
 	}
-	return found
 }
 
 func regionAt(text string, start int) (region, bool) {
-	if text[start] != '$' && text[start] != '\\' {
-		return region{}, false
-	}
 	for _, d := range delimiters {
 		if !strings.HasPrefix(text[start:], d.open) {
 			continue
@@ -45,7 +52,7 @@ func regionAt(text string, start int) (region, bool) {
 // closingAt finds the delimiter, passing over escaped ones such as \$.
 func closingAt(text string, from int, closing string) int {
 	for i := from; i < len(text); i++ {
-		if strings.HasPrefix(text[i:], closing) {
+		if text[i] == closing[0] && strings.HasPrefix(text[i:], closing) {
 			return i
 		}
 		if text[i] == '\\' {
@@ -55,15 +62,29 @@ func closingAt(text string, from int, closing string) int {
 	return -1
 }
 
-var (
-	textArguments = regexp.MustCompile(`\\[a-zA-Z]+(\{[a-zA-Z ]*\})?`)
-	proseWord     = regexp.MustCompile(`(^|\s)([a-zA-Z]{4,}|and|the|for|per|but|to|or|is|on|of|in)[,.?!]?(\s|$)`)
-)
-
 // isMoney tells "$3 and $5" from "$3x$".
 func isMoney(body, after string) bool {
 	if after != "" && after[0] >= '0' && after[0] <= '9' {
 		return true
 	}
-	return strings.Contains(body, " ") && proseWord.MatchString(textArguments.ReplaceAllString(body, "_"))
+	if strings.IndexByte("0123456789 .,", body[0]) < 0 && !strings.HasSuffix(body, " ") {
+		return false
+	}
+	depth := 0
+	for word := range strings.SplitSeq(body, " ") {
+		if depth == 0 && len(word) < len(body) && isProseWord(strings.TrimRight(word, ",.?!")) {
+			return true
+		}
+		depth += strings.Count(word, "{") - strings.Count(word, "}")
+	}
+	return false
+}
+
+func isProseWord(word string) bool {
+	switch word {
+	case "and", "the", "for", "per", "but", "to", "or", "is", "on", "of", "in":
+		return true
+	default:
+		return len(word) >= 4 && nameLength(word) < 3 && !strings.ContainsFunc(word, func(r rune) bool { return !isASCIILetter(r) })
+	}
 }

@@ -105,16 +105,3 @@ var commands = sync.OnceValue(func() map[string]spelling {
 	found[","], found[":"] = found[";"], found[";"]
 	return found
 })
-
-// symbolNode is the node of a letter, a constant, or a sign that is an answer.
-func symbolNode(text string) *Node {
-	switch text {
-	case "pi", "e", "i", "inf":
-		return &Node{Kind: Const, Name: text}
-	case "∅":
-		return NoSolution
-	case "ℝ":
-		return AllReals
-	}
-	return Letter(text)
-}

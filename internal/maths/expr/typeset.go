@@ -1,6 +1,10 @@
 package expr
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // Piece is a stretch of a text made ready for the screen.
 type Piece struct {
@@ -14,7 +18,7 @@ type Piece struct {
 func Typeset(text string, limits Limits) []Piece {
 	var pieces []Piece
 	from := 0
-	for _, r := range regions(text) {
+	for r := range regions(text) {
 		pieces = appendScanned(pieces, text[from:r.start], false, limits)
 		pieces = append(pieces, Piece{Maths: true, Text: delimited(text[r.bodyStart:r.bodyEnd], limits)})
 		from = r.end
@@ -40,14 +44,15 @@ var leads = map[string]string{"×": `\times `, "÷": `\div `, "/": `\div `, "+":
 // the middle of a sentence are left as prose.
 func appendScanned(pieces []Piece, text string, whole bool, limits Limits) []Piece {
 	r := Scan(text, limits)
-	alone := whole && len(r.Spans) == 1 && len(r.Prose()) <= 1
+	alone := whole && len(r.Spans) == 1 && !slices.ContainsFunc(r.Prose(), isWord)
 	from := 0
 	for _, s := range r.Spans {
-		if s.Err != nil || s.Start < from || strings.ContainsAny(text[s.Start:s.End], "$£€") {
+		if s.Err != nil || s.Start < from || s.Unit != "" && (s.Node.Kind == Num || s.unitWords == 0 || s.Node.Size() > 2 && !s.Node.IsNumeral() && !isValue(s.Node)) {
 			continue
 		}
-		plain := s.Node.Kind == Num || s.Node.Kind == Percent || s.Worded
-		if plain && s.Lead == "" && (!alone || s.Worded && (s.Node.IsNumeral() || s.Node.Kind == Words)) {
+		worded := s.Worded && !isShare(text[s.Start:s.End])
+		plain := s.Node.Kind == Num || s.Node.Kind == Percent || s.Node.Kind == Dots || worded
+		if plain && s.Lead == "" && (!alone || worded && (s.Node.IsNumeral() || s.Node.Kind == Words)) {
 			continue
 		}
 		latex := leads[s.Lead] + s.Node.LaTeX()
@@ -58,6 +63,23 @@ func appendScanned(pieces []Piece, text string, whole bool, limits Limits) []Pie
 		from = s.End
 	}
 	return appendProse(pieces, text[from:])
+}
+
+func isWord(prose string) bool { return strings.ContainsFunc(prose, unicode.IsLetter) }
+
+// isShare reports whether "of" is the only word in maths such as 15% of 80.
+func isShare(maths string) bool {
+	for word := range strings.FieldsSeq(maths) {
+		if len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' }) || word == "is" {
+			return false
+		}
+	}
+	return strings.Contains(maths, " of ")
+}
+
+// isValue reports whether n is like x = 5, which has room for no unit but the one at its end.
+func isValue(n *Node) bool {
+	return n.Kind == Relation && len(n.Args) == 2 && n.Args[0].Kind == Var && n.Args[1].IsNumeral()
 }
 
 func appendProse(pieces []Piece, text string) []Piece {

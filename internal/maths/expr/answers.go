@@ -1,0 +1,70 @@
+package expr
+
+import "slices"
+
+func answerPhrases() []phrase {
+	return slices.Concat(
+		answer(NoSolution, "no solutions", "no solution", "no real solutions", "no real solution", "no real roots",
+			"never true", "the empty set", "empty set", "null set"),
+		answer(AllReals, "all real numbers", "any real number", "every real number", "all reals", "all numbers", "any number",
+			"every number", "always true"),
+		answer(Infinitely, "infinitely many solutions", "infinitely many", "infinite solutions", "infinite number of solutions"),
+		everyday(answer(NoSolution, "none", "no roots")),
+		everyday(answer(Undefined, "undefined", "und", "not defined", "dne", "does not exist", "doesn't exist", "doesnt exist")),
+		everyday(answer(NotReal, "not a real number", "not real", "no real number", "non real", "nonreal")),
+		everyday(answer(Prime, "prime", "not factorable", "unfactorable", "irreducible", "cannot be factored", "can't be factored",
+			"cant be factored", "cannot be factorised", "can't be factorised", "does not factor", "doesn't factor")),
+	)
+}
+
+func answer(node *Node, ways ...string) []phrase {
+	list := say(tokSymbol, node.Name, ways...)
+	for i := range list {
+		list[i].node = node
+	}
+	return list
+}
+
+func everyday(list []phrase) []phrase {
+	for i := range list {
+		list[i].everyday = true
+	}
+	return list
+}
+
+// answerWords finds the answers that are given in words.
+func answerWords(ts tokens) tokens {
+	kept := 0
+	for i := 0; i < len(ts); i++ {
+		t := ts[i]
+		if t.kind == tokWord && t.word != nil {
+			if p := match(t.word.answers, ts, i); p != nil && (!p.everyday || standsAsAnswer(p, ts[:kept], ts.at(i+len(p.words)))) {
+				i += len(p.words) - 1
+				t.kind, t.text, t.node, t.end, t.worded = p.kind, p.text, p.node, ts[i].end, true
+			}
+		}
+		ts[kept] = t
+		kept++
+	}
+	return ts[:kept]
+}
+
+// standsAsAnswer tells "it is prime" from "prime factors", "is 7 prime?" and
+// "if the slope is undefined".
+func standsAsAnswer(p *phrase, before tokens, next *token) bool {
+	if next.kind == tokWord && !next.says("because") && !next.says("since") && !next.says("so") && !next.says("i") ||
+		next.startsOperand() || next.is(tokOperator, "-") && !next.spaced {
+		return false
+	}
+	for _, t := range slices.Backward(before.upTo(len(before))) {
+		if t.text == "." || t.text == "?" || t.text == "\n" {
+			break
+		}
+		if t.plays(roleSupposes) {
+			return false
+		}
+	}
+	last := before.at(len(before) - 1)
+	return len(p.words) > 1 || last.kind == tokEnd || last.kind == tokSign || last.kind == tokComma || last.kind == tokOpen ||
+		last.kind == tokBreak && last.text != `"` || last.plays(roleAnnounces) || p.words[0] == "dne" && last.kind != tokBreak
+}

@@ -1,0 +1,127 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// options say how a text is to be read.
+type options struct {
+	limits    Limits
+	onlyMaths bool // as if it all stood between LaTeX delimiters
+	otherwise bool // with each doubtful number read the other way
+}
+
+// scanner holds the work on one text. Scanners are reused for their buffers.
+type scanner struct {
+	options
+	text        string
+	lexed, read tokens
+	nodes       arena
+	defined     letterSet // the functions that the text defines
+}
+
+var scanners = sync.Pool{New: func() any { return new(scanner) }}
+
+func scan(text string, o options) Reading {
+	s, _ := scanners.Get().(*scanner)
+	s.options, s.text, s.nodes = o, text, newArena(len(text))
+	r := s.spans(s.tokens())
+	const worthKeeping = 1024
+	if cap(s.read) <= worthKeeping {
+		scanners.Put(s)
+	}
+	return r
+}
+
+func (s *scanner) tokens() tokens {
+	l := lexer{text: s.text, spaced: true, out: s.lexed[:0], nodes: &s.nodes, options: s.options}
+	l.lex()
+	ts := l.out
+	if l.words {
+		ts = numberWords(answerWords(ts))
+	}
+	if !s.onlyMaths {
+		ts = units(ts)
+	}
+	s.lexed, s.read = l.out, variables(s.read[:0], ts, &s.nodes)
+	if ts = s.read; l.words {
+		ts = operatorWords(ts)
+	}
+	punctuation(ts)
+	s.defined = definedFunctions(ts)
+	return ts
+}
+
+func (s *scanner) spans(ts tokens) Reading {
+	var r Reading
+	var prose []string
+	for i := 0; i < len(ts); {
+		end := runEnd(ts, i)
+		if run := ts[i:end]; run.has(tokNumber) || run.has(tokSymbol) || run.has(tokFunction) || isEmptySet(run) {
+			span := s.span(run)
+			for ts.at(end+span.unitWords).kind == tokUnit {
+				span.unitWords++
+			}
+			if len(prose) > 0 {
+				span.Before, prose = slices.Clip(prose), prose[len(prose):]
+			}
+			r.Spans, i = append(r.Spans, span), end
+			continue
+		}
+		if prose == nil {
+			prose = make([]string, 0, min(len(ts)-i, 16))
+		}
+		for end = max(end, i+1); i < end; i++ {
+			prose = append(prose, strings.ToLower(ts[i].text))
+		}
+	}
+	if len(prose) > 0 {
+		r.After = prose
+	}
+	return r
+}
+
+func isEmptySet(run tokens) bool {
+	return len(run) == 2 && isBrace(run[0].text) && run[1].text == "}"
+}
+
+func (s *scanner) span(run tokens) Span {
+	span := Span{Start: run[0].start, End: run[len(run)-1].end}
+	doubtful := false
+	for i := range run {
+		t := &run[i]
+		span.Worded, doubtful = span.Worded || t.worded, doubtful || t.doubtful
+		if t.unit != "" {
+			span.Unit = t.unit
+		}
+	}
+	if first := &run[0]; first.joins() && first.text != "-" && first.text != "±" && first.text != "^" && (first.kind != tokSign || first.text == "=") {
+		span.Lead, run = first.text, run[1:]
+	}
+	if last := len(run) - 1; (run[last].text == "_" || run[last].text == "□") && run.at(last-1).text == "=" {
+		run = run[:last]
+	}
+	if run[len(run)-1].is(tokSign, "=") {
+		span.Blank, run = true, run[:len(run)-1]
+	}
+	text := s.text[span.Start:span.End]
+	if len(text) > s.limits.Chars && utf8.RuneCountInString(text) > s.limits.Chars {
+		span.Err = errorf(OverLimit, "That is too long: one piece of maths can have up to %d characters.", s.limits.Chars)
+		return span
+	}
+	if span.Node, span.Err = s.parse(run); doubtful && span.Err == nil && !s.otherwise && !s.onlyMaths {
+		span.Other = otherReading(text, span.Node, options{s.limits, run[0].latex, true})
+	}
+	return span
+}
+
+func otherReading(text string, first *Node, o options) *Node {
+	r := scan(text, o).Joined()
+	if len(r.Spans) != 1 || r.Spans[0].Err != nil || Equal(r.Spans[0].Node, first) {
+		return nil
+	}
+	return r.Spans[0].Node
+}
