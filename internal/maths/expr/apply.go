@@ -180,10 +180,10 @@ func (n *Node) AsProducts() *Node {
 			product := Beside(Letter(m.Name), bracket(m.Args[0].AsProducts()))
 			product.Bracketed = m.Bracketed
 			return product
-		case m.Kind == Pow && m.Args[0].mayBeProduct() && !m.Args[0].Bracketed:
+		case m.raisesProduct():
 			product := m.Args[0].AsProducts()
 			return product.With(product.Args[0], New(Pow, product.Args[1], m.Args[1].AsProducts()))
-		case m.Kind == Mul && m.Style == Implicit && m.Args[1].mayBeProduct() && !m.Args[1].Bracketed:
+		case m.Kind == Mul && m.Style == Implicit && !m.Args[1].Bracketed && (m.Args[1].mayBeProduct() || m.Args[1].raisesProduct()):
 			product := m.Args[1].AsProducts()
 			return m.With(Beside(m.Args[0].AsProducts(), product.Args[0]), product.Args[1])
 		default:
@@ -194,4 +194,9 @@ func (n *Node) AsProducts() *Node {
 
 func (n *Node) mayBeProduct() bool {
 	return n.Kind == Apply && len(n.Name) == 1 && len(n.Args) == 1
+}
+
+// raisesProduct finds h(x)^2, where only the bracket would be squared.
+func (n *Node) raisesProduct() bool {
+	return n.Kind == Pow && n.Args[0].mayBeProduct() && !n.Args[0].Bracketed
 }

@@ -118,7 +118,7 @@ func (p *parser) integrand() (integrand, letter *Node) {
 // differential finds the d of this integral's dx, and how many brackets are around it.
 func (p *parser) differential() (at, depth int) {
 	inner := 0
-	for i := p.i; i < len(p.ts) && depth >= 0 && p.ts[i].kind != tokSign; i++ {
+	for i := p.i; i < len(p.ts) && depth >= 0 && (depth > 0 || p.ts[i].kind != tokSign); i++ {
 		t, after := &p.ts[i], p.ts.at(i+1)
 		depth += t.nesting()
 		switch {
@@ -137,7 +137,7 @@ func (p *parser) differential() (at, depth int) {
 // isLeibniz reports whether the d at ts[i] is part of dy/dx or d/dx.
 func isLeibniz(ts tokens, i int) bool {
 	below := ts.at(i-1).text == "/" || ts.at(i-1).text == "{" && ts.at(i-2).text == "}"
-	return below || ts.at(i+2).text == "/" && ts.at(i+3).text == "d" || ts.at(i+2).text == "}" && ts.at(i+4).text == "d"
+	return below || ts.at(i+2).text == "/" && ts.at(i+3).text == "d" || ts.at(i+2).text == "}" && ts.at(i+3).text == "{" && ts.at(i+4).text == "d"
 }
 
 // limit reads what follows "lim": _{x → 2^+}, (x → 2) or x → 2, and the expression.

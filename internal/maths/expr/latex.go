@@ -149,12 +149,13 @@ func (l *lexer) begin(environment string, end int) {
 		_, end = l.argument(end)
 	}
 	last := l.out.at(len(l.out) - 1)
-	if l.system = environment == "cases" || last.is(tokOpen, `\{`); last.is(tokOpen, `\{`) {
+	braced := last.is(tokOpen, `\{`) && (environment == "matrix" || !strings.HasSuffix(environment, "matrix"))
+	if l.system = braced || environment == "cases"; braced {
 		l.out, l.braces, l.depth = l.out[:len(l.out)-1], l.braces[:max(0, len(l.braces)-1)], max(0, l.depth-1)
 		last = l.out.at(len(l.out) - 1)
 	}
 	switch {
-	case strings.HasSuffix(environment, "matrix"), environment == "array" && (last.kind == tokOpen || last.kind == tokBar):
+	case strings.HasSuffix(environment, "matrix") && !braced, environment == "array" && (last.kind == tokOpen || last.kind == tokBar):
 		if environment == "vmatrix" {
 			l.emit(spelling{tokFunction, "det"}, nil, l.pos)
 		}

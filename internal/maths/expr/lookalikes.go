@@ -92,7 +92,7 @@ func isCounting(ts tokens, i int) bool {
 // isRatio tells 3:4 from the colon of "Solve for x: 2x = 8" and from 3:05.
 func isRatio(ts tokens, i int) bool {
 	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
-	if !before.endsOperand() || !after.startsOperand() && !after.is(tokOperator, "-") || before.worded {
+	if !before.endsOperand() || !after.startsOperand() && after.text != "-" && after.text != "±" || before.worded {
 		return false
 	}
 	if t.latex {

@@ -1,6 +1,9 @@
 package expr
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // notation prints the kinds that lie beyond arithmetic and school algebra.
 func (p *printer) notation(n *Node) {
@@ -30,6 +33,7 @@ func (p *printer) notation(n *Node) {
 	case Matrix:
 		p.matrix(n, "bmatrix")
 	case Determinant:
+		p.apart()
 		p.put("det", "")
 		p.matrix(n.Args[0], "vmatrix")
 	case Dots:
@@ -123,9 +127,7 @@ func (p *printer) call(n, power *Node) {
 	if p.latex && p.symbolic(n) {
 		return
 	}
-	if text := p.String(); !p.latex && text != "" && isASCIILetter(rune(text[len(text)-1])) {
-		p.WriteByte(' ')
-	}
+	p.apart()
 	if builtIn[n.Name] {
 		p.put(n.Name, `\`+n.Name)
 	} else {
@@ -140,6 +142,13 @@ func (p *printer) call(n, power *Node) {
 		p.script('^', power)
 	}
 	p.list("(", args, ")")
+}
+
+// apart keeps a typed name from running into the letter before it.
+func (p *printer) apart() {
+	if last, _ := utf8.DecodeLastRuneInString(p.String()); !p.latex && isWordLetter(last) {
+		p.WriteByte(' ')
+	}
 }
 
 // symbolic prints the functions that are typeset with a sign and not a name.

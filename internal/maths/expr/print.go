@@ -68,7 +68,7 @@ func (p *printer) binding(n *Node) binding {
 	case Add, Sub, PlusMinus, Integral:
 		return bindsSum
 	case Derivative:
-		if n.Args[0].Kind != Var {
+		if n.Args[0].Kind != Var || !isShort(n.Args[0]) {
 			return bindsSum
 		}
 		fallthrough

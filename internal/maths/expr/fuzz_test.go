@@ -1,0 +1,44 @@
+package expr_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"meno/internal/maths/expr"
+)
+
+// FuzzScan checks that no text makes the reader panic or hang, and that what it
+// reads prints as something that it reads the same way.
+func FuzzScan(f *testing.F) {
+	for _, path := range []string{"testdata/scan.txt", "testdata/notation.txt"} {
+		rows, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for row := range strings.Lines(string(rows)) {
+			if typed, _, ok := strings.Cut(row, " ;; "); ok && row[0] != '#' {
+				f.Add(typed)
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r := expr.Scan(text, expr.DefaultLimits)
+		for _, s := range r.Spans {
+			if (s.Node == nil) == (s.Err == nil) || s.Start < 0 || s.End > len(text) || s.Start >= s.End {
+				t.Fatalf("bad span %+v", s)
+			}
+			if s.Err != nil {
+				continue
+			}
+			if printed, back, err := roundTrip(s.Node); printed != "" {
+				t.Fatalf("%q was read as %s, which came back as %v, %v", text, printed, back, err)
+			}
+		}
+		r.Joined()
+		expr.Typeset(text, expr.DefaultLimits)
+		if n, err := expr.Parse(text, expr.DefaultLimits); (n == nil) == (err == nil) {
+			t.Fatalf("Parse gave %v and %v", n, err)
+		}
+	})
+}
