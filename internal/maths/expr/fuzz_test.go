@@ -28,7 +28,7 @@ func FuzzScan(f *testing.F) {
 			if (s.Node == nil) == (s.Err == nil) || s.Start < 0 || s.End > len(text) || s.Start >= s.End {
 				t.Fatalf("bad span %+v", s)
 			}
-			if s.Err != nil {
+			if s.Err != nil || needsContext(s.Node) {
 				continue
 			}
 			if printed, back, err := roundTrip(s.Node); printed != "" {
@@ -40,5 +40,13 @@ func FuzzScan(f *testing.F) {
 		if n, err := expr.Parse(text, expr.DefaultLimits); (n == nil) == (err == nil) {
 			t.Fatalf("Parse gave %v and %v", n, err)
 		}
+	})
+}
+
+// needsContext reports whether n applies a function, such as s(2), that is only
+// known for one by its definition elsewhere in the text.
+func needsContext(n *expr.Node) bool {
+	return n.Has(func(m *expr.Node) bool {
+		return m.Kind == expr.Apply && !strings.Contains("fgh", strings.TrimSuffix(m.Name, "^-1")) && !strings.ContainsAny(m.Name, "'∘")
 	})
 }
