@@ -2,12 +2,14 @@ package solve
 
 import (
 	"meno/internal/maths/solve/equation"
+	"meno/internal/maths/solve/factor"
 	"meno/internal/maths/solve/simplify"
 	"meno/internal/maths/solve/task"
 )
 
 // topics are offered a request in turn, so those that take any equation or expression come last.
 var topics = []task.Topic{
+	factor.Topic,
 	equation.Topic,
 	simplify.Topic,
 }
