@@ -10,7 +10,8 @@ import (
 )
 
 type evalCommands struct {
-	Guard guardCommand `cmd:"" help:"Say whether a tutor's reply gives a problem's answer away."`
+	Maths mathsEvalCommand `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
+	Guard guardCommand     `cmd:"" help:"Say whether a tutor's reply gives a problem's answer away."`
 }
 
 type guardCommand struct {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -61,4 +63,25 @@ func TestMathsCommandsTakeArguments(t *testing.T) {
 	runMeno(t, "math check 1+1", "").want(t, 1, "a problem and an answer")
 	runMeno(t, "math steps 2x=8 x=5", "").want(t, 0, "Line 2 is wrong")
 	runMeno(t, "eval guard 2x=8 x=4", "").want(t, 0, "blocked")
+}
+
+func TestEvalMathsReportsByTopic(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "problems.jsonl")
+	write := func(lines ...string) {
+		if err := os.WriteFile(file, []byte(strings.Join(lines, "\r\n")), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(
+		"\uFEFF"+`{"problem": "Solve $2x = 8$", "answer": 4, "topic": "linear", "key_check": "agrees"}`,
+		`{"problem": "Solve $2x = 8$", "answer": "5", "topic": "linear", "key_check": "agrees"}`, "",
+		`{"problem": "Prove it", "answer": "1"}`,
+	)
+	runMeno(t, "eval maths --json "+file, "").want(t, 0,
+		`"linear":{"problems":2,"to_the_key":1,"otherwise":1,"refused":0}`, `"unchecked":{"all":{"problems":1,"to_the_key":0,"otherwise":0,"refused":1}`)
+	runMeno(t, "eval maths --misses "+file, "").want(t, 0, "all agrees", "1 (50.0%)", "line 2, otherwise")
+	write(`{"problem": "1 + 1", "answer": "2"}`, `{"problem": "1 + 1"}`)
+	runMeno(t, "eval maths "+file, "").want(t, 1, "1 (100.0%)", `line 2: "answer" is missing`)
+	write()
+	runMeno(t, "eval maths "+file, "").want(t, 1, "has no problems")
 }

@@ -54,10 +54,47 @@ func (t *Tutor) Register(api *op.API, turnsPerMinute int) {
 	}, t.deleteProblem)
 
 	op.Register(api, op.Spec{
+		Name:    "get_picture",
+		Route:   "GET /api/v1/problems/{id}/picture",
+		Summary: "Get a problem's picture",
+		Description: "Returns a number line, fraction bars or a graph, with the same in words, where one helps. " +
+			"It shows only what the problem gives, until the problem is solved.",
+		Who: op.SignedIn,
+	}, t.getPicture)
+
+	t.registerPractice(api, turns)
+
+	op.Register(api, op.Spec{
 		Name:        "read_maths",
 		Route:       "POST /api/v1/maths/read",
 		Summary:     "Show how a text will be read",
 		Description: "Splits a text into prose and LaTeX, exactly as the tutor will read it. It works nothing out and stores nothing.",
 		Who:         op.Anyone, ReadOnly: true,
 	}, t.readMaths)
+}
+
+func (t *Tutor) registerPractice(api *op.API, turns *op.Limit) {
+	op.Register(api, op.Spec{
+		Name:        "list_skills",
+		Route:       "GET /api/v1/skills",
+		Summary:     "List the skills",
+		Description: "Lists every maths skill that can be practised, by category, with the skills to learn before it and an example.",
+		Who:         op.Anyone,
+	}, t.listSkills)
+
+	op.Register(api, op.Spec{
+		Name:        "practise_skill",
+		Route:       "POST /api/v1/skills/{id}/problems",
+		Summary:     "Practise a skill",
+		Description: "Makes a new problem for one of the skills from list_skills, and returns the tutor's first question. Go on with take_turn.",
+		Who:         op.SignedIn, Limit: turns, Status: http.StatusCreated,
+	}, t.practiseSkill)
+
+	op.Register(api, op.Spec{
+		Name:        "another_like_this",
+		Route:       "POST /api/v1/problems/{id}/another",
+		Summary:     "Start another problem like one",
+		Description: "Makes a new problem of the same kind and difficulty, with other numbers, and returns the tutor's first question.",
+		Who:         op.SignedIn, Limit: turns, Status: http.StatusCreated,
+	}, t.anotherLikeThis)
 }

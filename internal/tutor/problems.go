@@ -35,6 +35,11 @@ func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemT
 	if err != nil {
 		return Problem{}, err
 	}
+	return t.start(ctx, p, opening)
+}
+
+// start stores a problem that has just been opened.
+func (t *Tutor) start(ctx context.Context, p problem, opening message) (Problem, error) {
 	if err := t.store.Write(ctx, func(tx *db.Tx) error { return insertProblem(ctx, tx, p, opening) }); err != nil {
 		return Problem{}, err
 	}
@@ -51,7 +56,7 @@ func (t *Tutor) open(owner, text string) (problem, message, error) {
 		return problem{}, message{}, op.Errorf(op.Invalid, "%v", err)
 	}
 	now := t.now()
-	p := problem{id: db.NewID(), owner: owner, text: text, task: l.Task(), state: l.State, version: 1, createdAt: now, updatedAt: now}
+	p := problem{id: db.NewID(), owner: owner, text: text, task: l.Task(), tags: l.Tags(), state: l.State, version: 1, createdAt: now, updatedAt: now}
 	return p, message{seq: p.version, role: roleTutor, text: opening, createdAt: now}, nil
 }
 
@@ -83,7 +88,8 @@ func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPa
 	}
 	for _, p := range problems {
 		list.Problems = append(list.Problems, ProblemSummary{
-			ID: p.id, Text: p.text, Parts: t.parts(p.text), Status: string(p.state.Status), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
+			ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: showTags(p.tags),
+			Status: string(p.state.Status), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
 		})
 	}
 	return list, nil

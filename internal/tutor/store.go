@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"meno/internal/maths/practice"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/tutor/lesson"
@@ -20,6 +21,7 @@ var (
 // problem is a row of problems.
 type problem struct {
 	id, owner, text, task string
+	tags                  practice.Tags
 	state                 lesson.State
 	version               int
 	createdAt, updatedAt  time.Time
@@ -44,14 +46,16 @@ const (
 // store holds the SQL. Every statement names the owner, or follows one that did in its transaction.
 type store struct{ *db.DB }
 
-const problemColumns = `id, account_id, text, task, state, version, created_at, updated_at`
+const problemColumns = `id, account_id, text, task, state, version, created_at, updated_at, category, skill, difficulty`
 
 func scanProblem(row db.Row) (problem, error) {
 	var p problem
-	var state string
-	if err := row.Scan(&p.id, &p.owner, &p.text, &p.task, &state, &p.version, &p.createdAt, &p.updatedAt); err != nil {
+	var state, difficulty string
+	err := row.Scan(&p.id, &p.owner, &p.text, &p.task, &state, &p.version, &p.createdAt, &p.updatedAt, &p.tags.Category, &p.tags.Skill, &difficulty)
+	if err != nil {
 		return p, err
 	}
+	p.tags.Difficulty = practice.Level(difficulty)
 	return p, json.Unmarshal([]byte(state), &p.state)
 }
 
@@ -100,8 +104,9 @@ func insertProblem(ctx context.Context, tx *db.Tx, p problem, opening message) e
 	if err != nil {
 		return fmt.Errorf("encode a lesson: %w", err)
 	}
-	_, err = tx.Exec(ctx, `INSERT INTO problems (`+problemColumns+`, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		p.id, p.owner, p.text, p.task, string(state), p.version, p.createdAt, p.updatedAt, string(p.state.Status))
+	_, err = tx.Exec(ctx, `INSERT INTO problems (`+problemColumns+`, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+		p.id, p.owner, p.text, p.task, string(state), p.version, p.createdAt, p.updatedAt,
+		p.tags.Category, p.tags.Skill, string(p.tags.Difficulty), string(p.state.Status))
 	if err != nil {
 		return fmt.Errorf("store a problem: %w", err)
 	}

@@ -77,24 +77,24 @@ func (t *Tutor) play(p problem, text string) (turn, error) {
 	return played, nil
 }
 
-// commit stores the messages, the new state, the evidence and any easier problem together.
+// commit stores the messages, the new state, the evidence and any problem that the turn opens, together.
 func (t *Tutor) commit(ctx context.Context, played *turn) error {
 	p, move := played.problem, played.move
-	var easier problem
+	var opened problem
 	var opening message
-	if move.Easier != "" {
+	if move.Opens != "" {
 		var err error
-		if easier, opening, err = t.open(p.owner, move.Easier); err != nil {
+		if opened, opening, err = t.open(p.owner, move.Opens); err != nil {
 			return err
 		}
-		played.reply.easierID = easier.id
+		played.reply.easierID = opened.id
 	}
 	return t.store.Write(ctx, func(tx *db.Tx) error {
 		if err := advanceProblem(ctx, tx, p, played.said, played.reply); err != nil {
 			return err
 		}
-		if move.Easier != "" {
-			return insertProblem(ctx, tx, easier, opening)
+		if move.Opens != "" {
+			return insertProblem(ctx, tx, opened, opening)
 		}
 		if move.Outcome == "" || move.Skill == "" {
 			return nil

@@ -5,6 +5,7 @@ package tutor
 import (
 	"embed"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -39,6 +40,7 @@ type Tutor struct {
 	log      *slog.Logger
 	verdicts *prometheus.CounterVec
 	wordings *prometheus.CounterVec
+	skills   func() (SkillList, error)
 }
 
 // New makes a Tutor.
@@ -46,9 +48,11 @@ func New(o Options) *Tutor {
 	counter := func(name, help, label string) *prometheus.CounterVec {
 		return promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	}
-	return &Tutor{
+	t := &Tutor{
 		store: store{o.DB}, model: o.Model, limits: o.Limits, now: o.Now, log: o.Log,
 		verdicts: counter("meno_turns_total", "Tutoring turns, by verdict.", "verdict"),
 		wordings: counter("meno_wordings_total", "Replies asked of a model, by what became of them.", "outcome"),
 	}
+	t.skills = sync.OnceValues(t.showSkills)
+	return t
 }

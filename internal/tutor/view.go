@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
 	"meno/internal/tutor/lesson"
 )
 
@@ -26,7 +27,7 @@ type Message struct {
 	Progress  bool      `json:"progress,omitempty" doc:"The message came nearer the answer than any before."`
 	HintLevel int       `json:"hint_level,omitempty" doc:"The hint in a tutor's message: 1 a nudge, 2 the method, 3 a worked example, 4 a step done."`
 	Source    string    `json:"source,omitempty" enum:"engine,model" doc:"Who worded a tutor's message."`
-	EasierID  string    `json:"easier_id,omitempty" doc:"The easier problem that this message opened."`
+	EasierID  string    `json:"easier_id,omitempty" doc:"The problem that this message opened: an easier one, or another like this."`
 }
 
 // Standing is where a learner has got to.
@@ -40,11 +41,21 @@ type Standing struct {
 	Offers        []lesson.Offer `json:"offers"`
 }
 
+// Tags place a problem in the graph of skills. An unsupported problem has none.
+type Tags struct {
+	Category     string `json:"category"`
+	CategoryName string `json:"category_name"`
+	Skill        string `json:"skill,omitempty" doc:"An id from list_skills. A word problem has none."`
+	SkillName    string `json:"skill_name,omitempty"`
+	Difficulty   string `json:"difficulty" enum:"easy,medium,hard" doc:"Among the problems of its skill."`
+}
+
 // Problem is a problem and its conversation.
 type Problem struct {
 	ID        string    `json:"id"`
 	Text      string    `json:"text"`
 	Parts     []Part    `json:"parts"`
+	Tags      *Tags     `json:"tags,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
 	Standing
@@ -56,6 +67,7 @@ type ProblemSummary struct {
 	ID        string    `json:"id"`
 	Text      string    `json:"text"`
 	Parts     []Part    `json:"parts"`
+	Tags      *Tags     `json:"tags,omitempty"`
 	Status    string    `json:"status" enum:"open,solved,finished,set_aside,unsupported"`
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
@@ -124,9 +136,20 @@ func (t *Tutor) showStanding(s lesson.State) Standing {
 	return shown
 }
 
+func showTags(tags practice.Tags) *Tags {
+	if tags.Category == "" {
+		return nil
+	}
+	shown := &Tags{Category: tags.Category, CategoryName: practice.CategoryName(tags.Category), Skill: tags.Skill, Difficulty: string(tags.Difficulty)}
+	if skill := practice.Find(tags.Skill); skill != nil {
+		shown.SkillName = skill.Name
+	}
+	return shown
+}
+
 func (t *Tutor) showProblem(p problem, messages []message) Problem {
 	shown := Problem{
-		ID: p.id, Text: p.text, Parts: t.parts(p.text), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
+		ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: showTags(p.tags), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
 		Standing: t.showStanding(p.state),
 	}
 	for _, m := range messages {

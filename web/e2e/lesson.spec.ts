@@ -59,7 +59,7 @@ test("the hints climb to the offers, and each offer leads somewhere", async ({ l
 
   await learner.choose(/easier/i);
   const hardOne = page.url();
-  await learner.link("Open the easier problem").click();
+  await learner.link("Open the new problem").click();
   await expect(page).not.toHaveURL(hardOne);
   await expect(learner.replies).toHaveCount(1);
   await expect(learner.field).toBeVisible();

@@ -25,3 +25,16 @@ var Categories = []Category{
 	{"trigonometry", "Trigonometry"},
 	{"calculus", "Calculus"},
 }
+
+// Stories is the category of word problems, which no skill generates.
+var Stories = Category{"word-problems", "Word problems"}
+
+// CategoryName is what a learner sees for a category's id.
+func CategoryName(id string) string {
+	for _, c := range append([]Category{Stories}, Categories...) {
+		if c.ID == id {
+			return c.Name
+		}
+	}
+	return id
+}

@@ -1,40 +1,109 @@
 package practice_test
 
 import (
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
-	"meno/internal/maths/expr"
+	"meno/internal/maths/mathstest"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/solvetest"
+	"meno/internal/maths/solve/step"
 )
 
-func read(t *testing.T, text string) *solve.Problem {
-	t.Helper()
-	p, err := solve.Read(text, expr.DefaultLimits)
-	if err != nil {
-		t.Fatalf("%s: %v", text, err)
-	}
-	return p
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+func first[T any](all iter.Seq[T]) (T, bool) {
+	next, stop := iter.Pull(all)
+	defer stop()
+	return next()
 }
 
-func TestSimilarKeepsTheFirstStepAndChangesTheAnswer(t *testing.T) {
+func TestTags(t *testing.T) {
+	mathstest.Rows(t, "testdata/tags.txt", func(in []string) string {
+		tags := practice.Tag(solvetest.Read(t, in[0]))
+		return tags.Category + ", " + tags.Skill + ", " + string(tags.Difficulty)
+	})
+}
+
+func TestAnExampleStartsWithTheSameStepAndHasAnotherAnswer(t *testing.T) {
 	for _, text := range []string{
 		"Solve 2x + 5 = 13", "Solve 3(n - 2) = n + 4", "Solve -2x > 6", "3/4 + 1/6", "47 × 23", "15% of 80", "sqrt(49)",
 		"4 + 3 × 7", "Expand (x + 1)(x - 4)", "Evaluate -x when x = -8", "0.25 ÷ 0.5", "Simplify 12/18", "Simplify 7^9/7^4",
 	} {
-		p := read(t, text)
-		for seed := range uint64(5) {
-			var like *solve.Problem
-			for like = range practice.Similar(p, p.Beginning(), rand.New(rand.NewPCG(seed, 0))) {
-				break
-			}
-			if like == nil {
+		p := solvetest.Read(t, text)
+		for seed := range uint64(3) {
+			example, ok := first(practice.Examples(p, p.Beginning(), seeded(seed)))
+			if !ok {
 				t.Fatalf("nothing is like %s", text)
 			}
-			if like.Steps()[0].Name() != p.Steps()[0].Name() || p.Check(like.Answer().String()) == solve.Correct {
-				t.Errorf("%s is no example for %s", like.Statement(), text)
+			if example.Steps[0].Name() != p.Steps()[0].Name() || p.Check(example.Problem.Answer().String()) == solve.Correct {
+				t.Errorf("%s is no example for %s", example.Problem.Statement(), text)
 			}
 		}
+	}
+}
+
+func TestEverySkillHasExamplesEasierProblemsAndOthersLikeIt(t *testing.T) {
+	for _, skill := range practice.Skills() {
+		t.Run(skill.ID, func(t *testing.T) {
+			t.Parallel()
+			text, err := skill.Draw(practice.Hard, seeded(1))
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := solvetest.Read(t, text)
+			tags := practice.Tag(p)
+			if tags.Skill == "" {
+				t.Errorf("%s has no tags", text)
+			}
+			if other, ok := first(practice.Another(p, tags, seeded(2))); !ok || other.Statement() == p.Statement() {
+				t.Errorf("there is no other like %s", text)
+			}
+			if _, ok := first(practice.Easier(p, p.Steps()[0].Skill(), seeded(2))); !ok {
+				t.Errorf("nothing is easier than %s", text)
+			}
+			if _, ok := first(practice.Examples(p, p.Beginning(), seeded(2))); !ok {
+				t.Errorf("there is no example for %s", text)
+			}
+		})
+	}
+}
+
+func TestTheGraphIsWhole(t *testing.T) {
+	if len(practice.Skills()) < 60 {
+		t.Errorf("there are %d skills", len(practice.Skills()))
+	}
+	for _, skill := range practice.Skills() {
+		if practice.Find(skill.ID) != skill || skill.Name == "" || !slices.Contains(practice.Shelf(skill.Category), skill) || practice.CategoryName(skill.Category) == skill.Category {
+			t.Errorf("%s is written twice, or lacks a name or a known category", skill.ID)
+		}
+		if len(skill.Needs) == 0 && skill.ID != "addition" {
+			t.Errorf("%s needs nothing", skill.ID)
+		}
+		for _, id := range skill.Needs {
+			if need := practice.Find(id); need == nil || need.Depth() >= skill.Depth() {
+				t.Errorf("%s needs %s, which is missing or needs it in turn", skill.ID, id)
+			}
+		}
+	}
+	names := map[string]bool{}
+	for _, rule := range step.Rules() {
+		if id := rule.Field("skill"); id != "" && practice.Find(id) == nil || id == "" && rule.Field("remark") == "" || names[rule.Name] {
+			t.Errorf("the rule %s is written twice, or its skill %q is not in the graph", rule.Name, id)
+		}
+		names[rule.Name] = true
+	}
+}
+
+func TestASeedGivesOneProblem(t *testing.T) {
+	draw := func(seed uint64) string {
+		text, _ := practice.Find("multiplication").Draw(practice.Hard, seeded(seed))
+		return text
+	}
+	if again := draw(1); again != draw(1) || again == draw(2) {
+		t.Errorf("seed 1 gives %s and %s, and seed 2 gives %s", again, draw(1), draw(2))
 	}
 }

@@ -29,6 +29,7 @@ type Skill struct {
 	Needs []string
 
 	templates map[Level][]template
+	loads     func() []int
 }
 
 // Draw writes a problem. The same randomness gives the same one.
@@ -52,7 +53,8 @@ var Skills = sync.OnceValue(func() []*Skill {
 		for line := range strings.Lines(string(text)) {
 			line = strings.TrimSpace(line)
 			if id, ok := strings.CutPrefix(line, "["); ok {
-				skills = append(skills, &Skill{ID: strings.TrimSuffix(id, "]"), templates: map[Level][]template{}})
+				skill := &Skill{ID: strings.TrimSuffix(id, "]"), templates: map[Level][]template{}}
+				skill.loads, skills = sync.OnceValue(skill.measureLoads), append(skills, skill)
 			} else if field, value, ok := strings.Cut(line, ": "); ok && !strings.HasPrefix(line, "#") {
 				skills[len(skills)-1].set(field, value)
 			}

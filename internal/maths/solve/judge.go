@@ -76,7 +76,22 @@ func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 	if j, refused := p.refuse(at, reading); refused {
 		return j
 	}
-	return p.judgeReading(at, reading, asked)
+	j := p.judgeReading(at, reading, asked)
+	i := slices.IndexFunc(reading.Spans, func(s expr.Span) bool { return s.Other != nil })
+	if i < 0 || j.Verdict == Correct || j.Verdict == Valid {
+		return j
+	}
+	// A comma can be read two ways. What the problem asks for may settle which, and otherwise the learner must.
+	usual, other := reading.Spans[i].Node, reading.Spans[i].Other
+	reading.Spans[i].Node = other
+	switch second := p.judgeReading(at, reading, asked); {
+	case other.Kind == expr.List && (len(valuesIn(p.Answer())) > 1 || second.Form == Choice):
+		return second
+	case other.Kind != expr.List && (second.Verdict == Correct || second.Verdict == Valid):
+		return Judgement{Verdict: Unreadable, At: at, Note: "That comma could make it " + step.Dollars(usual) + ", or it could be a decimal point. Write it again with a point, or with no comma."}
+	default:
+		return j
+	}
 }
 
 func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Judgement {

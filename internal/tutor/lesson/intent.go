@@ -15,6 +15,7 @@ const (
 	wantsHint
 	wantsAnswer
 	wantsEasier
+	wantsAnother
 	wantsBreak
 	wantsTeacher
 	wantsRestart
@@ -29,6 +30,8 @@ var intents = []struct {
 }{
 	{wantsEasier, whole(`(can|could|may) (i|we) (try|have|do|get) |give me |(lets |ill |i want to |id like to )?try |i want |id like `,
 		`(an? |something )?(easier|simpler|easy)( problem| one| question)?`)},
+	{wantsAnother, whole(`(can|could|may) (i|we) (try|have|do|get) |give me |(lets |i want to |id like to )?(try|do) |i want |id like `,
+		`(another|one more|more)( one| problem| question)? like (this|that|it)( one)?|another (one|problem|question)|a similar (one|problem|question)`)},
 	{wantsBreak, whole(`(can|could) (i|we) |lets |ill |i want to |id like to `,
 		`(set|put)(ting)? (this |it |this one |this problem )?aside( for now)?|skip( this| it| this one)?|(take )?a break|come back( to it)? later|later`)},
 	{wantsTeacher, whole(`(can|could|may) i |ill |i will |lets |i want( to)? |id like( to)? |i need( to)? `,

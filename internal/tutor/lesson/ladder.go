@@ -1,11 +1,10 @@
 package lesson
 
 import (
-	"iter"
+	"cmp"
 	"strings"
 
 	"meno/internal/maths/practice"
-	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/step"
 )
 
@@ -35,7 +34,7 @@ const patience = 2
 // stuck climbs one rung, after a lead that answers what the learner wrote.
 func (l *Lesson) stuck(move Move, lead string) Move {
 	if l.Stuck++; l.Stuck < patience {
-		return asking(move, lead, l.step().Again())
+		return asking(move, lead, cmp.Or(move.aimed, l.step().Again()))
 	}
 	if l.Offered > 0 || l.Hint == stepDone {
 		return l.offer(move, lead)
@@ -45,7 +44,7 @@ func (l *Lesson) stuck(move Move, lead string) Move {
 	switch step := l.step(); l.Hint {
 	case nudge:
 		move.HintText = step.Nudge()
-		return asking(move, say(lead, move.HintText), step.Question())
+		return asking(move, say(lead, move.HintText), cmp.Or(move.aimed, step.Question()))
 	case method:
 		l.Plan = l.problem.Told(l.position()).Plan
 		move.HintText = step.Method()
@@ -60,28 +59,22 @@ func (l *Lesson) stuck(move Move, lead string) Move {
 
 // example works a problem like this one, drawing again while the guard objects.
 func (l *Lesson) example(next step.Step) string {
-	const tries = 40
 	guard := l.Guard()
-	for _, source := range []iter.Seq[*solve.Problem]{
-		practice.Similar(l.problem, l.position(), l.random),
-		practice.Easier(l.problem, next.Skill(), l.random),
-	} {
-		tried := 0
-		for like := range source {
-			if text := worked(like); !guard.Check(text).Blocked {
-				return text
-			}
-			if tried++; tried == tries {
-				break
-			}
+	for example := range practice.Examples(l.problem, l.position(), l.random) {
+		if text := worked(example); !guard.Check(text).Blocked {
+			return text
 		}
 	}
 	return next.Method()
 }
 
-func worked(p *solve.Problem) string {
-	lines := []string{"Here is one like it, with other numbers.", p.Statement() + "."}
-	for _, step := range p.Steps() {
+func worked(example practice.Example) string {
+	statement := example.Problem.Statement()
+	if !strings.HasSuffix(statement, "?") {
+		statement = strings.TrimSuffix(statement, ".") + "."
+	}
+	lines := []string{"Here is one like it, with other numbers.", statement}
+	for _, step := range example.Steps {
 		switch aside := step.Aside(); {
 		case aside == "":
 			lines = append(lines, step.Action()+": "+maths(step.After))

@@ -68,13 +68,15 @@ type Move struct {
 	HintText string
 	// Wordable says that a model may put Reply in its own words.
 	Wordable bool
-	// Easier is the text of an easier problem to open.
-	Easier string
+	// Opens is the text of another problem to open: an easier one, or one like this.
+	Opens string
 	// Skill and Outcome are the evidence of the turn, if there is any.
 	Skill   string
 	Outcome Outcome
 
 	said string
+	// aimed is the question that goes with Mistake, if it has one.
+	aimed string
 }
 
 // Outcome is what a turn shows of a skill.

@@ -77,8 +77,8 @@ func TestDialogues(t *testing.T) {
 				marks += ", now " + string(s.state.Status)
 			}
 			out = append(out, line, indented("["+marks+"] "+move.Reply))
-			if move.Easier != "" {
-				out = append(out, indented("→ "+move.Easier))
+			if move.Opens != "" {
+				out = append(out, indented("→ "+move.Opens))
 			}
 		}
 		return out

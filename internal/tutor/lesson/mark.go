@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"slices"
 
 	"meno/internal/maths/expr"
@@ -46,6 +47,9 @@ func (l *Lesson) solved(move Move, at solve.Position) Move {
 }
 
 func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
+	if j.Partial {
+		return l.found(move, j)
+	}
 	switch j.Form {
 	case solve.Detour:
 		move.Mistake, move.Outcome = j.Mistake.Name, Stuck
@@ -70,6 +74,15 @@ func (l *Lesson) valid(move Move, from solve.Position, j solve.Judgement) Move {
 		return asking(move, "That's true, though it isn't any simpler yet.", l.step().Question())
 	}
 	return asking(l.progress(move), l.pick("Yes, that's a good step.", "That's right.", "Good, that works.", "Yes, exactly."), l.step().Question())
+}
+
+// found takes some of the answer, such as one root of two.
+func (l *Lesson) found(move Move, j solve.Judgement) Move {
+	if j.At.Found.String() == l.Found {
+		return l.stuck(move, "You have that part already.")
+	}
+	l.Found, l.Ladder = j.At.Found.String(), Ladder{}
+	return asking(l.progress(move), "Yes, that's part of it.", cmp.Or(j.Note, "What is the rest?"))
 }
 
 // progress credits a step forward, unless it is in a calculation that has nothing to do with the story.
@@ -99,15 +112,15 @@ func (l *Lesson) chose(move Move, plan solve.Plan) Move {
 func (l *Lesson) wrong(move Move, from solve.Position, j solve.Judgement) Move {
 	l.Streak, move.Outcome = 0, Wrong
 	lead := l.pick("Not quite.", "That isn't right yet.", "Not this time.")
-	if !expr.Equal(j.At.Line, from.Line) {
+	if !expr.Equal(j.At.Line, from.Line) && j.At.Stage == from.Stage {
 		l.advance(from, j.At)
 		lead = "You're right as far as " + maths(j.At.Line) + ", but not after that."
 	}
 	if j.Form == solve.Guess || j.Form == solve.Calculation {
 		l.Guesses++
 	}
-	if j.Mistake != nil {
-		move.Mistake, lead = j.Mistake.Name, say(lead, j.Mistake.Remark)
+	if j.Mistake != nil && j.At.Stage == from.Stage {
+		move.Mistake, move.aimed, lead = j.Mistake.Name, j.Mistake.Question, say(lead, j.Mistake.Remark)
 	}
 	return l.stuck(move, lead)
 }

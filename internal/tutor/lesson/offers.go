@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
 )
 
@@ -70,12 +69,18 @@ func (l *Lesson) choose(text string) (Move, bool) {
 	}
 	switch intent {
 	case wantsEasier:
-		if move.Easier = l.easier(); move.Easier == "" {
+		if move.Opens = l.easier(); move.Opens == "" {
 			move.Reply = "I have no easier problem of this kind. You could set this one aside, or ask your teacher."
 			break
 		}
 		l.Status = SetAside
 		move.Reply = "Good idea. I've made you an easier problem. This one will wait here until you want it."
+	case wantsAnother:
+		if move.Opens = l.Another(l.Tags(), l.random); move.Opens == "" {
+			move.Reply = NoOther
+			break
+		}
+		move.Reply = "I've made you another like it. This one will wait here until you want it."
 	case wantsBreak:
 		l.Status = SetAside
 		move.Reply = "All right, it's set aside, with your working kept. Write a line here whenever you want to carry on."
@@ -87,17 +92,4 @@ func (l *Lesson) choose(text string) (Move, bool) {
 		return move, false
 	}
 	return move, true
-}
-
-func (l *Lesson) easier() string {
-	if l.problem == nil {
-		return practice.EasierStory(l.random)
-	}
-	guard := l.Guard()
-	for easier := range practice.Easier(l.problem, l.step().Skill(), l.random) {
-		if text := easier.Statement(); !guard.Check(text).Blocked {
-			return text
-		}
-	}
-	return ""
 }

@@ -9,6 +9,11 @@ export type Message = Schemas["Message"];
 export type Part = Schemas["Part"];
 export type Marked = Schemas["Marked"];
 export type Turn = Schemas["Turn"];
+export type Tags = Schemas["Tags"];
+export type Difficulty = Tags["difficulty"];
+export type Skill = Schemas["Skill"];
+export type SkillCategory = Schemas["SkillCategory"];
+export type Picture = Schemas["Picture"];
 
 /** Where the learner stands. A problem, a marked line and a finished turn all carry it. */
 export type Standing = Omit<Marked, "verdict" | "message">;

@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import type { ProblemSummary } from "../api/types";
+import { describeTags } from "../ui/difficulty";
 import { Icon, type IconName } from "../ui/Icon";
 import { Parts } from "../ui/Parts";
 import { Row } from "../ui/Row";
@@ -30,7 +31,7 @@ export function Entry({ problem, onDelete }: { problem: ProblemSummary; onDelete
               <Parts parts={problem.parts} />
             </span>
             <span className="block text-pencil text-sm">
-              {words} ·{" "}
+              {words} · {problem.tags && `${describeTags(problem.tags)} · `}
               <time dateTime={problem.updated_at}>{when(new Date(problem.updated_at), new Date())}</time>
             </span>
           </Link>

@@ -8,6 +8,7 @@ import { NotFound } from "./NotFound";
 
 // These bring KaTeX with them, which would put the first page over its budget.
 const Solve = lazy(async () => ({ default: (await import("../solve/Solve")).Solve }));
+const Practise = lazy(async () => ({ default: (await import("../practise/Practise")).Practise }));
 const PastProblems = lazy(async () => ({ default: (await import("../past/PastProblems")).PastProblems }));
 
 export function App() {
@@ -20,6 +21,7 @@ export function App() {
         <Suspense fallback={<Waiting>Turning the page…</Waiting>}>
           <Routes>
             <Route index element={<Welcome />} />
+            <Route path="practise/:category?" element={<Practise />} />
             <Route path="problems" element={<PastProblems />} />
             <Route path="problems/:id" element={<Solve />} />
             <Route path="*" element={<NotFound />} />

@@ -4,7 +4,8 @@ import { ThemeSwitch } from "./ThemeSwitch";
 
 const places = [
   { to: "/", name: "Solve" },
-  { to: "/problems", name: "Past problems" },
+  { to: "/practise", name: "Practise" },
+  { to: "/problems", name: "Past problems", short: "Past" },
 ];
 
 export function Header() {
@@ -20,14 +21,16 @@ export function Header() {
         <span className="pl-gutter font-semibold font-serif text-xl tracking-tight sm:text-2xl">Meno</span>
       </Link>
       <nav aria-label="Places" className="flex sm:mr-2 sm:gap-2">
-        {places.map(({ to, name }) => (
+        {places.map(({ to, name, short }) => (
           <NavLink
             key={to}
             to={to}
-            end
+            end={to !== "/practise"}
+            aria-label={name}
             className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] sm:px-3"
           >
-            {name}
+            <span className="sm:hidden">{short ?? name}</span>
+            <span className="max-sm:hidden">{name}</span>
           </NavLink>
         ))}
       </nav>

@@ -1,13 +1,14 @@
 import { Link } from "react-router";
-import type { Message } from "../api/types";
+import type { Problem } from "../api/types";
 import { Icon } from "../ui/Icon";
 import { Row } from "../ui/Row";
+import { Another } from "./Another";
 import { Confetti } from "./Confetti";
 import { useFocusWhen } from "./Panel";
 import { praise } from "./praise";
 
 /** A gold star. It lands with confetti when it is won, and is simply there on a later visit. */
-export function Celebration({ messages, justNow }: { messages: Message[]; justNow: boolean }) {
+export function Celebration({ problem, justNow }: { problem: Problem; justNow: boolean }) {
   const heading = useFocusWhen(justNow);
   return (
     <Row className="pt-4">
@@ -25,14 +26,12 @@ export function Celebration({ messages, justNow }: { messages: Message[]; justNo
           >
             You solved it!
           </h2>
-          <p className="mt-2 text-balance font-serif text-lg text-pencil">{praise(messages)}</p>
+          <p className="mt-2 text-balance font-serif text-lg text-pencil">{praise(problem.messages)}</p>
           <div className="mt-5 flex flex-col flex-wrap gap-2 sm:flex-row">
             <Link to="/" className="button button-primary">
               Solve another problem
             </Link>
-            <Link to="/problems" className="button">
-              See past problems
-            </Link>
+            <Another problem={problem} className="button" />
           </div>
         </div>
       </div>

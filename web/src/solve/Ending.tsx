@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import type { Problem } from "../api/types";
+import { ProblemPicture } from "../picture/ProblemPicture";
 import { keepDraft, newProblemDraft } from "../ui/composer/draft";
 import { Celebration } from "./Celebration";
 import { Panel } from "./Panel";
@@ -12,7 +13,7 @@ export function isOver({ status }: Problem): boolean {
 export function Ending({ problem, justNow }: { problem: Problem; justNow: boolean }) {
   return (
     <div className="pb-6 sm:pb-10">
-      {problem.status === "solved" && <Celebration messages={problem.messages} justNow={justNow} />}
+      {problem.status === "solved" && (<><ProblemPicture problem={problem} /><Celebration problem={problem} justNow={justNow} /></>)}
       {problem.status === "finished" && (
         <Panel
           icon="tick"

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 
 const examples = [
   { topic: "Equation", text: "Solve 2x + 5 = 13" },
   { topic: "Fractions", text: "Work out 1/2 + 1/3" },
   { topic: "Percent", text: "What is 15% of 80?" },
   { topic: "Expanding", text: "Expand (x + 2)(x + 3)" },
-  { topic: "Both sides", text: "Solve 5x − 4 = 2x + 17" },
+  { topic: "Quadratic", text: "Solve x² − 5x + 6 = 0" },
   { topic: "Inequality", text: "Solve 7 − 2x < 15" },
   {
     topic: "Word problem",
@@ -35,6 +36,9 @@ export function Examples({ onPick }: { onPick: (text: string) => void }) {
           </li>
         ))}
       </ul>
+      <Link to="/practise" className="link mt-2 inline-flex min-h-touch items-center font-serif text-lg">
+        Or pick a skill to practise
+      </Link>
     </section>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { lastSeq } from "../api/advance";
 import { useTakeTurn } from "../api/turns";
 import type { Problem } from "../api/types";
+import { ProblemPicture } from "../picture/ProblemPicture";
 import { Composer } from "../ui/composer/Composer";
 import { useDraft } from "../ui/composer/draft";
 import { WritingRow } from "../ui/Row";
@@ -10,6 +11,7 @@ import { Conversation, messageId } from "./Conversation";
 import { Ending, isOver } from "./Ending";
 import { Pause } from "./Pause";
 import { ProblemHeading } from "./ProblemHeading";
+import { TagLine } from "./TagLine";
 import { TurnFailure } from "./TurnFailure";
 import { useFollow } from "./useFollow";
 
@@ -30,6 +32,8 @@ export function Lesson({ problem }: { problem: Problem }) {
   return (
     <div ref={page}>
       <ProblemHeading ref={heading} problem={problem} />
+      <TagLine problem={problem} />
+      {problem.status !== "solved" && <ProblemPicture problem={problem} />}
       <Conversation messages={problem.messages} seen={seen} awaitingReply={turn.isPending} />
       {ended ? (
         <Ending problem={problem} justNow={latest > seen} />

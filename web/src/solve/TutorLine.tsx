@@ -33,7 +33,7 @@ export function TutorLine({ message, fresh, showSource }: Props) {
       )}
       {easier && (
         <Link to={`/problems/${easier}`} className="button button-primary mt-2">
-          Open the easier problem <Icon name="right" />
+          Open the new problem <Icon name="right" />
         </Link>
       )}
     </Row>

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type MouseEvent, useState } from "react";
 import { Icon } from "../Icon";
-import { columns, type Key, keys, type Stroke } from "./keys";
+import { columns, type Key, pages, type Stroke } from "./keys";
 
 const arrows: Record<string, number> = {
   ArrowLeft: -1,
@@ -14,6 +14,8 @@ type Props = { onStroke: (stroke: Stroke, byPointer: boolean) => void };
 /** The on-screen maths keyboard. It is one stop for the Tab key, and the arrows move within it. */
 export function Keypad({ onStroke }: Props) {
   const [current, setCurrent] = useState(0);
+  const [turned, setTurned] = useState(false);
+  const keys = turned ? pages.further : pages.everyday;
 
   const moveFocus = (event: KeyboardEvent<HTMLElement>) => {
     const step = arrows[event.key];
@@ -34,13 +36,14 @@ export function Keypad({ onStroke }: Props) {
       <div className="mx-auto grid max-w-xl grid-cols-7 gap-1 sm:gap-1.5">
         {keys.map((key, index) => (
           <button
-            key={key.name}
+            // The key that turns the page stays mounted, and so keeps the focus.
+            key={key.stroke ? key.name : "page"}
             type="button"
             aria-label={key.name}
             tabIndex={index === current ? 0 : -1}
             className={`grid h-touch select-none place-items-center rounded-lg border border-rule border-b-2 font-serif text-[1.375rem]/none hover:border-accent active:translate-y-px active:bg-accent-wash ${look(key)}`}
             onFocus={() => setCurrent(index)}
-            onClick={(event) => onStroke(key.stroke, event.detail > 0)}
+            onClick={(event) => (key.stroke ? onStroke(key.stroke, event.detail > 0) : setTurned(!turned))}
           >
             {key.icon ? <Icon name={key.icon} className="size-5.5" /> : key.face}
           </button>
@@ -55,8 +58,8 @@ export function keepFocus(event: MouseEvent) {
   event.preventDefault();
 }
 
-function look({ face = "", wide }: Key): string {
-  if (wide) return "col-span-2 bg-paper text-accent";
+function look({ face = "" }: Key): string {
+  if (/^\w\w/.test(face)) return "bg-paper text-[0.9375rem]! text-accent";
   if (/^[\d.]$/.test(face)) return "bg-card font-medium";
   if (/^[a-z]$/.test(face)) return "bg-paper text-accent italic";
   if (/^[+−×÷=]$/.test(face)) return "bg-paper text-3xl/none! text-accent";

@@ -1,0 +1,67 @@
+package lesson
+
+import (
+	"iter"
+	"math/rand/v2"
+
+	"meno/internal/maths/picture"
+	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
+)
+
+// NoOther tells a learner that there is nothing to draw another problem from.
+const NoOther = "I can't make another like this one. You could pick a skill to practise instead."
+
+// Tags place the problem in the graph of skills. They are empty for one that is unsupported.
+func (l *Lesson) Tags() practice.Tags {
+	switch {
+	case l.Story != nil:
+		return practice.TagStory(len(l.numbers()))
+	case l.problem != nil:
+		return practice.Tag(l.problem)
+	default:
+		return practice.Tags{}
+	}
+}
+
+// Another is the text of a problem like this one, or empty if there is none.
+func (l *Lesson) Another(tags practice.Tags, random *rand.Rand) string {
+	if l.Story != nil || l.problem == nil {
+		return ""
+	}
+	return l.firstSafe(practice.Another(l.problem, tags, random))
+}
+
+func (l *Lesson) easier() string {
+	if l.problem == nil {
+		return practice.EasierStory(l.random)
+	}
+	return l.firstSafe(practice.Easier(l.problem, l.step().Skill(), l.random))
+}
+
+// firstSafe draws again while a problem's text would show this one's answer.
+func (l *Lesson) firstSafe(problems iter.Seq[*solve.Problem]) string {
+	guard := l.Guard()
+	for p := range problems {
+		if text := p.Statement(); l.Over() || !guard.Check(text).Blocked {
+			return text
+		}
+	}
+	return ""
+}
+
+// Picture draws what helps with the problem as it stands, or gives nil. Only a
+// solved problem's picture may show the answer.
+func (l *Lesson) Picture() *picture.Picture {
+	switch {
+	case l.problem == nil || l.Story != nil:
+		return nil
+	case l.Status == Solved:
+		return picture.OfAnswer(l.problem)
+	}
+	drawn := picture.OfQuestion(l.problem)
+	if drawn == nil || l.Guard().Check(drawn.Text).Blocked {
+		return nil
+	}
+	return drawn
+}
