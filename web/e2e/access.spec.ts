@@ -82,7 +82,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 
       await learner.say("x = 4");
       await learner.audit();
-      await learner.link("See past problems").tap();
+      await learner.link("Past problems").tap();
       await learner.button(/^Delete:/).tap();
       await learner.audit();
     });

@@ -19,7 +19,7 @@ test("past problems are listed, resumed after a restart, and deleted", async ({ 
   await expect(learner.lines).toHaveText([/Good step/]);
   await learner.say("x = 4");
 
-  await learner.link("See past problems").click();
+  await learner.link("Past problems").click();
   const remove = learner.button("Delete: Solve 2x + 5 = 13");
   await remove.click();
   await expect(learner.button("Keep it")).toBeFocused();

@@ -36,7 +36,10 @@ test("skills can be searched, and a failure does not look empty", async ({ learn
   await expect(page.getByText("No skill has that name.")).toBeVisible();
 });
 
-test("a picture shows the question, and a graph waits until the roots are found", async ({ learner, page }) => {
+test("a picture shows the question, and a graph waits until the roots are found", async ({
+  learner,
+  page,
+}) => {
   const figure = page.getByRole("figure");
   await learner.start("3/4 + 1/6");
   await expect(figure).toContainText("Bars of the same length");

@@ -73,6 +73,7 @@ func (p *Problem) Judge(at Position, text string) Judgement {
 
 func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 	reading := expr.Scan(p.asMaths(text), p.request.Limits)
+	p.unitsAsLetters(reading.Spans)
 	if j, refused := p.refuse(at, reading); refused {
 		return j
 	}

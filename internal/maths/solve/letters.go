@@ -29,6 +29,15 @@ func (p *Problem) inOwnLetters(claim *expr.Node) (mended *expr.Node, stranger st
 	return claim.Substitute(renamed), stranger
 }
 
+// unitsAsLetters reads "5 m" as a product, in a problem about the letter m.
+func (p *Problem) unitsAsLetters(spans []expr.Span) {
+	for i, s := range spans {
+		if s.Node != nil && s.Node.IsNumeral() && p.takesALoneLetter() && slices.Contains(p.Answer().Letters(), s.Unit) {
+			spans[i].Node = expr.Beside(s.Node, expr.Letter(s.Unit))
+		}
+	}
+}
+
 func equalFold(s string) func(string) bool {
 	return func(t string) bool { return strings.EqualFold(s, t) }
 }

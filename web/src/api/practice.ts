@@ -47,7 +47,9 @@ function useNewProblem<Choice>(target: string, make: (choice: Choice, headers: H
 
 export function usePractiseSkill(id: string) {
   return useNewProblem(id, (difficulty: Difficulty, headers) =>
-    answer(api.POST("/api/v1/skills/{id}/problems", { params: { path: { id } }, body: { difficulty }, headers })),
+    answer(
+      api.POST("/api/v1/skills/{id}/problems", { params: { path: { id } }, body: { difficulty }, headers }),
+    ),
   );
 }
 

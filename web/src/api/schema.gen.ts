@@ -92,6 +92,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/problems/{id}/another": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start another problem like one
+         * @description Makes a new problem of the same kind and difficulty, with other numbers, and returns the tutor's first question.
+         */
+        post: operations["another_like_this"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a problem's picture
+         * @description Returns a number line, fraction bars or a graph, with the same in words, where one helps. It shows only what the problem gives, until the problem is solved.
+         */
+        get: operations["get_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/problems/{id}/turns": {
         parameters: {
             query?: never;
@@ -106,6 +146,46 @@ export interface paths {
          * @description Marks what the learner wrote and returns the tutor's reply, which asks one guiding question and never gives the answer. Pass the learner's own words. “I don't know” and wrong lines bring hints. Take an offer by sending its label.
          */
         post: operations["take_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the skills
+         * @description Lists every maths skill that can be practised, by category, with the skills to learn before it and an example.
+         */
+        get: operations["list_skills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/skills/{id}/problems": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Practise a skill
+         * @description Makes a new problem for one of the skills from list_skills, and returns the tutor's first question. Go on with take_turn.
+         */
+        post: operations["practise_skill"];
         delete?: never;
         options?: never;
         head?: never;
@@ -136,12 +216,27 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Bar: {
+            /** Format: int64 */
+            parts: number;
+            /** Format: int64 */
+            shaded: number;
+        };
         ClientLimits: {
             /**
              * Format: int64
              * @description The most characters in a message.
              */
             message_chars: number;
+        };
+        Dot: {
+            /** @description The point itself is left out. */
+            hollow?: boolean;
+            label?: string;
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
         };
         Marked: {
             /** @description The learner chose to ask their teacher. */
@@ -173,7 +268,7 @@ export interface components {
         Message: {
             /** Format: date-time */
             created_at: string;
-            /** @description The easier problem that this message opened. */
+            /** @description The problem that this message opened: an easier one, or another like this. */
             easier_id?: string;
             /**
              * Format: int64
@@ -212,6 +307,34 @@ export interface components {
             /** @description Plain text, or LaTeX for maths. Never HTML or Markdown. */
             text: string;
         };
+        Path: {
+            /**
+             * Format: int64
+             * @description Which of a graph's curves this is a piece of, from 0.
+             */
+            curve?: number;
+            filled?: boolean;
+            through: components["schemas"]["Place"][];
+        };
+        Picture: {
+            /** @description From the left. */
+            across?: components["schemas"]["Tick"][];
+            bars?: components["schemas"]["Bar"][];
+            dots?: components["schemas"]["Dot"][];
+            /** @enum {string} */
+            kind: "number_line" | "fraction_bars" | "graph";
+            paths?: components["schemas"]["Path"][];
+            /** @description What the picture shows, as plain text with $LaTeX$. */
+            text: string;
+            /** @description From the bottom. */
+            up?: components["schemas"]["Tick"][];
+        };
+        Place: {
+            /** Format: double */
+            x: number;
+            /** Format: double */
+            y: number;
+        };
         Preview: {
             /** @description Why some of the maths cannot be read yet. */
             note?: string;
@@ -243,6 +366,7 @@ export interface components {
              * @description Steps forward since the last wrong one.
              */
             streak: number;
+            tags?: components["schemas"]["Tags"];
             text: string;
             /** @description A word problem, whose set-up the engine cannot check. */
             unchecked: boolean;
@@ -272,6 +396,11 @@ export interface components {
             next_cursor?: string;
             problems: components["schemas"]["ProblemSummary"][];
         };
+        ProblemPicture: {
+            /** @description The picture's text, ready to be shown. */
+            parts: components["schemas"]["Part"][];
+            picture?: components["schemas"]["Picture"];
+        };
         ProblemSummary: {
             /** Format: date-time */
             created_at: string;
@@ -279,6 +408,7 @@ export interface components {
             parts: components["schemas"]["Part"][];
             /** @enum {string} */
             status: "open" | "solved" | "finished" | "set_aside" | "unsupported";
+            tags?: components["schemas"]["Tags"];
             text: string;
             /** Format: date-time */
             updated_at: string;
@@ -293,6 +423,44 @@ export interface components {
         SignIn: {
             /** @description Send this as “Authorization: Bearer …”. It is shown only once, and using it keeps it alive. */
             token: string;
+        };
+        Skill: {
+            /** @description An easy problem. */
+            example: components["schemas"]["Part"][];
+            id: string;
+            name: string;
+            /** @description The ids of the skills to learn first. */
+            needs: string[];
+        };
+        SkillCategory: {
+            id: string;
+            name: string;
+            skills: components["schemas"]["Skill"][];
+        };
+        SkillList: {
+            categories: components["schemas"]["SkillCategory"][];
+        };
+        Tags: {
+            category: string;
+            category_name: string;
+            /**
+             * @description Among the problems of its skill.
+             * @enum {string}
+             */
+            difficulty: "easy" | "medium" | "hard";
+            /** @description An id from list_skills. A word problem has none. */
+            skill?: string;
+            skill_name?: string;
+        };
+        Tick: {
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            at: number;
+            /** @description The tick is at zero. */
+            axis?: boolean;
+            label?: string;
         };
         Turn: {
             /** @description The learner chose to ask their teacher. */
@@ -541,6 +709,73 @@ export interface operations {
             };
         };
     };
+    another_like_this: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemPicture"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     take_turn: {
         parameters: {
             query?: never;
@@ -586,6 +821,85 @@ export interface operations {
                         /** @enum {string} */
                         event: "error";
                     };
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_skills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    practise_skill: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The skill's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Easy if left out.
+                     * @enum {string}
+                     */
+                    difficulty?: "easy" | "medium" | "hard";
+                    /**
+                     * Format: int32
+                     * @description The same seed gives the same problem, so that a class can be set the same one.
+                     */
+                    seed?: number | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
                 };
             };
             /** @description An error */

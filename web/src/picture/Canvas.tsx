@@ -18,7 +18,13 @@ export function Canvas({ height, children }: { height: number; children: ReactNo
   );
 }
 
-type LabelProps = { x: number; y: number; anchor?: "start" | "middle" | "end"; strong?: boolean; text?: string };
+type LabelProps = {
+  x: number;
+  y: number;
+  anchor?: "start" | "middle" | "end";
+  strong?: boolean;
+  text?: string;
+};
 
 /** Words on a drawing, with a halo that keeps lines from running through them. */
 export function Label({ x, y, anchor = "middle", strong = false, text }: LabelProps) {
@@ -39,6 +45,12 @@ export function Label({ x, y, anchor = "middle", strong = false, text }: LabelPr
 
 export function Spot({ x, y, hollow = false }: { x: number; y: number; hollow?: boolean }) {
   return (
-    <circle cx={x} cy={y} r={5.5} strokeWidth={2.5} className={`stroke-accent ${hollow ? "fill-card" : "fill-accent"}`} />
+    <circle
+      cx={x}
+      cy={y}
+      r={5.5}
+      strokeWidth={2.5}
+      className={`stroke-accent ${hollow ? "fill-card" : "fill-accent"}`}
+    />
   );
 }

@@ -11,7 +11,11 @@ const reach = (at: number) => (at === 0 ? 6 : at === 1 ? width - 6 : x(at));
 export function NumberLine({ picture: { across = [], paths = [], dots = [] } }: { picture: Picture }) {
   return (
     <Canvas height={68}>
-      <path d={`M2 ${level}H${width - 2}m-7-5 7 5-7 5M9 ${level - 5}l-7 5 7 5`} strokeWidth={1.5} className="stroke-ink" />
+      <path
+        d={`M2 ${level}H${width - 2}m-7-5 7 5-7 5M9 ${level - 5}l-7 5 7 5`}
+        strokeWidth={1.5}
+        className="stroke-ink"
+      />
       {across.map(({ at, label }) => (
         <g key={at}>
           <path d={`M${x(at)} ${level - 6}v12`} className="stroke-ink" />

@@ -47,7 +47,8 @@ export function Practise() {
           <Failure message={`The skills could not be loaded. ${error.message}`} onRetry={() => refetch()} />
         </Row>
       )}
-      {data && (listed ? <SkillList skills={listed} graph={categories} /> : <Shelves categories={categories} />)}
+      {data &&
+        (listed ? <SkillList skills={listed} graph={categories} /> : <Shelves categories={categories} />)}
     </Page>
   );
 }

@@ -13,7 +13,12 @@ export function isOver({ status }: Problem): boolean {
 export function Ending({ problem, justNow }: { problem: Problem; justNow: boolean }) {
   return (
     <div className="pb-6 sm:pb-10">
-      {problem.status === "solved" && (<><ProblemPicture problem={problem} /><Celebration problem={problem} justNow={justNow} /></>)}
+      {problem.status === "solved" && (
+        <>
+          <ProblemPicture problem={problem} />
+          <Celebration problem={problem} justNow={justNow} />
+        </>
+      )}
       {problem.status === "finished" && (
         <Panel
           icon="tick"
