@@ -121,7 +121,7 @@ func TestALearnerWhoIsAlwaysStuckGetsEveryHintAndNeverTheAnswer(t *testing.T) {
 		if s.state.Status != lesson.Open || s.state.Streak != 0 || len(s.state.Offers()) != 3 {
 			t.Fatalf("ended at %+v", s.state)
 		}
-		easier := s.take(s.state.Offers()[0].Label).Easier
+		easier := s.take(s.state.Offers()[0].Label).Opens
 		if next, _ := begin(t, easier); next.state.Status != lesson.Open {
 			t.Fatalf("the easier problem %q is %s", easier, next.state.Status)
 		}
