@@ -12,13 +12,22 @@ import (
 // After its first error it only gives zeros.
 type compiler struct {
 	numeric.Program
-	exact calculator
-	err   error
-	// imaginary lets the square root of a negative be imaginary even if it holds letters.
-	imaginary bool
-	rooted    numeric.Letters // those under a root, a fractional power or a logarithm
-	sawI      bool
+	exact   calculator
+	err     error
+	reading reading
+	rooted  numeric.Letters // those under a root, a fractional power or a logarithm
+	barred  numeric.Letters // those in an absolute value, a max or a min
+	sawI    bool
 }
+
+// reading is a way of taking what has no real value as it stands.
+type reading uint8
+
+const (
+	plain     reading = iota
+	imaginary         // the square root of a negative is imaginary even if it holds letters
+	opaque            // what counts with a letter, such as n!, is a new letter
+)
 
 // A comparison takes microseconds, of which fresh memory would be the most.
 var compilers = sync.Pool{New: func() any { return new(compiler) }}
@@ -79,7 +88,7 @@ func (c *compiler) compile(n *expr.Node) numeric.Pair {
 	case expr.Degrees:
 		return c.scaled(c.compile(n.Args[0]), c.Div(c.Pi(), c.Int(180)))
 	case expr.Abs:
-		return realPair(c.modulus(c.compile(n.Args[0])))
+		return realPair(c.abs(c.compile(n.Args[0])))
 	case expr.Pow:
 		return c.power(n.Args[0], n.Args[1])
 	case expr.Root:
@@ -120,11 +129,14 @@ func (c *compiler) counted(n *expr.Node) numeric.Pair {
 }
 
 func (c *compiler) unfolded(n *expr.Node) numeric.Pair {
-	plain, err := c.exact.unfold(n)
+	written, err := c.exact.unfold(n)
+	if c.reading == opaque && errors.Is(err, ErrBeyond) && (counts(n) || n.Kind == expr.Series) {
+		return realPair(c.Letter(n.String()))
+	}
 	if err != nil {
 		return c.fail(err)
 	}
-	return c.compile(plain)
+	return c.compile(written)
 }
 
 // real gives a number that has to be real. It may have been reached through complex ones.

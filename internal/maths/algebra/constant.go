@@ -26,19 +26,18 @@ func (c *compiler) realConstant(n *expr.Node) (numeric.Ref, error) {
 }
 
 func signOf(n *expr.Node) (int, error) {
+	if v, err := Value(n); err == nil {
+		return v.Sign(), nil
+	} else if errors.Is(err, ErrUndefined) {
+		return 0, err
+	}
 	c := newCompiler()
 	defer c.release()
 	x, err := c.realConstant(n)
 	if err != nil {
 		return 0, err
 	}
-	sign, err := c.Sign(x)
-	if errors.Is(err, ErrTooBig) { // for so many digits, but perhaps not for exact arithmetic
-		if v, err := Value(n); err == nil {
-			return v.Sign(), nil
-		}
-	}
-	return sign, err
+	return c.Sign(x)
 }
 
 // Sign gives the sign of a real constant, and reports whether it is sure.
@@ -61,20 +60,9 @@ func IsReal(n *expr.Node) Truth {
 
 // Float gives a real constant as a float64, unless it is too large or too small for one.
 func Float(n *expr.Node) (float64, bool) {
-	const bits = 64
-	v := new(big.Float).SetPrec(bits)
-	if exact, err := Value(n); err == nil {
-		v.SetRat(exact)
-	} else {
-		c := newCompiler()
-		defer c.release()
-		x, err := c.realConstant(n)
-		if err != nil {
-			return 0, false
-		}
-		if v, err = c.Value(x, bits); err != nil {
-			return 0, false
-		}
+	v, err := closeValue(n)
+	if err != nil {
+		return 0, false
 	}
 	f, _ := v.Float64()
 	if math.IsInf(f, 0) || f == 0 && v.Sign() != 0 {
@@ -95,25 +83,27 @@ func Round(n *expr.Node, places int) (*big.Rat, error) {
 		return nil, err
 	}
 	scaled := expr.New(expr.Mul, expr.New(expr.Abs, n), &expr.Node{Kind: expr.Num, Val: scale})
-	units, err := wholeValue(expr.Function("floor", expr.New(expr.Add, scaled, expr.Fraction(big.NewRat(1, 2)))))
+	units, err := closeValue(expr.Function("floor", expr.New(expr.Add, scaled, expr.Fraction(big.NewRat(1, 2)))))
 	if err != nil {
 		return nil, err
 	}
 	return units.Quo(units.Mul(units, big.NewRat(int64(sign), 1)), scale), nil
 }
 
-// wholeValue works out a floor, whatever is inside it.
-func wholeValue(floor *expr.Node) (*big.Rat, error) {
-	if v, err := Value(floor); !errors.Is(err, ErrBeyond) {
+// closeValue is the value of a real constant to more bits than a float64 holds.
+// That of a floor is exact.
+func closeValue(n *expr.Node) (*big.Rat, error) {
+	const bits = 64
+	if v, err := Value(n); !errors.Is(err, ErrBeyond) {
 		return v, err
 	}
 	c := newCompiler()
 	defer c.release()
-	x, err := c.realConstant(floor)
+	x, err := c.realConstant(n)
 	if err != nil {
 		return nil, err
 	}
-	v, err := c.Value(x, 0)
+	v, err := c.Value(x, bits)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func (c *calculator) common(args []*big.Rat, join func(a, b *big.Int) *big.Int) 
 		if !v.IsInt() {
 			return nil, ErrBeyond
 		}
-		if result.BitLen() > c.bits {
+		if words := (result.BitLen() + bitLen(v)) / 64; result.BitLen() > c.bits || !c.spend(words*words/2) {
 			return nil, ErrTooBig
 		}
 		if result.Sign() != 0 || v.Sign() != 0 {
@@ -107,7 +107,7 @@ func (c *calculator) falling(n, k *big.Int, bits int) (*big.Int, error) {
 		return nil, ErrTooBig
 	}
 	least := float64(k.Int64()) * (float64(n.BitLen()-1) - math.Log2E)
-	if words := int(min(least, float64(bits))) / 64; least > float64(bits) || !c.spend(words*words/8+100*int(k.Int64())) {
+	if words := int(min(least, float64(bits))) / 64; least > float64(bits) || !c.spend(words*words/2+stepWork*int(k.Int64())) {
 		return nil, ErrTooBig
 	}
 	return fallingProduct(n, k.Int64()), nil

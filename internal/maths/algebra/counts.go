@@ -22,6 +22,9 @@ func (c *compiler) compareAsCounts(a, b *expr.Node, assume Assume, found numeric
 	if len(letters) == 0 {
 		return found
 	}
+	if found == numeric.Unsure && c.attempt(a, b, AnyReal, opaque) == numeric.Agree {
+		return numeric.Agree
+	}
 	if assume == Positive {
 		samples = slices.DeleteFunc(samples, func(k int64) bool { return k <= 0 })
 	}
@@ -41,7 +44,7 @@ func (c *compiler) compareAsCounts(a, b *expr.Node, assume Assume, found numeric
 			agreed++
 		}
 	}
-	if all != numeric.Differ && (cases > maxCases || all == numeric.Agree && agreed < enough || irregular(both, letters) && !expr.Equal(a, b)) {
+	if all != numeric.Differ && (cases > maxCases || all == numeric.Agree && agreed < enough || irregular(both, letters)) {
 		return numeric.Unsure
 	}
 	return all

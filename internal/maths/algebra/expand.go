@@ -87,8 +87,8 @@ func (e *expander) leaf(n *expr.Node) quotient {
 	if !errors.Is(err, ErrBeyond) {
 		return e.fail(err)
 	}
-	if plain, err := e.unfolder.unfold(n); err == nil {
-		return e.quotient(plain)
+	if written, err := e.unfolder.unfold(n); err == nil {
+		return e.quotient(written)
 	}
 	if n.Kind == expr.Pow {
 		if exponent, err := Value(n.Args[1]); err == nil && exponent.IsInt() {

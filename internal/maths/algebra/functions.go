@@ -33,7 +33,7 @@ func (c *compiler) extreme(n *expr.Node) numeric.Ref {
 	best := c.real(c.compile(n.Args[0]))
 	for _, arg := range n.Args[1:] {
 		next := c.real(c.compile(arg))
-		gap := c.Apply(numeric.Abs, c.Sub(best, next))
+		gap := c.abs(realPair(c.Sub(best, next)))
 		if n.Name == "min" {
 			gap = c.Apply(numeric.Neg, gap)
 		}
@@ -43,6 +43,11 @@ func (c *compiler) extreme(n *expr.Node) numeric.Ref {
 }
 
 func (c *compiler) half(x numeric.Ref) numeric.Ref { return c.Div(x, c.Int(2)) }
+
+func (c *compiler) abs(z numeric.Pair) numeric.Ref {
+	c.barred |= c.Uses(z.Re) | c.Uses(z.Im)
+	return c.modulus(z)
+}
 
 func (c *compiler) ln(x numeric.Ref) numeric.Ref {
 	c.rooted |= c.Uses(x)

@@ -38,18 +38,14 @@ func holds(a *expr.Node, sign expr.Sign, b *expr.Node) Truth {
 	} else if IsReal(a) == No {
 		return No
 	}
-	side, err := signOf(difference)
-	switch {
+	switch side, err := signOf(difference); {
 	case err == nil:
 		return truth(sign.Holds(side))
 	case errors.Is(err, ErrUndefined):
 		return No
+	default:
+		return Unknown
 	}
-	// A division by zero leaves no value, whatever letters stand beside it.
-	if _, err := Value(difference); errors.Is(err, ErrUndefined) {
-		return No
-	}
-	return Unknown
 }
 
 func truth(holds bool) Truth {

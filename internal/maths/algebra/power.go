@@ -10,7 +10,7 @@ func (c *calculator) power(base, exponent *big.Rat) (*big.Rat, error) {
 		}
 		return base, nil
 	}
-	base, err := root(base, exponent.Denom())
+	base, err := c.root(base, exponent.Denom())
 	if err != nil {
 		return nil, err
 	}
@@ -34,12 +34,15 @@ func (c *calculator) power(base, exponent *big.Rat) (*big.Rat, error) {
 }
 
 // root gives a real root that is rational, and ErrBeyond for any other.
-func root(v *big.Rat, index *big.Int) (*big.Rat, error) {
+func (c *calculator) root(v *big.Rat, index *big.Int) (*big.Rat, error) {
 	if index.BitLen() == 1 {
 		return v, nil
 	}
 	if v.Sign() < 0 && index.Bit(0) == 0 {
 		return nil, ErrBeyond
+	}
+	if words := bitLen(v) / 64; !c.spend(words * words) {
+		return nil, ErrTooBig
 	}
 	top, ok := wholeRoot(new(big.Int).Abs(v.Num()), index)
 	if !ok {

@@ -66,7 +66,7 @@ func (c *compiler) root(z numeric.Pair, index *big.Int) numeric.Pair {
 	sign, sure := c.sign(z.Re)
 	notReal := z.Im != numeric.Zero || sure && sign < 0 && index.Bit(0) == 0
 	switch {
-	case z.Im == numeric.Zero && index.BitLen() == 2 && index.Bit(0) == 0 && (notReal || c.imaginary && !sure):
+	case z.Im == numeric.Zero && index.BitLen() == 2 && index.Bit(0) == 0 && (notReal || c.reading == imaginary && !sure):
 		return c.imaginaryRoot(z.Re, notReal)
 	case notReal:
 		return c.exp(c.scaled(c.principalLn(z), c.Apply(numeric.Inv, c.Whole(index))))

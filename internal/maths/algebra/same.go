@@ -46,19 +46,19 @@ func SameIf(a, b *expr.Node, assume Assume) Truth {
 
 // compare widens what the letters may be until the two sides have a value together.
 func (c *compiler) compare(a, b *expr.Node, assume Assume) numeric.Finding {
-	found := c.attempt(a, b, assume, false)
+	found := c.attempt(a, b, assume, plain)
 	if found <= numeric.OneSided && c.sawI && c.rooted != 0 {
-		found = max(found, c.attempt(a, b, assume, true))
+		found = max(found, c.attempt(a, b, assume, imaginary))
 	}
-	if found <= numeric.OneSided && assume == EitherWay && c.rooted != 0 {
+	if found <= numeric.OneSided && assume == EitherWay && c.rooted&^c.barred != 0 {
 		found = max(found, c.compare(a, b, AnyReal))
 	}
 	return found
 }
 
-func (c *compiler) attempt(a, b *expr.Node, assume Assume, imaginary bool) numeric.Finding {
+func (c *compiler) attempt(a, b *expr.Node, assume Assume, how reading) numeric.Finding {
 	c.restart()
-	c.imaginary = imaginary
+	c.reading = how
 	left, right := c.compile(a), c.compile(b)
 	if c.err != nil {
 		return numeric.Unsure
@@ -68,8 +68,9 @@ func (c *compiler) attempt(a, b *expr.Node, assume Assume, imaginary bool) numer
 	case Positive:
 		positive = ^positive
 	case EitherWay:
-		// What holds for all values holds for positive ones, so these stand for both conventions.
-		positive = c.rooted
+		// What holds for all values holds for positive ones, so these stand for both
+		// conventions. But whoever writes |x| does not take x to be positive.
+		positive = c.rooted &^ c.barred
 	}
 	return c.Compare(left, right, positive)
 }

@@ -51,11 +51,9 @@ func (c *calculator) series(n *expr.Node) (*expr.Node, error) {
 		return nil, ErrTooBig
 	}
 	terms := make([]*expr.Node, span.Int64()+1)
-	if !c.spend(min(n.Args[0].Size()+first.BitLen()/8, maxTerms) * len(terms) * (stepWork / 16)) {
-		return nil, ErrTooBig
-	}
+	work := stepWork*(n.Args[0].Size()/4+2) + first.BitLen()*first.BitLen()/256
 	for i := range terms {
-		if !c.spend(stepWork + first.BitLen()*first.BitLen()/256) {
+		if !c.spend(work) {
 			return nil, ErrTooBig
 		}
 		terms[i] = put(n.Args[0], n.Args[1], expr.Whole(new(big.Int).Add(first, big.NewInt(int64(i)))))

@@ -41,7 +41,7 @@ func sized(digits int) *calculator {
 }
 
 // stepWork is the cost of one operation on small numbers.
-const stepWork = 300
+const stepWork = 600
 
 // spend counts work that is about to be done, and reports whether it may be.
 func (c *calculator) spend(work int) bool {
@@ -52,16 +52,16 @@ func (c *calculator) spend(work int) bool {
 }
 
 // arithmeticWork is mostly that of putting a fraction in lowest terms.
-func arithmeticWork(args []*big.Rat) int {
+func arithmeticWork(kind expr.Kind, args []*big.Rat) int {
 	const bitsPerWord = 64
-	words, whole := 0, true
+	words, whole := 0, kind != expr.Div && kind != expr.Frac
 	for _, v := range args {
 		words, whole = words+bitLen(v)/bitsPerWord, whole && v.IsInt()
 	}
 	if words = min(words, 1<<14); whole {
 		return words * words / 16
 	}
-	return words * (words/2 + 100)
+	return words * (words + 200)
 }
 
 func (c *calculator) tooBig(v *big.Rat) bool {
@@ -81,8 +81,8 @@ func (c *calculator) value(n *expr.Node) (*big.Rat, error) {
 	}
 	if n.Kind == expr.Series || n.Kind == expr.Determinant {
 		// One that cannot be written out still has its parts sized below.
-		if plain, err := c.unfold(n); err == nil {
-			return c.value(plain)
+		if written, err := c.unfold(n); err == nil {
+			return c.value(written)
 		} else if !errors.Is(err, ErrBeyond) {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (c *calculator) value(n *expr.Node) (*big.Rat, error) {
 	if beyond {
 		return nil, ErrBeyond
 	}
-	if !c.spend(arithmeticWork(args)) {
+	if !c.spend(arithmeticWork(n.Kind, args)) {
 		return nil, ErrTooBig
 	}
 	v, err := c.apply(n, args)
@@ -137,7 +137,7 @@ func (c *calculator) apply(n *expr.Node, args []*big.Rat) (*big.Rat, error) {
 		if args[1].Sign() <= 0 || !args[1].IsInt() {
 			return nil, ErrUndefined
 		}
-		return root(args[0], args[1].Num())
+		return c.root(args[0], args[1].Num())
 	case expr.Factorial:
 		return c.arrangements(args[0], args[0])
 	case expr.Call:

@@ -65,6 +65,9 @@ func (c *comparison) everywhere(s *survey) Finding {
 	for agreed < enough {
 		points := s.points()
 		for _, at := range points {
+			if c.Full() {
+				return Unsure
+			}
 			if c.roughly(at) == Differ {
 				return Differ
 			}
@@ -80,7 +83,7 @@ func (c *comparison) everywhere(s *survey) Finding {
 			}
 		}
 		switch {
-		case s.patchy || all == Unsure || agreed == before && agreed > 0:
+		case s.patchy || c.Full() || all == Unsure || agreed == before && agreed > 0:
 			return Unsure
 		case agreed == 0:
 			return all
@@ -112,6 +115,9 @@ func (c *comparison) roughly(at point) Finding {
 }
 
 func (c *comparison) at(at point) Finding {
+	if c.Full() {
+		return Unsure
+	}
 	if found := c.roughly(at); found != Unsure {
 		return found
 	}

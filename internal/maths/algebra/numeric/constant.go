@@ -33,7 +33,6 @@ func (p *Program) Value(r Ref, bits int) (*big.Float, error) {
 	q := p.part(r)
 	last := Ref(len(q.steps) - 1) //nolint:gosec // no longer than p
 	values, err := q.settle(nil, bits, last)
-	p.spent = q.spent
 	switch {
 	case err != nil:
 		return nil, err

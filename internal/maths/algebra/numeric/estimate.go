@@ -38,7 +38,7 @@ func near(mid, slack, relative float64) estimate {
 
 // estimates runs the program in floating point, and appends each step's result to values.
 func (p *Program) estimates(values []estimate, at point) []estimate {
-	p.spend(16 * len(p.steps))
+	p.spend(50 * len(p.steps))
 	for _, s := range p.steps {
 		var v estimate
 		switch {

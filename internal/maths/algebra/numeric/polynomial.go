@@ -10,9 +10,10 @@ type polynomial []float64
 
 const maxDegree = 24
 
-// polynomial gives the cut as one in the line's letter, or nil if it is none.
-func (l *line) polynomial() polynomial {
+// expand finds which steps of the cut are polynomials in the line's letter.
+func (l *line) expand() {
 	l.value(1)
+	l.spend(200 * len(l.steps))
 	all := make([]polynomial, len(l.steps))
 	for i, s := range l.steps {
 		a, b := all[s.a], all[s.b]
@@ -21,6 +22,7 @@ func (l *line) polynomial() polynomial {
 			all[i] = polynomial{l.room[i].mid}
 		case s.op == letter:
 			all[i] = polynomial{0, 1}
+		case a == nil || b == nil:
 		case s.op == Neg:
 			all[i] = a.times(polynomial{-1})
 		case s.op == add:
@@ -32,11 +34,9 @@ func (l *line) polynomial() polynomial {
 			for range s.k {
 				all[i] = all[i].times(a)
 			}
-		default:
-			return nil
 		}
 	}
-	return all[len(all)-1]
+	l.polynomials = all
 }
 
 func (p polynomial) plus(q polynomial) polynomial {

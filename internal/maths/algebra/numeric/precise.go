@@ -94,12 +94,12 @@ func (p *Program) numberBall(s step) ball.Ball {
 // cost is about the nanoseconds that the step takes.
 func (s step) cost(precision ball.Precision) int {
 	words := int(precision)/64 + 1
-	product := 200 + words*words/2
+	product := 400 + words*words/2
 	switch s.op {
 	case power, root:
 		return 8 * bitLen(s.k) * product
 	case pi, Exp, Ln, Sin, Cos, Atan:
-		return 6 * int(math.Sqrt(float64(precision))) * product
+		return (60 + 3*int(math.Sqrt(float64(precision)))) * product
 	default:
 		return product
 	}

@@ -63,21 +63,24 @@ type Program struct {
 	// seed is a hash of the steps. Sample points come from it, so they are the
 	// same in every run, and yet no formula can be written to fit them.
 	seed random
-	// spent counts work, in units of about a nanosecond.
-	spent int64
+	// spent counts work, in units of about a nanosecond. Parts of a program share it.
+	spent *int64
 }
 
 // The bounds on a program, past which nothing is decided.
 const (
 	maxSteps   = 1 << 15
 	maxLetters = 32
-	maxWork    = 150e6
+	maxWork    = 100e6
 )
 
 // Reset makes p ready for use, with a whole budget of work.
 func (p *Program) Reset() {
+	if p.spent == nil {
+		p.spent = new(int64)
+	}
+	*p.spent = 0
 	p.Clear()
-	p.spent = 0
 }
 
 // Clear makes p the program of Zero alone. It keeps its memory, and the count of work spent.
@@ -87,13 +90,13 @@ func (p *Program) Clear() {
 
 // Full reports whether the program has outgrown its bounds.
 func (p *Program) Full() bool {
-	return len(p.steps) > maxSteps || len(p.letters) > maxLetters || p.spent > maxWork
+	return len(p.steps) > maxSteps || len(p.letters) > maxLetters || *p.spent > maxWork
 }
 
 // spend counts work that is about to be done, and reports whether it may be.
 func (p *Program) spend(work int) bool {
-	p.spent += int64(work)
-	return p.spent <= maxWork
+	*p.spent += int64(work)
+	return *p.spent <= maxWork
 }
 
 func (p *Program) emit(op Op, a, b Ref, k int64) Ref {
@@ -174,7 +177,7 @@ func (p *Program) Apply(op Op, a Ref) Ref { return p.emit(op, a, a, 0) }
 
 // part is the program of the steps that one result needs. That result is its last step.
 func (p *Program) part(r Ref) *Program {
-	p.spend(4 * int(r))
+	p.spend(10 * int(r))
 	moved := make([]Ref, r+1)
 	moved[r] = 1
 	for i := r; i > Zero; i-- {

@@ -117,6 +117,9 @@ func (s *survey) values(at point, place int) []fraction {
 		return []fraction{{s.random.between(0.4, 2.4), 1}}
 	}
 	marks, values := s.marks(at, place)
+	if !s.spend(len(marks) * markWork) {
+		return nil
+	}
 	if s.positive&letter == 0 {
 		values = append(values, s.beside(marks[0], math.Inf(-1)))
 	}
@@ -145,45 +148,4 @@ func (s *survey) values(at point, place int) []fraction {
 func (s *survey) beside(mark, other float64) fraction {
 	width := min(math.Abs(other-mark), max(3, math.Abs(mark)/16))
 	return fraction{mark + math.Copysign(width, other-mark)*s.random.between(0.15, 0.85), 1}
-}
-
-// marks gives the places where a letter's line is cut, in order and with zero
-// among them. It also gives the exact places of jumps, which must be tried too.
-func (s *survey) marks(at point, place int) (marks []float64, jumps []fraction) {
-	marks = []float64{0}
-	for _, c := range s.cuts {
-		if c.steps[len(c.steps)-1].uses&(1<<place) == 0 {
-			continue
-		}
-		c.spent = s.spent
-		l := line{cut: c, at: slices.Clone(at), place: place}
-		for _, level := range l.levels() {
-			found, sure := l.crossings(level, marks)
-			s.patchy = s.patchy || !sure
-			marks = merged(append(marks, found...))
-			for i := 0; c.stepped && i < len(found); i++ {
-				jump, exact := simplest(found[i])
-				jumps, s.patchy = append(jumps, jump), s.patchy || !exact
-			}
-		}
-		s.spent = c.spent
-	}
-	return marks, jumps
-}
-
-// merged sorts marks, and joins those that differ only by rounding.
-func merged(marks []float64) []float64 {
-	slices.Sort(marks)
-	return slices.CompactFunc(marks, func(a, b float64) bool { return math.Abs(a-b) <= 0x1p-46*math.Abs(a) })
-}
-
-// simplest finds the fraction with a small bottom that x stands for, if there is one.
-func simplest(x float64) (f fraction, ok bool) {
-	const maxBottom = 1000
-	for bottom := 1.0; bottom <= maxBottom; bottom++ {
-		if top := math.Round(x * bottom); math.Abs(x*bottom-top) < libraryError*(1+math.Abs(top)) {
-			return fraction{top, bottom}, true
-		}
-	}
-	return fraction{x, 1}, false
 }

@@ -2,11 +2,12 @@ package ball
 
 import (
 	"math"
-	"sync"
+	"math/big"
+	"math/bits"
 )
 
-// The functions here sum a power series at the middle of their argument, in
-// ball arithmetic, and then widen the result by what the slope allows.
+// The functions here sum a power series at the middle of their argument, with a
+// bound on its error, and then widen the result by what the slope allows.
 
 // Exp is e to the power of b.
 func (p Precision) Exp(b Ball) Ball {
@@ -48,25 +49,30 @@ func (p Precision) SinCos(b Ball) (sin, cos Ball) {
 // reduced says how often to halve x for its series to be short, and what
 // precision makes up for the bits lost in the series and in doubling back.
 func (p Precision) reduced(x Ball) (halvings int, working Precision) {
-	small := int(math.Sqrt(float64(p)))
+	small := int(math.Sqrt(float64(p)))/2 + 1
 	halvings = max(x.Size()+small, 0)
-	return halvings, p + Precision(6*halvings+2*small+16)
+	return halvings, p + Precision(6*halvings+32)
 }
 
-// taylor sums the even and the odd terms of the series of e^x, for |x| < 1/2.
-// With alternating signs they are those of the cosine and the sine.
+// taylor sums the even and the odd terms of the series of e^x, for an exact |x| < 1/2.
+// With alternating signs they are those of the cosine and the sine. It counts in
+// whole units of 2^-p, which takes no new memory from one term to the next.
 func (p Precision) taylor(x Ball, alternate bool) (even, odd Ball) {
-	sums, term := [2]Ball{Int(1), x}, x
-	for k := int64(2); term.Reach() > -int(p); k++ {
-		divisor := k
-		if alternate && k%2 == 0 {
-			divisor = -k
+	units, _ := x.shifted(int(p)).mid.Int(nil)
+	term := new(big.Int).Set(units)
+	sums := [2]*big.Int{new(big.Int).Lsh(big.NewInt(1), uint(p)), new(big.Int).Set(units)}
+	var wide, divisor, rest big.Int
+	k := int64(2)
+	for ; term.BitLen() > 1; k++ {
+		if divisor.SetInt64(k); alternate && k%2 == 0 {
+			divisor.Neg(&divisor)
 		}
-		term = p.Quo(p.Mul(term, x), Int(divisor))
-		sums[k%2] = p.Add(sums[k%2], term)
+		term.QuoRem(wide.Rsh(wide.Mul(term, units), uint(p)), &divisor, &rest)
+		sums[k%2].Add(sums[k%2], term)
 	}
-	tail := product(term.Reach(), x.Reach())
-	return sums[0].widened(tail), sums[1].widened(tail)
+	// No term is out by as much as four units, and nor is the tail.
+	slack := bits.Len64(uint64(4*k)) - int(p)
+	return Whole(sums[0]).shifted(-int(p)).widened(slack), Whole(sums[1]).shifted(-int(p)).widened(slack)
 }
 
 // Ln is the natural logarithm of b, which must be positive. It corrects a guess g by
@@ -99,7 +105,7 @@ func (p Precision) corrected() Precision { return p + p/32 + 32 }
 
 // oddSeries sums x + x³/3 + x⁵/5 + …, which is artanh x, or arctan x with alternating signs.
 func (p Precision) oddSeries(x Ball, alternate bool) Ball {
-	const widest = -1
+	const widest = -8
 	if x.Reach() > widest {
 		return unbounded()
 	}
@@ -113,23 +119,4 @@ func (p Precision) oddSeries(x Ball, alternate bool) Ball {
 		total = p.Add(total, p.Quo(power, Int(k)))
 	}
 	return total.widened(power.Reach())
-}
-
-const usualPrecision Precision = 1024
-
-var usualPi = sync.OnceValue(usualPrecision.freshPi)
-
-// Pi is π.
-func (p Precision) Pi() Ball {
-	if p <= usualPrecision {
-		return usualPi()
-	}
-	return p.freshPi()
-}
-
-// freshPi is Machin's formula, π = 16 arctan(1/5) - 4 arctan(1/239).
-func (p Precision) freshPi() Ball {
-	q := p + p/4 + 32
-	arccot := func(k int64) Ball { return q.oddSeries(q.Quo(Int(1), Int(k)), true) }
-	return q.Sub(arccot(5).shifted(4), arccot(239).shifted(2))
 }
