@@ -65,6 +65,14 @@ func (p *Problem) Check(given string) Verdict {
 	return j.Verdict
 }
 
+// IsAnswer reports whether a piece of maths would be correct as it stands.
+func (p *Problem) IsAnswer(claim *expr.Node) bool {
+	if _, refused := p.refuse(p.Beginning(), expr.Reading{Spans: []expr.Span{{Node: claim}}}); refused {
+		return false
+	}
+	return p.judgeClaim(p.Beginning(), claim, false).Verdict == Correct
+}
+
 // Judge marks a message from a learner who stands at a position and has been
 // asked its question. Every claim in the message must hold.
 func (p *Problem) Judge(at Position, text string) Judgement {

@@ -33,7 +33,7 @@ var prepositions = map[string]role{
 
 // Read understands a problem's text as far as it can without knowing any maths.
 func (l *Lexicon) Read(text string, limits expr.Limits) *Request {
-	r := &Request{Text: text, Limits: limits, Reading: expr.Scan(text, limits)}
+	r := &Request{Text: text, Limits: limits, Reading: expr.Scan(text, limits), senses: map[string][]string{}}
 	all := sentences(l.tokens(r.Reading))
 	hasMaths := slices.ContainsFunc(all, func(s sentence) bool {
 		return !s.isAboutTyping() && slices.ContainsFunc(s, func(t token) bool { return t.span != nil && t.word == "" })
@@ -118,7 +118,18 @@ func (p *parser) phrase(meanings []meaning) {
 	p.terms = nil
 	for _, m := range meanings {
 		p.term(m)
+		if len(meanings) > 1 {
+			p.senses[m.name] = namesOf(meanings)
+		}
 	}
+}
+
+func namesOf(meanings []meaning) []string {
+	var names []string
+	for _, m := range meanings {
+		names = append(names, m.name)
+	}
+	return names
 }
 
 func (p *parser) previous() string {

@@ -33,6 +33,8 @@ type Request struct {
 
 	// special holds the terms that ask for more than solving or simplifying.
 	special []string
+	// senses holds, for a term whose phrase has several meanings, all of them.
+	senses map[string][]string
 }
 
 // Operand is a piece of maths in its sentence.
@@ -85,7 +87,7 @@ func (r *Request) AsksOnly(understood ...string) bool {
 		}
 	}
 	return !slices.ContainsFunc(slices.Concat(r.Wanted, r.Forms), func(term string) bool {
-		return slices.Contains(r.special, term) && !slices.Contains(understood, term)
+		return slices.Contains(r.special, term) && !slices.Contains(understood, term) && !hasAny(r.senses[term], understood)
 	})
 }
 
