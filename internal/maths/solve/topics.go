@@ -3,6 +3,7 @@ package solve
 import (
 	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/factor"
+	"meno/internal/maths/solve/rational"
 	"meno/internal/maths/solve/simplify"
 	"meno/internal/maths/solve/task"
 )
@@ -10,6 +11,7 @@ import (
 // topics are offered a request in turn, so those that take any equation or expression come last.
 var topics = []task.Topic{
 	factor.Topic,
+	rational.Topic,
 	equation.Topic,
 	simplify.Topic,
 }
