@@ -10,7 +10,10 @@ func answerPhrases() []phrase {
 			"every number", "always true"),
 		answer(Infinitely, "infinitely many solutions", "infinitely many", "infinite solutions", "infinite number of solutions"),
 		everyday(answer(NoSolution, "none", "no roots")),
-		everyday(answer(Undefined, "undefined", "und", "not defined", "dne", "does not exist", "doesn't exist", "doesnt exist")),
+		everyday(answer(Undefined, "undefined", "und", "not defined", "dne", "does not exist", "doesn't exist", "doesnt exist", "no limit")),
+		everyday(answer(Even, "an even function", "even function", "even")),
+		everyday(answer(Odd, "an odd function", "odd function", "odd")),
+		everyday(answer(Neither, "neither even nor odd", "neither odd nor even", "neither")),
 		everyday(answer(NotReal, "not a real number", "not real", "no real number", "non real", "nonreal")),
 		everyday(answer(Prime, "prime", "not factorable", "unfactorable", "irreducible", "cannot be factored", "can't be factored",
 			"cant be factored", "cannot be factorised", "can't be factorised", "does not factor", "doesn't factor")),
@@ -65,6 +68,17 @@ func standsAsAnswer(p *phrase, before tokens, next *token) bool {
 		}
 	}
 	last := before.at(len(before) - 1)
+	if p.node == Even || p.node == Odd || p.node == Neither {
+		// Not in "even, odd or neither", nor in "that's odd".
+		return next.kind != tokComma && len(before) <= 5 && last.kind != tokComma && !last.says("that's") && !last.says("thats") &&
+			(last.kind == tokEnd || last.plays(roleAnnounces))
+	}
 	return len(p.words) > 1 || last.kind == tokEnd || last.kind == tokSign || last.kind == tokComma || last.kind == tokOpen ||
 		last.kind == tokBreak && last.text != `"` || last.plays(roleAnnounces) || p.words[0] == "dne" && last.kind != tokBreak
+}
+
+// isAnswerWord reports whether the word is a whole answer by itself.
+func isAnswerWord(word string) bool {
+	known := lookUp(word)
+	return known != nil && slices.ContainsFunc(known.answers, func(p phrase) bool { return len(p.words) == 1 })
 }

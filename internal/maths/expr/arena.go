@@ -4,17 +4,38 @@ package expr
 type arena struct {
 	nodes []Node
 	args  []*Node
-	batch int // how many to make room for at a time
+	batch int // how many nodes to make room for next
 }
 
-// newArena sizes its batches for a text of that many bytes.
-func newArena(bytes int) arena {
-	return arena{batch: min(bytes/2+1, 12)}
+// newArena guesses from a text's first bytes how many nodes it needs: about two
+// for each number or lone letter, as each is joined to the rest by another.
+func newArena(text string) arena {
+	const sample = 160
+	text = text[:min(len(text), sample)]
+	leaves, run := 0, 0
+	for i := range len(text) {
+		c := text[i]
+		switch {
+		case isASCIILetter(rune(c)):
+			run++
+			continue
+		case c >= '0' && c <= '9' && (i == 0 || text[i-1] < '0' || text[i-1] > '9'):
+			leaves++
+		}
+		if run == 1 {
+			leaves++
+		}
+		run = 0
+	}
+	if run == 1 {
+		leaves++
+	}
+	return arena{batch: max(1, 2*leaves)}
 }
 
 func (a *arena) node(kind Kind) *Node {
 	if len(a.nodes) == 0 {
-		a.nodes = make([]Node, a.batch)
+		a.nodes, a.batch = make([]Node, a.batch), max(a.batch/2, 4)
 	}
 	n := &a.nodes[0]
 	n.Kind, a.nodes = kind, a.nodes[1:]
@@ -41,7 +62,7 @@ func (a *arena) beside(left, right *Node) *Node {
 
 func (a *arena) withRoom(kind Kind, args int) *Node {
 	if len(a.args) < args {
-		a.args = make([]*Node, a.batch+args+2)
+		a.args = make([]*Node, 2*a.batch+args)
 	}
 	n := a.node(kind)
 	n.Args, a.args = a.args[:args:args], a.args[args:]

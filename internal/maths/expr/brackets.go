@@ -21,7 +21,7 @@ func (p *parser) bracketed(open string) *Node {
 		n = p.group(open)
 	}
 	p.inBars = inBars
-	if open == "[" && p.peek().kind == tokScript {
+	if open == "[" && p.peek().kind == tokScript && n.Kind != Tuple && n.Kind != Matrix {
 		low, high := p.bounds()
 		return New(Bounded, n.Bare(), low, high)
 	}
@@ -77,9 +77,10 @@ func (p *parser) group(open string) *Node {
 	case p.err != nil:
 		return first
 	case isBrace(open) != (closing == "}"), closing == matrixBracket, (open == "⌊") != (closing == "⌋"), (open == "⌈") != (closing == "⌉"):
-	case open == `\{` && (items != nil || !p.ts.at(start-1).endsOperand() && !p.peek().startsOperand()),
-		open == "{" && (items != nil || p.standsAlone(start) && first.Kind != Relation):
+	case isBrace(open) && (items != nil || p.standsAlone(start) && first.Kind != Relation):
 		return Join(Braces, several(first, items)...)
+	case first.Kind == Relation && items == nil && (start > 0 || p.peek().kind != tokEnd || open == "⌊" || open == "⌈"):
+		return p.fail(Malformed, "A sign such as “=” can't go inside brackets.")
 	case open == "⌊" && items == nil:
 		return Function("floor", first.Bare())
 	case open == "⌈" && items == nil:
@@ -89,8 +90,6 @@ func (p *parser) group(open string) *Node {
 		return p.typedMatrix(several(first, items))
 	case items != nil:
 		return &Node{Kind: Tuple, Name: open + closing, Args: items}
-	case first.Kind == Relation && (start > 0 || p.peek().kind != tokEnd):
-		return p.fail(Malformed, "A sign such as “=” can't go inside brackets.")
 	case open == "{" && first.Kind != Mul && !first.IsSum():
 		return first
 	case (open == "(") == (closing == ")"):
@@ -117,7 +116,9 @@ func (p *parser) bracket(n *Node) *Node {
 // standsAlone reports whether the braces just read, from ts[start], are a set of one thing.
 func (p *parser) standsAlone(start int) bool {
 	before, after := p.ts.at(start-1), p.peek()
-	return before.text == Union || after.text == Union || before.kind == tokEnd && after.kind == tokEnd && !p.ts[start].edge
+	apart := func(t *token) bool { return t.kind == tokEnd || t.text == Union || t.text == "∈" }
+	unseen := p.ts[start].edge && p.ts[start].text == "{" && after.kind == tokEnd
+	return !unseen && (apart(before) && apart(after) || before.text == Union && after.kind == tokComma || before.kind == tokSign && after.text == Union)
 }
 
 // typedMatrix makes a matrix of the rows of [[1, 2], [3, 4]].
@@ -134,7 +135,9 @@ func (p *parser) typedMatrix(items []*Node) *Node {
 
 func (p *parser) matrix() *Node {
 	items, joints := p.items()
-	p.close()
+	if p.close() != matrixBracket {
+		return p.fail(Malformed, "A matrix is still open.")
+	}
 	var rows []*Node
 	from := 0
 	for i := range items {
@@ -149,5 +152,29 @@ func (p *parser) rectangle(rows []*Node) *Node {
 	if slices.ContainsFunc(rows, func(row *Node) bool { return len(row.Args) != len(rows[0].Args) }) {
 		return p.fail(Malformed, "The rows of a matrix must be the same length.")
 	}
+	if len(rows)*len(rows[0].Args) == 1 {
+		return p.fail(Malformed, "A matrix needs more than one entry.")
+	}
 	return New(Matrix, rows...)
+}
+
+// misplaces reports whether something that says what is true, rather than
+// being a value, stands inside n where only a value can.
+func misplaces(n *Node) bool {
+	joins := n.Kind == List && (n.Name == Commas || n.Name == And || n.Name == Or)
+	for _, arg := range n.Args {
+		fits := true
+		switch {
+		case arg.Kind == Words:
+			fits = n.Kind == Relation || n.Kind == List && n.Name == Union
+		case arg.Kind == Relation:
+			fits = joins || n.Kind == Tuple || n.Kind == List && n.Name == Braces
+		case arg.Kind == List && arg.Name != Braces && arg.Name != Union:
+			fits = n.Kind == Matrix || joins && n.Name != arg.Name && arg.Name != Or
+		}
+		if !fits || misplaces(arg) {
+			return true
+		}
+	}
+	return false
 }

@@ -25,10 +25,13 @@ type grouping struct {
 	end    int
 }
 
+// mostGroups is more groups of three digits than anybody writes in one number.
+const mostGroups = 20
+
 // thousands follows the groups of 1,234,567 or 1 234 567 or 1.234.567.
 func (l *lexer) thousands(first string, pos int) grouping {
 	alone := grouping{digits: first, end: pos}
-	if first == "" || len(first) > 3 || first[0] == '0' {
+	if first == "" || len(first) > 3 || first[0] == '0' || l.inScript() {
 		return alone
 	}
 	g := alone
@@ -37,7 +40,7 @@ func (l *lexer) thousands(first string, pos int) grouping {
 		if mark > unicode.MaxASCII && unicode.Is(unicode.Zs, mark) {
 			mark = ' '
 		}
-		if mark != ',' && mark != ' ' && mark != '.' || g.groups > 0 && mark != g.mark || g.groups > l.limits.Digits/3 {
+		if mark != ',' && mark != ' ' && mark != '.' || g.groups > 0 && mark != g.mark || g.groups > mostGroups {
 			break
 		}
 		group, end := l.digits(next)
@@ -47,7 +50,7 @@ func (l *lexer) thousands(first string, pos int) grouping {
 		}
 		g = grouping{g.digits + group, mark, g.groups + 1, end}
 	}
-	if g.groups == 0 || l.inScript() || g.mark == '.' && g.groups == 1 && (l.depth > 0 || l.inList() || !l.endsInDecimalComma(g.end)) ||
+	if g.groups == 0 || g.groups > mostGroups || g.mark == '.' && g.groups == 1 && (l.depth > 0 || l.inList() || !l.endsInDecimalComma(g.end)) ||
 		g.mark == ',' && (l.inList() || l.digitAfter(',', g.end) || l.isPair(g, pos)) {
 		return alone
 	}

@@ -50,6 +50,9 @@ func (p *parser) radicand() *Node {
 
 func (p *parser) determinant() *Node {
 	n := p.primary().Bare()
+	if n.Kind == Var {
+		return &Node{Kind: Apply, Name: "det", Args: []*Node{n}}
+	}
 	if n.Kind != Matrix {
 		return p.fail(Unfamiliar, "I can only read the determinant of a matrix that is written out.")
 	}

@@ -43,10 +43,14 @@ func FuzzScan(f *testing.F) {
 	})
 }
 
-// needsContext reports whether n applies a function, such as s(2), that is only
-// known for one by its definition elsewhere in the text.
+// needsContext reports whether reading n rests on more than its own spelling:
+// it applies a function that the text defined elsewhere, or has a variable
+// that doubles as notation, as the d of dx, the f of f(x) and the U of a union do.
 func needsContext(n *expr.Node) bool {
 	return n.Has(func(m *expr.Node) bool {
-		return m.Kind == expr.Apply && !strings.Contains("fgh", strings.TrimSuffix(m.Name, "^-1")) && !strings.ContainsAny(m.Name, "'∘")
+		if m.Kind == expr.Apply {
+			return !strings.Contains("fgh", strings.TrimSuffix(m.Name, "^-1")) && !strings.ContainsAny(m.Name, "'∘")
+		}
+		return m.Kind == expr.Var && strings.ContainsAny(m.Name, "dfghouU")
 	})
 }

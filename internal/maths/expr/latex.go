@@ -157,7 +157,7 @@ func (l *lexer) begin(environment string, end int) {
 	switch {
 	case strings.HasSuffix(environment, "matrix") && !braced, environment == "array" && (last.kind == tokOpen || last.kind == tokBar):
 		if environment == "vmatrix" {
-			l.emit(spelling{tokFunction, "det"}, nil, l.pos)
+			l.emit(spelling{tokFunction, "det"}, nil, l.pos+1)
 		}
 		l.matrices++
 		l.bracket(spelling{tokOpen, matrixBracket}, end)

@@ -7,7 +7,8 @@ import (
 
 // variables decides which words are maths: x and the xy of 2xy are, "so" and
 // the a of "a number" are not. It appends the tokens to out.
-func variables(out, ts tokens, nodes *arena) tokens {
+func (s *scanner) variables(out, ts tokens) tokens {
+	nodes, matrices := &s.nodes, strings.Contains(s.text, "matrix}") || strings.Contains(s.text, "[[")
 	for i := range ts {
 		t := &ts[i]
 		out = append(out, *t)
@@ -17,21 +18,57 @@ func variables(out, ts tokens, nodes *arena) tokens {
 			if t.latex || isVariables(ts, i) {
 				out[last].kind, out[last].node = tokSymbol, nodes.symbol(t.text)
 			}
-		case t.latex && !isLinkWord(ts, i) || !t.latex && mayBeMaths(ts, i):
+		case matrices && len(t.text) <= 3 && strings.Trim(t.text, "ABCDEFGHI") == "":
+			out, _ = splitNames(out[:last], ts, i)
+			s.giveNodes(out[last:])
+		case t.latex && !isLinkWord(ts, i) && (s.onlyMaths || !isLongWord(t.text)) || !t.latex && mayBeMaths(ts, i):
 			split, named := splitNames(out[:last], ts, i)
 			if split == nil || !t.latex && (named && !isNameUsed(split[last:], ts, i) || !named && !isVariables(ts, i)) {
 				out = append(out[:last], *t)
 				continue
 			}
 			out = split
-			for k := last; k < len(out); k++ {
-				if out[k].kind == tokSymbol {
-					out[k].node = nodes.symbol(out[k].text)
-				}
-			}
+			s.giveNodes(out[last:])
 		}
 	}
 	return out
+}
+
+func (s *scanner) giveNodes(pieces tokens) {
+	for i := range pieces {
+		if t := &pieces[i]; t.kind == tokSymbol {
+			t.node = s.nodes.symbol(t.text)
+		}
+	}
+}
+
+// isLongWord finds English that was left between LaTeX delimiters, as in $x-intercept$.
+func isLongWord(word string) bool {
+	letters, vowels := 0, 0
+	for len(word) > 0 {
+		size := nameLength(word)
+		if size < 3 {
+			size, letters = 1, letters+1
+			vowels += strings.Count("aeiou", word[:1])
+		}
+		word = word[size:]
+	}
+	return letters >= 5 && vowels >= 2
+}
+
+// loneLetters is variables for a text with no longer words, which needs no copy.
+func loneLetters(ts tokens, nodes *arena) {
+	for i := range ts {
+		if t := &ts[i]; t.kind == tokWord && (t.latex || isVariables(ts, i)) {
+			t.node = nodes.symbol(t.text)
+		}
+	}
+	// Each letter is judged while its neighbours are still words.
+	for i := range ts {
+		if t := &ts[i]; t.kind == tokWord && t.node != nil {
+			t.kind = tokSymbol
+		}
+	}
 }
 
 // isLinkWord finds the words that stay words even between LaTeX delimiters.

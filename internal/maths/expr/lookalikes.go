@@ -6,7 +6,7 @@ import "slices"
 func isDash(ts tokens, i int) bool {
 	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
 	if t.latex || t.worded {
-		return after.edge && after.kind == tokWord && before.kind == tokSymbol // the $x-$ and y-intercepts
+		return t.latex && after.kind == tokWord && before.kind == tokSymbol // the $x-$ and y-intercepts
 	}
 	glued := !t.spaced && !after.spaced
 	return after.kind == tokWord || before.kind == tokWord && (glued && before.text != "by" || after.spaced && after.kind != tokNumber)

@@ -50,7 +50,7 @@ func splitNames(out, ts tokens, i int) (pieces tokens, named bool) {
 	piece := ts[i]
 	for rest := piece.text; rest != ""; piece.spaced, piece.edge = false, false {
 		s, size := nameAt(rest)
-		if needsBracket(s.text) && (size < len(ts[i].text) || ts.at(i+1).kind != tokOpen) ||
+		if needsBracket(s.text) && (size < len(ts[i].text) || ts.at(i+1).kind != tokOpen && (s.text != "det" || !isCapital(ts.at(i+1).text))) ||
 			piece.latex && size > 0 && rest[0] == 'a' && rest[1] != 'r' && s.text != "abs" { // the a of y = asin(bx)
 			size = 0
 		}
@@ -67,6 +67,8 @@ func splitNames(out, ts tokens, i int) (pieces tokens, named bool) {
 	}
 	return out, named
 }
+
+func isCapital(word string) bool { return len(word) == 1 && word[0] >= 'A' && word[0] <= 'Z' }
 
 // needsBracket reports whether a function's name is also used in sentences, or could be a product.
 func needsBracket(name string) bool {

@@ -34,7 +34,7 @@ const (
 	Factorial               // n!
 	Degrees                 // x°
 	Index                   // a letter, and a subscript that needs working out, as in a_{n-1}
-	Apply                   // the problem's own function Name at its arguments: "f", "f'", "f^-1" or "f∘g"
+	Apply                   // the problem's own function Name at its arguments: "f", "f'", "f^-1" or "f∘g"; also "det" of a letter
 	Derivative              // expression, letter, and the order if above one; dy/dx has the expression y
 	Integral                // integrand, letter, and maybe the lower and the upper bound
 	Bounded                 // an antiderivative in square brackets, its lower and its upper bound
@@ -86,6 +86,9 @@ var (
 	Undefined  = &Node{Kind: Words, Name: "undefined"}
 	NotReal    = &Node{Kind: Words, Name: "not a real number"}
 	Prime      = &Node{Kind: Words, Name: "prime"}
+	Even       = &Node{Kind: Words, Name: "even"}
+	Odd        = &Node{Kind: Words, Name: "odd"}
+	Neither    = &Node{Kind: Words, Name: "neither"}
 )
 
 // The constants.

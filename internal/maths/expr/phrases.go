@@ -141,7 +141,7 @@ func (p *phrase) isMinusSign() bool {
 // endsInShare reports whether ts ends in a percentage or a fraction.
 func endsInShare(ts tokens) bool {
 	last := ts.at(len(ts) - 1)
-	return last.is(tokPostfix, "%") || last.is(tokClose, "}") || last.is(tokClose, ")") ||
+	return last.is(tokPostfix, "%") || last.is(tokClose, "}") || last.is(tokClose, ")") && ts.at(len(ts)-3).text != "(" ||
 		last.kind == tokNumber && (last.node.Kind != Num || ts.at(len(ts)-2).is(tokOperator, "/"))
 }
 

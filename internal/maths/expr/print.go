@@ -30,19 +30,6 @@ func (s Sign) LaTeX() string {
 	}
 }
 
-// binding is how tightly a node holds together when printed; a node needs
-// brackets in a place that asks for more.
-type binding uint8
-
-const (
-	bindsLoosely binding = iota
-	bindsSum
-	bindsProduct
-	bindsBeside
-	bindsPower
-	bindsAtom
-)
-
 type printer struct {
 	strings.Builder
 	latex bool
@@ -56,43 +43,6 @@ func (p *printer) put(plain, latex string) {
 	p.WriteString(plain)
 }
 
-func (p *printer) binding(n *Node) binding {
-	switch n.Kind {
-	case Relation, Ratio, Limit, Series:
-		return bindsLoosely
-	case List:
-		if n.Name == Braces {
-			return bindsAtom
-		}
-		return bindsLoosely
-	case Add, Sub, PlusMinus, Integral:
-		return bindsSum
-	case Derivative:
-		if n.Args[0].Kind != Var || !isShort(n.Args[0]) {
-			return bindsSum
-		}
-		fallthrough
-	case Frac:
-		if p.latex {
-			return bindsPower
-		}
-		return bindsBeside
-	case Div:
-		return bindsProduct
-	case Mul:
-		if n.Style == Implicit {
-			return bindsBeside
-		}
-		return bindsProduct
-	case Neg, Mixed:
-		return bindsBeside
-	case Pow, Percent, Root, Call, Factorial, Degrees, Bounded, Determinant:
-		return bindsPower
-	default:
-		return bindsAtom
-	}
-}
-
 func (p *printer) node(n *Node) {
 	switch n.Kind {
 	case Num:
@@ -104,9 +54,7 @@ func (p *printer) node(n *Node) {
 	case Words:
 		p.put(n.Name, `\text{`+n.Name+`}`)
 	case Mixed:
-		p.node(n.Args[0])
-		p.put(" ", "")
-		p.fraction(n.Args[1], n.Args[2])
+		p.mixed(n.Args[0], n.Args[1], n.Args[2])
 	case Percent:
 		p.operand(n.Args[0], n.Args[0].Kind != Mixed && p.binding(n.Args[0]) < bindsAtom)
 		p.put("%", `\%`)
@@ -184,51 +132,6 @@ func (p *printer) beside(a, b *Node) {
 	p.operand(b, p.needsBrackets(b))
 }
 
-// needsBrackets reports whether b needs them as the second factor of a product with no sign.
-func (p *printer) needsBrackets(b *Node) bool {
-	base := b
-	if b.Kind == Pow || b.Kind == Factorial || b.Kind == Degrees {
-		base = b.Args[0]
-	}
-	startsWithDigit := base.Kind == Num || b.Kind == Percent || b.Kind == Frac
-	return startsWithDigit || p.loose(b, bindsPower)
-}
-
-// misleads reports whether a beside b would look like a function, as h(a + b) does.
-func (p *printer) misleads(a, b *Node) bool {
-	for a.Kind == Neg || a.Kind == Mul {
-		a = a.Args[len(a.Args)-1]
-	}
-	if a.Kind != Var || !usualFunctions.has(a.Name) {
-		return a.Kind == Dots || b.Kind == Dots
-	}
-	raised := b.Kind == Pow || b.Kind == Factorial || b.Kind == Degrees
-	return p.needsBrackets(b) || raised && p.binding(b.Args[0]) < bindsAtom
-}
-
-// loose reports whether n needs brackets after an operator that binds at the level.
-func (p *printer) loose(n *Node, level binding) bool {
-	return p.binding(n) < level || startsWithMinus(n)
-}
-
-// chosen reports whether the writer's own brackets around n are worth keeping.
-func chosen(n *Node) bool {
-	return n.Bracketed && len(n.Args) > 0 && n.Kind != Frac && n.Kind != Pow && n.Kind != Call
-}
-
-func startsWithMinus(n *Node) bool {
-	switch n.Kind {
-	case Neg:
-		return true
-	case PlusMinus:
-		return len(n.Args) == 1 || startsWithMinus(n.Args[0])
-	case Add, Sub, Mul, Div:
-		return !chosen(n.Args[0]) && startsWithMinus(n.Args[0])
-	default:
-		return false
-	}
-}
-
 func takesOf(n *Node) bool {
 	return n.Kind == Percent || n.Kind == Frac || n.Kind == Mixed
 }
@@ -263,6 +166,17 @@ func (p *printer) braces(n *Node) {
 	p.WriteByte('{')
 	p.node(n)
 	p.WriteByte('}')
+}
+
+func (p *printer) mixed(whole, top, bottom *Node) {
+	p.node(whole)
+	if p.latex && top.Kind == Num && bottom.Kind == Num && top.Val.Cmp(bottom.Val) >= 0 {
+		// Stacked, 3 5/2 would be read as a product.
+		p.WriteString(`\ ` + top.Name + "/" + bottom.Name)
+		return
+	}
+	p.put(" ", "")
+	p.fraction(top, bottom)
 }
 
 func (p *printer) fraction(top, bottom *Node) {

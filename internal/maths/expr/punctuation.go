@@ -35,7 +35,7 @@ func markAsMaths(ts tokens, i int) {
 	case t.text == ":" && isRatio(ts, i), isTendsTo(ts, i):
 		t.kind = tokOperator
 	case t.text == "…" && (before.kind == tokOperator && (t.latex || after.kind == tokOperator || before.text == "+" && ts.at(i-3).text == "+") ||
-		before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && after.kind == tokComma || t.latex && (i == 0 || after.joins())):
+		before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && (after.kind == tokComma || t.latex) || t.latex && (i == 0 || after.joins())):
 		t.kind, t.node = tokSymbol, New(Dots)
 	case isBlank(ts, i):
 		t.kind, t.text, t.node = tokSymbol, "n", Letter("n")
@@ -97,6 +97,9 @@ func proseBrackets(ts tokens) {
 		top := len(stack) - 1
 		switch {
 		case t.kind == tokOpen:
+			if !t.spaced && ts.at(i-1).kind == tokWord && ts.at(i+1).text == "s" {
+				ts[i+1].kind = tokWord // solution(s)
+			}
 			stack = append(stack, open{at: i})
 		case t.kind == tokWord && (t.text == And || t.text == Or) && top >= 0 && isBrace(ts[stack[top].at].text) && ts[i-1].endsOperand(),
 			t.is(tokBreak, ":") && top >= 0 && isBrace(ts[stack[top].at].text):

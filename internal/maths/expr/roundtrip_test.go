@@ -90,7 +90,7 @@ func (d drawer) statement() *expr.Node {
 		func() *expr.Node { return expr.New(expr.Ratio, d.some(2, value)...) },
 		func() *expr.Node { return d.matrix(1) },
 		func() *expr.Node {
-			return pick(d, expr.NoSolution, expr.AllReals, expr.Infinitely, expr.Undefined, expr.NotReal, expr.Prime)
+			return pick(d, expr.NoSolution, expr.AllReals, expr.Infinitely, expr.Undefined, expr.NotReal, expr.Prime, expr.Even, expr.Neither)
 		},
 	)()
 }

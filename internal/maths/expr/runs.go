@@ -39,6 +39,8 @@ func startsAfresh(ts tokens, i int, signed bool) bool {
 		return false
 	case before.kind == tokNumber && t.kind == tokNumber:
 		return !isMixed(ts, i-1)
+	case signed && before.kind == tokNumber && t.kind == tokSymbol && t.node.Kind == Var && (ts.at(i+1).text == "+" || ts.at(i+1).text == "-"):
+		return ts.at(i-2).text != "<" && ts.at(i-2).text != "≤" && !ts[i+1].spaced && signFrom(ts, i) // x+y=5 x-y=1
 	default:
 		return t.worded && t.kind == tokNumber || signed && before.kind == tokNumber && ts.at(i+1).kind == tokSign
 	}

@@ -27,10 +27,10 @@ var scanners = sync.Pool{New: func() any { return new(scanner) }}
 
 func scan(text string, o options) Reading {
 	s, _ := scanners.Get().(*scanner)
-	s.options, s.text, s.nodes = o, text, newArena(len(text))
+	s.options, s.text, s.nodes = o, text, newArena(text)
 	r := s.spans(s.tokens())
 	const worthKeeping = 1024
-	if cap(s.read) <= worthKeeping {
+	if max(cap(s.lexed), cap(s.read)) <= worthKeeping {
 		scanners.Put(s)
 	}
 	return r
@@ -40,15 +40,17 @@ func (s *scanner) tokens() tokens {
 	l := lexer{text: s.text, spaced: true, out: s.lexed[:0], nodes: &s.nodes, options: s.options}
 	l.lex()
 	ts := l.out
-	if l.words {
+	if s.lexed = ts; l.words {
 		ts = numberWords(answerWords(ts))
 	}
 	if !s.onlyMaths {
 		ts = units(ts)
 	}
-	s.lexed, s.read = l.out, variables(s.read[:0], ts, &s.nodes)
-	if ts = s.read; l.words {
-		ts = operatorWords(ts)
+	if l.words {
+		s.read = s.variables(s.read[:0], ts)
+		ts = operatorWords(s.read)
+	} else {
+		loneLetters(ts, &s.nodes)
 	}
 	punctuation(ts)
 	s.defined = definedFunctions(ts)
