@@ -3,7 +3,6 @@ package ball
 import (
 	"math"
 	"math/big"
-	"math/bits"
 )
 
 // MaxIndex is the highest root that Root takes.
@@ -33,7 +32,7 @@ func (p Precision) newton(x *big.Float, k int64) *big.Float {
 	y := big.NewFloat(math.Exp2((math.Log2(mantissa) + float64(rest)) / float64(k)))
 	y.SetMantExp(y, int(shift))
 
-	width := Precision(bits.Len(uint(k)))
+	width := Precision(math.Log2(float64(k))) + 1
 	index, step := new(big.Float).SetInt64(k), new(big.Float)
 	for right := Precision(rightAtFirst); right < p+2; {
 		right = min(2*right-width, p+2)

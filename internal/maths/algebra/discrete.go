@@ -114,17 +114,22 @@ func around(n *expr.Node) (samples []int64) {
 
 // irregular reports whether a counting letter stands where a few values say little of the rest.
 func irregular(n *expr.Node, letters []string) bool {
+	for m := range n.All() {
+		if m.Kind == expr.Series && len(m.Args) == 4 { // its counter goes as far as the letters do
+			letters = append(slices.Clip(letters), m.Args[1].Name)
+		}
+	}
 	return n.Has(func(m *expr.Node) bool {
 		var under *expr.Node
 		switch {
-		case m.Kind == expr.Call && slices.Contains([]string{"gcd", "lcm", "floor", "ceil", "min", "max"}, m.Name):
+		case m.Kind == expr.Call && !slices.Contains([]string{"binom", "perm", "sin", "cos", "exp"}, m.Name):
 			under = m
 		case m.Kind == expr.Abs, m.Kind == expr.Root, m.Kind == expr.Pow && isFraction(m.Args[1]):
 			under = m.Args[0]
 		default:
 			return false
 		}
-		return slices.ContainsFunc(under.Letters(), func(letter string) bool { return slices.Contains(letters, letter) })
+		return under.Has(func(leaf *expr.Node) bool { return len(leaf.Args) == 0 && slices.Contains(letters, leaf.Name) })
 	})
 }
 
