@@ -96,19 +96,8 @@ func withDigits(text string, write func(rune) string) string {
 
 func TestTheEnginesOwnWordsPass(t *testing.T) {
 	mathstest.Check(t, func(t *rapid.T) {
-		p := anyProblem(t)
-		if p == nil {
-			return
-		}
-		lesson := guard.Lesson{Problem: p.Statement()}
-		for _, step := range p.Steps() {
-			g := guard.New(lesson)
-			for _, text := range []string{step.Question(), step.Again(), step.Nudge(), step.Method()} {
-				if found := g.Check(text); found.Blocked {
-					t.Fatalf("%s, whose answer is %s, at %s: %q is blocked (%s)", p.Statement(), p.Answer(), step.Before, text, found.Reason)
-				}
-			}
-			lesson.Lines = append(lesson.Lines, step.After.String())
+		if p := anyProblem(t); p != nil {
+			checkOwnWords(t, p)
 		}
 	})
 }
