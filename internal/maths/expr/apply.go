@@ -108,18 +108,23 @@ func (p *parser) letter(t *token) *Node {
 	}
 }
 
-// isSubscript reports whether the digit after the letter t is one, as in y2 - y1
-// or a5 = 12. Nobody writes a first power, so a 1 there settles it for all.
+// isSubscript reports whether the digit after the letter t is one, as in y2 - y1 or a5 = 12.
 func (p *parser) isSubscript(t *token) bool {
 	if p.peek().spaced || !p.peek().node.IsWhole() {
 		return false
 	}
-	for i := 1; i < len(p.ts); i++ {
-		if p.ts[i].is(tokNumber, "1") && !p.ts[i].spaced && p.ts[i-1].kind == tokSymbol {
+	return p.numbered || p.i == 1 && strings.Contains("atuS", t.text) && (len(p.ts) == 2 || p.ts[2].is(tokSign, "=") && p.peek().text != "2")
+}
+
+// numbersLetters reports whether the text types subscripts on the line. Nobody
+// writes a first power, so an x1 settles it for x2 as well.
+func numbersLetters(ts tokens) bool {
+	for i := 1; i < len(ts); i++ {
+		if ts[i].is(tokNumber, "1") && !ts[i].spaced && ts[i-1].kind == tokSymbol {
 			return true
 		}
 	}
-	return p.i == 1 && strings.Contains("atuS", t.text) && (len(p.ts) == 2 || p.ts[2].is(tokSign, "=") && p.peek().text != "2")
+	return false
 }
 
 func subscripted(letter, subscript *Node) *Node {

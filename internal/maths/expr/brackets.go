@@ -170,7 +170,7 @@ func misplaces(n *Node) bool {
 		case arg.Kind == Relation:
 			fits = joins || n.Kind == Tuple || n.Kind == List && n.Name == Braces
 		case arg.Kind == List && arg.Name != Braces && arg.Name != Union:
-			fits = n.Kind == Matrix || joins && n.Name != arg.Name && arg.Name != Or
+			fits = n.Kind == Matrix && !arg.HasKind(Relation) || joins && n.Name != arg.Name && arg.Name != Or
 		}
 		if !fits || misplaces(arg) {
 			return true

@@ -24,6 +24,7 @@ const (
 	roleWorkOut                    // asks for a value
 	roleSupposes                   // makes the rest of its sentence a question or a condition
 	roleAnnounces                  // can come just before an answer
+	roleRanked                     // makes the "a fourth" before it an ordinal
 	roleNoNoun                     // cannot follow the article "a"
 )
 
@@ -38,6 +39,7 @@ var roles = map[role]string{
 	roleWorkOut:   `evaluate find calculate compute simplify what's whats out of`,
 	roleSupposes:  `if whether which where when what enter write type input make makes`,
 	roleAnnounces: `is it's its that's thats are be was so answer get got think maybe already`,
+	roleRanked:    `degree power root order term derivative quadrant number side angle time way`,
 	roleNoNoun:    `is equals and or when if in`,
 }
 

@@ -1,6 +1,9 @@
 package expr
 
-import "fmt"
+import (
+	"fmt"
+	"unicode/utf8"
+)
 
 // Limits bound what will be read.
 type Limits struct {
@@ -11,6 +14,13 @@ type Limits struct {
 
 // DefaultLimits are far beyond school work and still quick to refuse.
 var DefaultLimits = Limits{Chars: 2000, Depth: 100, Digits: 10000}
+
+func (l Limits) tooLong(maths string) *Error {
+	if len(maths) <= l.Chars || utf8.RuneCountInString(maths) <= l.Chars {
+		return nil
+	}
+	return errorf(OverLimit, "That is too long: one piece of maths can have up to %d characters.", l.Chars)
+}
 
 // Cause is the kind of reason why maths could not be read.
 type Cause uint8

@@ -115,9 +115,13 @@ func TestTenThousandBracketsAreRefusedAtOnce(t *testing.T) {
 	for range 5 {
 		start := time.Now()
 		_, err := expr.Parse(text, expr.DefaultLimits)
+		spans := expr.Scan("Simplify "+text, expr.DefaultLimits).Spans
 		fastest = min(fastest, time.Since(start))
 		if e, ok := errors.AsType[*expr.Error](err); !ok || e.Cause != expr.OverLimit {
-			t.Fatalf("got %v", err)
+			t.Fatalf("Parse gave %v", err)
+		}
+		if len(spans) != 1 || spans[0].Err == nil || spans[0].Err.Cause != expr.OverLimit {
+			t.Fatalf("Scan gave %+v", spans)
 		}
 	}
 	if fastest > 50*time.Millisecond {

@@ -7,7 +7,7 @@ import (
 )
 
 // Joined merges neighbouring spans into lists, where only a comma, "and" or
-// "or" stands between them.
+// "or" stands between them. "All real numbers except 2" becomes its intervals.
 func (r Reading) Joined() Reading {
 	if len(r.Spans) < 2 {
 		return r
@@ -24,7 +24,11 @@ func (r Reading) Joined() Reading {
 			}
 			joints = append(joints, joint)
 		}
-		joined.Spans, from = append(joined.Spans, merge(r.Spans[from:to], joints)), to
+		span := merge(r.Spans[from:to], joints)
+		if last := len(joined.Spans) - 1; last < 0 || !joined.Spans[last].except(span) {
+			joined.Spans = append(joined.Spans, span)
+		}
+		from = to
 	}
 	return joined
 }
@@ -45,8 +49,18 @@ func merge(spans []Span, joints []string) Span {
 		span.Other = joinAll(others, joints)
 	} else if len(spans) == 2 && joints[0] == Commas && last.Start == spans[0].End+1 {
 		span.Other = negativeDecimal(items[0], items[1])
+	} else if len(spans) == 2 && joints[0] == And {
+		span.Other = mixedNumber(items[0], items[1])
 	}
 	return span
+}
+
+// mixedNumber reads the list "1 and 1/2" as 1 1/2, if it can be.
+func mixedNumber(whole, part *Node) *Node {
+	if !whole.IsWhole() || part.Kind != Frac || !part.Args[0].IsWhole() || !part.Args[1].IsWhole() || part.Args[0].Val.Cmp(part.Args[1].Val) >= 0 {
+		return nil
+	}
+	return New(Mixed, whole, part.Args[0], part.Args[1])
 }
 
 // negativeDecimal reads the list "-2,5" as -2.5, if it can be.

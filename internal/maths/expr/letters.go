@@ -83,7 +83,7 @@ func mayBeMaths(ts tokens, i int) bool {
 	if !ts.at(i-1).isProse() || !ts.at(i+1).isProse() || len(ts) == 1 {
 		return true
 	}
-	return t.word == nil && (nameLength(t.text) > 0 || t.text[0] == 'x' || t.text[0] == 'd')
+	return t.word == nil && (nameLength(t.text) > 0 || t.text[0] == 'x' || t.text[0] == 'd' || greekCommands[t.text] != "")
 }
 
 func isVariables(ts tokens, i int) bool {

@@ -18,6 +18,8 @@ func (l *lexer) symbol(r rune, next int) {
 	}
 	s := mark(r)
 	switch {
+	case s.kind == tokOpen && r != '{', s.kind == tokClose && r != '}':
+		next = l.pastSurplus(r, next)
 	case r == '_':
 		s, next = l.underscore(next)
 	case r == '{' || r == '}':
@@ -25,6 +27,15 @@ func (l *lexer) symbol(r rune, next int) {
 		return
 	}
 	l.bracket(s, next)
+}
+
+// pastSurplus passes over a row of brackets, all but enough to be refused as too deep.
+func (l *lexer) pastSurplus(bracket rune, pos int) int {
+	end := pos
+	for end < l.end && rune(l.text[end]) == bracket && bracket < utf8.RuneSelf {
+		end++
+	}
+	return max(pos, end-l.limits.Depth-1)
 }
 
 func mark(r rune) spelling {

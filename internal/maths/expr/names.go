@@ -50,6 +50,9 @@ func splitNames(out, ts tokens, i int) (pieces tokens, named bool) {
 	piece := ts[i]
 	for rest := piece.text; rest != ""; piece.spaced, piece.edge = false, false {
 		s, size := nameAt(rest)
+		if needsBracket(s.text) && size == len(ts[i].text) && !piece.latex && ts.at(i+1).kind == tokSign {
+			return nil, false // lcm = 12
+		}
 		if needsBracket(s.text) && (size < len(ts[i].text) || ts.at(i+1).kind != tokOpen && (s.text != "det" || !isCapital(ts.at(i+1).text))) ||
 			piece.latex && size > 0 && rest[0] == 'a' && rest[1] != 'r' && s.text != "abs" { // the a of y = asin(bx)
 			size = 0
@@ -87,6 +90,9 @@ func isNameUsed(pieces, ts tokens, i int) bool {
 	argument := after.startsOperand() || !after.spaced && !after.isProse() && after.kind != tokComma ||
 		after.kind == tokWord && (len(after.text) == 1 && after.text != "a" && after.text != "I" || nameLength(after.text) == len(after.text))
 	switch {
+	case len(pieces) == 2 && after.kind == tokEnd && (i == 0 || i == 1 && before.text == "-") && first.kind == tokFunction &&
+		(last.text == "t" || last.text == "e" && first.text == "ln"):
+		return true
 	case len(pieces) > 1:
 		return (last.kind == tokSymbol || argument) && isSpelledMaths(pieces, before, after)
 	case first.kind == tokSymbol:

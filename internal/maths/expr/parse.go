@@ -18,13 +18,14 @@ type parser struct {
 	depth     int
 	inBars    bool      // a "|" would close an absolute value
 	functions letterSet // letters that a bracket applies rather than multiplies
+	numbered  bool      // a digit after a letter is a subscript
 	nodes     *arena
 	err       *Error
 }
 
 func (s *scanner) parse(ts tokens) (*Node, *Error) {
 	limits, defined := s.limits, s.defined
-	p := parser{ts: ts, limits: limits, nodes: &s.nodes, functions: functionLetters(ts, defined)}
+	p := parser{ts: ts, limits: limits, nodes: &s.nodes, numbered: s.numbered, functions: functionLetters(ts, defined)}
 	for i := range ts {
 		switch t := &ts[i]; {
 		case t.kind == tokUnfamiliar:

@@ -34,7 +34,7 @@ func operatorPhrases() []phrase {
 		say(tokOperator, "^", "to the power of", "to the power"),
 		say(tokOperator, "of", "of"),
 		say(tokPostfix, "%", "percent", "per cent"),
-		say(tokFunction, "sqrt", "the square root of", "square root of"),
+		say(tokFunction, "sqrt", "the square root of", "square root of", "square root", "root"),
 		say(tokFunction, "cbrt", "the cube root of", "cube root of"),
 		say(tokFunction, "lim", "the limit as", "limit as"),
 		say(tokBreak, "→", "approaches", "tends to", "goes to"),
@@ -110,6 +110,8 @@ func (p *phrase) fits(before, after tokens) bool {
 	follows := after.at(0).startsOperand() || after.at(0).is(tokOperator, "-") || after.at(0).is(tokOperator, "±") ||
 		next != nil && (next.isMinusSign() || next.kind == tokFunction) && after.at(len(next.words)).startsOperand()
 	switch {
+	case p.words[0] == "root":
+		return after.at(0).kind == tokNumber && !after[0].worded && !last.worded && (last.kind != tokWord || last.says("is"))
 	case p.kind == tokScript:
 		return last.is(tokFunction, "log") && follows
 	case p.text == "→":

@@ -218,10 +218,21 @@ func (p *printer) function(n *Node) {
 	default:
 		p.WriteString(`\sqrt`)
 		if !n.Args[1].Is(2) {
-			p.list("[", n.Args[1:], "]")
+			p.index(n.Args[1])
 		}
 		p.braces(n.Args[0])
 	}
+}
+
+// index prints that of a root. LaTeX would end it at the first "]" outside braces.
+func (p *printer) index(n *Node) {
+	p.WriteByte('[')
+	if p.latex && !isShort(n) {
+		p.braces(n)
+	} else {
+		p.node(n)
+	}
+	p.WriteByte(']')
 }
 
 func (p *printer) relation(n *Node) {

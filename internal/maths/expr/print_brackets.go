@@ -25,6 +25,9 @@ func (p *printer) binding(n *Node) binding {
 	case Add, Sub, PlusMinus, Integral:
 		return bindsSum
 	case Derivative:
+		if n.Style == Implicit {
+			return bindsPower
+		}
 		if n.Args[0].Kind != Var || !isShort(n.Args[0]) {
 			return bindsSum
 		}

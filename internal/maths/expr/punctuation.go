@@ -56,6 +56,10 @@ func letterAsMark(ts tokens, i int) {
 		if usualFunctions.has(ts.at(i-1).text) && usualFunctions.has(ts.at(i+1).text) {
 			t.kind, t.text = tokOperator, "∘"
 		}
+	case "Q":
+		if end := ts.at(i + 2); i == 0 && ts.at(1).kind == tokNumber && (end.text == "." || end.text == ":" || end.text == ")") {
+			t.kind, ts[1].kind, end.kind = tokBreak, tokBreak, tokBreak // a question's label
+		}
 	case "C", "P":
 		if isCounting(ts, i) {
 			t.kind, t.text = tokFunction, countingName(t)
@@ -102,6 +106,7 @@ func proseBrackets(ts tokens) {
 			}
 			stack = append(stack, open{at: i})
 		case t.kind == tokWord && (t.text == And || t.text == Or) && top >= 0 && isBrace(ts[stack[top].at].text) && ts[i-1].endsOperand(),
+			t.is(tokBreak, ";") && top >= 0 && ts[i-1].endsOperand(), // (2; 5)
 			t.is(tokBreak, ":") && top >= 0 && isBrace(ts[stack[top].at].text):
 			stack[top].commas = append(stack[top].commas, i)
 		case t.kind == tokComma:

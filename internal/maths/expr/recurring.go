@@ -3,6 +3,7 @@ package expr
 import (
 	"math/big"
 	"strings"
+	"unicode"
 )
 
 // longestBlock is the most digits that are looked for as the part that recurs.
@@ -14,6 +15,10 @@ func (l *lexer) endless(whole, decimals string, pos int) (*Node, int) {
 	if len(whole)+len(decimals) < l.limits.Digits {
 		if block, end := l.overline(decimals, pos); block != "" {
 			decimals += strings.Repeat(block, max(2, 4-len(block)))
+			return recurring(numeral(whole, decimals), decimals, block), end
+		}
+		if block, end := l.dotted(decimals, pos); block != "" {
+			decimals += strings.Repeat(block, max(1, 3-len(block)))
 			return recurring(numeral(whole, decimals), decimals, block), end
 		}
 		if end := l.ellipsis(pos); end > pos && repeated(decimals) != "" {
@@ -34,6 +39,36 @@ func (l *lexer) overline(decimals string, pos int) (block string, end int) {
 		return "", pos
 	}
 	return block, end
+}
+
+// dotted finds the block of "0.3 recurring", or of digits with a dot or a bar above them.
+func (l *lexer) dotted(decimals string, pos int) (block string, end int) {
+	const above = "\u0307\u0305\u0304"
+	rest := l.text[pos:l.end]
+	if decimals == "" {
+		return "", pos
+	}
+	if after := strings.TrimLeft(rest, above); len(after) < len(rest) {
+		typed := l.text[l.pos : l.end-len(after)]
+		size := 1
+		for _, r := range typed[strings.IndexAny(typed, above):] {
+			if unicode.IsDigit(r) {
+				size++
+			}
+		}
+		if size <= min(longestBlock, len(decimals)) {
+			return decimals[len(decimals)-size:], l.pos + len(typed)
+		}
+	}
+	for _, word := range [...]string{" recurring", " repeating"} {
+		if strings.HasPrefix(rest, word) {
+			if block = repeated(decimals); len(decimals) == 1 {
+				block = decimals
+			}
+			return block, pos + len(word)
+		}
+	}
+	return "", pos
 }
 
 func (l *lexer) ellipsis(pos int) int {

@@ -55,6 +55,9 @@ func Scan(text string, limits Limits) Reading {
 // Parse reads a text that is one expression, relation or list and nothing else, so
 // that every letter is a variable. Its error is an *Error.
 func Parse(text string, limits Limits) (*Node, error) {
+	if err := limits.tooLong(text); err != nil {
+		return nil, err
+	}
 	r := scan(text, options{limits: limits, onlyMaths: true}).Joined()
 	for _, s := range r.Spans {
 		if s.Err != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 // options say how a text is to be read.
@@ -21,6 +20,7 @@ type scanner struct {
 	lexed, read tokens
 	nodes       arena
 	defined     letterSet // the functions that the text defines
+	numbered    bool      // it types subscripts on the line, as x1
 }
 
 var scanners = sync.Pool{New: func() any { return new(scanner) }}
@@ -53,7 +53,7 @@ func (s *scanner) tokens() tokens {
 		loneLetters(ts, &s.nodes)
 	}
 	punctuation(ts)
-	s.defined = definedFunctions(ts)
+	s.defined, s.numbered = definedFunctions(ts), numbersLetters(ts)
 	return ts
 }
 
@@ -110,8 +110,7 @@ func (s *scanner) span(run tokens) Span {
 		span.Blank, run = true, run[:len(run)-1]
 	}
 	text := s.text[span.Start:span.End]
-	if len(text) > s.limits.Chars && utf8.RuneCountInString(text) > s.limits.Chars {
-		span.Err = errorf(OverLimit, "That is too long: one piece of maths can have up to %d characters.", s.limits.Chars)
+	if span.Err = s.limits.tooLong(text); span.Err != nil {
 		return span
 	}
 	if span.Node, span.Err = s.parse(run); doubtful && span.Err == nil && !s.otherwise && !s.onlyMaths {

@@ -73,7 +73,8 @@ func continues(ts tokens, i int) bool {
 
 func endsNumber(ts tokens, i int) bool {
 	t := &ts[i]
-	return t.kind == tokNumber || t.text == "pi" || t.is(tokPostfix, "°") && i > 0 || t.kind == tokClose && ts.at(i-1).kind == tokNumber
+	return t.kind == tokNumber || t.text == "pi" || t.is(tokPostfix, "°") && i > 0 ||
+		t.kind == tokClose && ts.at(i-1).kind == tokNumber && (ts.at(i-2).kind == tokOpen || ts.at(i-2).text == "/" || t.text == "}")
 }
 
 // measureAt reads "cm", "cm^2", "square feet", "km/h" or "miles per hour" at ts[from].
