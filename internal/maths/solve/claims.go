@@ -8,6 +8,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
 
@@ -93,6 +94,9 @@ func (p *Problem) asMaths(text string) string {
 	if word := strings.TrimSpace(text); p.takesALoneLetter() && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
 		return "$" + word + "$"
 	}
+	if written, ok := p.overDivisor(text); ok {
+		return written
+	}
 	return p.withoutRemainder(wholeAndFraction.ReplaceAllString(text, "$1$2 $3"))
 }
 
@@ -117,6 +121,29 @@ func (p *Problem) withoutRemainder(text string) string {
 		return m[1] + " " + rest.String()
 	}
 	return mixed
+}
+
+var polynomialRemainder = regexp.MustCompile(`(?i)^\s*(?:(?:the )?quotient(?: is|\s*[=:])?)?(.+?)[\s,;]+(?:with |and )?(?:a |the )?(?:remainder|rem|r)(?: of| is|\s*[=:.])?(.+?)\.?\s*$`)
+
+// overDivisor writes "x + 2 remainder 3" as a sum, for a division by a polynomial.
+func (p *Problem) overDivisor(text string) (string, bool) {
+	if p.Start.Kind != expr.Div && p.Start.Kind != expr.Frac || !p.Start.Args[1].HasKind(expr.Var) {
+		return "", false
+	}
+	m := polynomialRemainder.FindStringSubmatch(strings.ReplaceAll(text, "$", ""))
+	if m == nil || slices.Contains(p.Start.Letters(), "r") && !strings.Contains(strings.ToLower(text), "rem") {
+		return "", false
+	}
+	quotient, left := p.Parse(m[1]), p.Parse(m[2])
+	if quotient == nil || left == nil {
+		return "", false
+	}
+	if !left.Is(0) {
+		t := expr.TermOf(left)
+		quotient = expr.Sum(append(quotient.Terms(), expr.Term{Minus: t.Minus, Node: expr.New(expr.Frac, t.Node, p.Start.Args[1])}))
+	}
+	_, stranger := p.inOwnLetters(quotient)
+	return step.Dollars(quotient), stranger == ""
 }
 
 func isWord(token string) bool {

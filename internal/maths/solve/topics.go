@@ -4,6 +4,7 @@ import (
 	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/factor"
 	"meno/internal/maths/solve/rational"
+	"meno/internal/maths/solve/rational/excluded"
 	"meno/internal/maths/solve/simplify"
 	"meno/internal/maths/solve/task"
 )
@@ -11,6 +12,7 @@ import (
 // topics are offered a request in turn, so those that take any equation or expression come last.
 var topics = []task.Topic{
 	factor.Topic,
+	excluded.Topic,
 	rational.Topic,
 	equation.Topic,
 	simplify.Topic,

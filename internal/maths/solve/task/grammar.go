@@ -221,7 +221,7 @@ func (p *parser) maths(s sentence, i int) {
 		}
 		p.note(s[i].word)
 	case span.Node.Kind == expr.Words:
-	case span.Worded && span.Node.IsWhole() && i+1 < len(s) && slices.Contains([]string{"step", "variable", "variables"}, s[i+1].word):
+	case span.Worded && span.Node.IsWhole() && i+1 < len(s) && slices.Contains([]string{"step", "variable", "variables", "expressions", "polynomials", "monomials"}, s[i+1].word):
 	default:
 		p.Maths = append(p.Maths, Operand{Node: span.Node, Span: span, Before: p.before, Terms: p.terms, Sentence: p.sentence, Wanted: p.seeking && p.unknown == ""})
 		p.before, p.terms = nil, nil
