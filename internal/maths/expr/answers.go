@@ -16,7 +16,8 @@ func answerPhrases() []phrase {
 		everyday(answer(Neither, "neither even nor odd", "neither odd nor even", "neither")),
 		everyday(answer(NotReal, "not a real number", "not real", "no real number", "non real", "nonreal")),
 		everyday(answer(Prime, "prime", "not factorable", "unfactorable", "irreducible", "cannot be factored", "can't be factored",
-			"cant be factored", "cannot be factorised", "can't be factorised", "does not factor", "doesn't factor")),
+			"cant be factored", "cannot be factorised", "can't be factorised", "does not factor", "doesn't factor",
+			"does not factorise", "doesn't factorise")),
 	)
 }
 

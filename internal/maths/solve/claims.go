@@ -65,8 +65,9 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 
 // takesALoneLetter reports whether a line, or a part of one, could be just "x".
 func (p *Problem) takesALoneLetter() bool {
-	return slices.ContainsFunc(p.stages, func(s task.Stage) bool { return s.Relate == nil && s.Start.HasKind(expr.Var) && len(s.Given) == 0 }) ||
-		p.Answer().Kind == expr.Var
+	return slices.ContainsFunc(p.stages, func(s task.Stage) bool {
+		return (s.Relate == nil || s.Finished != nil && !isStatement(s.Start)) && s.Start.HasKind(expr.Var) && len(s.Given) == 0
+	}) || p.Answer().Kind == expr.Var
 }
 
 // isQuoted reports whether n is a part of the problem, which a sentence may well mention.

@@ -22,6 +22,9 @@ func (p *Problem) judgeExpression(at Position, claim *expr.Node) Judgement {
 	if claim.IsEquation() {
 		return p.judgeChain(at, claim)
 	}
+	if p.isRestriction(at, claim) {
+		return Judgement{Verdict: Valid, Form: Calculation, At: at}
+	}
 	form := Line
 	if claim.IsNumeral() || claim.Kind == expr.Words {
 		form = Guess
@@ -32,11 +35,22 @@ func (p *Problem) judgeExpression(at Position, claim *expr.Node) Judgement {
 	case algebra.No:
 		return Judgement{Verdict: Wrong, Form: form, At: at, Mistake: p.explain(at, claim)}
 	default:
+		if claim.Kind == expr.List { // the wrong pair of numbers
+			if mistake := p.Next(at).Explain(func(faulty *expr.Node) bool { return expr.Equal(faulty, expr.Join(expr.And, claim.Args...)) }); mistake != nil {
+				return Judgement{Verdict: Wrong, Form: Choice, At: at, Mistake: mistake}
+			}
+		}
 		if claim.Kind == expr.Relation || claim.Kind == expr.Tuple || claim.Kind == expr.List {
 			return Judgement{Verdict: Unknown, At: at, Note: "This problem asks for a single value or expression."}
 		}
 		return unsure(at)
 	}
+}
+
+// isRestriction finds the "x ≠ 1" that goes with a simplified fraction.
+func (p *Problem) isRestriction(at Position, claim *expr.Node) bool {
+	return claim.Kind == expr.Relation && slices.Equal(claim.Signs, []expr.Sign{expr.Ne}) && claim.Args[0].Kind == expr.Var &&
+		isUndefined(p.stages[at.Stage].Start.Substitute(map[string]*expr.Node{claim.Args[0].Name: claim.Args[1]}))
 }
 
 // withoutLabel drops the name in "m = 6/3", and in "y = 25" for a problem that has no y.

@@ -53,6 +53,10 @@ func (p *Problem) judgeRewrittenPart(at Position, next step.Step, claim *expr.No
 		operand := next.ByOperand && (part == next.A || part == next.B)
 		inQuestion := claim.HasKind(expr.Var) || operand || !part.IsNumeral() && !next.Choice && stage.Relate != nil
 		if inQuestion && part != at.Line && len(part.Args) > 0 && !isStatement(part) && !expr.Equal(part, claim) && stage.Equal(part, claim) == algebra.Yes {
+			// 3x(2x) for 6x² + 3x has lost a term, though it is also the first term rewritten.
+			if claim.HasKind(expr.Var) && next.Explain(func(faulty *expr.Node) bool { return expr.Equal(faulty, claim) }) != nil {
+				break
+			}
 			j := p.arrive(at, at.Line.Replace(part, claim), Line)
 			j.At.Plan.Named = operand && p.Next(j.At).ByOperand
 			return j, true

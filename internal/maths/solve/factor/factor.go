@@ -123,6 +123,9 @@ func (p Product) Within(place int, s step.Step) step.Step {
 // inSum picks the method for a sum that is not prime, or not yet collected.
 func inSum(n *expr.Node) (step.Step, bool) {
 	if terms, ok := polynomial.Collected(n); ok {
+		if _, err := polynomials.Factor(standard(terms)); err != nil {
+			return step.Step{}, false
+		}
 		return sum{node: n, terms: terms}.by(sum.commonTerm, sum.squares, sum.cubes, sum.perfectSquare, sum.trinomial,
 			sum.grouping, sum.squareAndSquare, sum.commonFraction, sum.factorTheorem, sum.anyFactors)
 	}

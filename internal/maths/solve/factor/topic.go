@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/polynomial"
 	"meno/internal/maths/solve/step"
@@ -38,7 +39,21 @@ func build(r *task.Request) *task.Task {
 	if subject.IsEquation() && len(subject.Args) == 2 && subject.Args[0].Kind == expr.Apply && !r.Says("solve") { // f(x) = …
 		subject = subject.Args[1]
 	}
-	return factoring(subject.AsProducts().AsLetters("e", "i").Bare(), r.Mentions("gcd", "common-factor") && !r.HasWord("completely", "fully"))
+	subject = subject.AsProducts().AsLetters("e", "i").Bare()
+	if r.HasWord("real", "reals", "complex", "irrational", "linear") && !splits(subject) {
+		return nil
+	}
+	return factoring(subject, r.Mentions("gcd", "common-factor") && !r.HasWord("completely", "fully"))
+}
+
+// splits reports whether every factor is linear, so that no wider kind of number would give more.
+func splits(n *expr.Node) bool {
+	p, err := algebra.Expand(n)
+	if err != nil {
+		return false
+	}
+	f, err := polynomials.Factor(p)
+	return err == nil && !slices.ContainsFunc(f.Factors, func(prime polynomials.Prime) bool { return prime.Poly.Degree() > 1 })
 }
 
 func factoring(n *expr.Node, commonOnly bool) *task.Task {

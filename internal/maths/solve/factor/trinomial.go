@@ -17,8 +17,10 @@ var (
 	likeLetter  = wording.Rule("factor-bracket-as-letter")
 
 	signsInBrackets = wording.Rule("signs-in-factors")
-	productOnly     = wording.Rule("pair-has-wrong-sum")
-	sumOnly         = wording.Rule("pair-has-wrong-product")
+	pairSum         = wording.Rule("pair-has-wrong-sum")
+	pairProduct     = wording.Rule("pair-has-wrong-product")
+	productOnly     = wording.Rule("brackets-miss-middle-term")
+	sumOnly         = wording.Rule("brackets-miss-last-term")
 	leadIgnored     = wording.Rule("leading-coefficient-ignored")
 	partnersSwapped = wording.Rule("numbers-in-wrong-brackets")
 	letterLost      = wording.Rule("second-letter-lost")
@@ -136,6 +138,24 @@ func (t quadratic) slips() []step.Slip {
 		}
 		if isOne(t.a) {
 			slips = append(slips, step.Slipped(sumOnly, t.brackets(one, tried, one, new(big.Rat).Sub(t.b, tried))))
+		}
+	}
+	return append(slips, t.wrongPairs()...)
+}
+
+// wrongPairs have the product or the sum, but not both.
+func (t quadratic) wrongPairs() []step.Slip {
+	const largestTried = 60
+	var slips []step.Slip
+	add := func(mistake *step.Rule, first, second *big.Rat) {
+		if second.IsInt() && first.Cmp(t.p) != 0 && first.Cmp(t.q) != 0 {
+			slips = append(slips, step.Slip{Mistake: mistake, Result: expr.Join(expr.And, expr.Fraction(first), expr.Fraction(second)), Whole: true})
+		}
+	}
+	for i := int64(-largestTried); i <= largestTried; i++ {
+		if tried := big.NewRat(i, 1); i != 0 {
+			add(pairSum, tried, new(big.Rat).Quo(new(big.Rat).Mul(t.a, t.c), tried))
+			add(pairProduct, tried, new(big.Rat).Sub(t.b, tried))
 		}
 	}
 	return slips

@@ -68,7 +68,7 @@ func withSlips(s step.Step, more func() []step.Slip) step.Step {
 		if own == nil {
 			return more()
 		}
-		return append(own(), more()...)
+		return append(more(), own()...)
 	}
 	return s
 }

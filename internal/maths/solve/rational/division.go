@@ -40,7 +40,8 @@ func divisionOf(n *expr.Node) (division, bool) {
 	d := division{fraction: fraction{top: n.Args[0].Bare(), bottom: n.Args[1].Bare()}, start: n, divisor: divisor}
 	var err error
 	d.quotient, d.remainder, err = polynomials.Divide(dividend, divisor)
-	return d, err == nil
+	const mostTerms = 20
+	return d, err == nil && len(d.quotient) <= mostTerms
 }
 
 // line writes some of the quotient, and what is left over the divisor.
@@ -125,6 +126,15 @@ func (d division) slips() []step.Slip {
 	}
 }
 
+// isLeft accepts what is left after subtracting from before, whether or not the later terms have been brought down.
+func (d division) isLeft(claim *expr.Node, left, before algebra.Poly) bool {
+	written, err := algebra.Expand(claim)
+	if err != nil || len(written) > len(left) || !polynomials.Equal(written, left[:len(written)]) {
+		return false
+	}
+	return len(written) == len(left) || len(written) > 0 && left[len(written)].Degree() < before.Degree()-d.divisor.Degree()
+}
+
 // longStage has a Relate so that a learner can give just what is left after a
 // subtraction, as they would write it under the division sign.
 func (d division) longStage() task.Stage {
@@ -137,7 +147,7 @@ func (d division) longStage() task.Stage {
 		Relate: func(line, claim *expr.Node) task.Standing {
 			truth := algebra.Same(claim, d.start)
 			s, left := d.long(line)
-			switch isLeft := same(claim, left.Node(expr.Fraction)); {
+			switch isLeft := s.Rule != writeOutcome && d.isLeft(claim, left, expanded(s.A)); {
 			case truth == algebra.Yes:
 				return task.Standing{Fit: task.Follows}
 			case truth == algebra.Unknown:

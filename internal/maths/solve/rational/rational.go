@@ -9,6 +9,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/factor"
 	"meno/internal/maths/solve/polynomial"
 	"meno/internal/maths/solve/step"
@@ -49,6 +50,12 @@ func isNegativePower(n *expr.Node) bool {
 func Finished(n *expr.Node) bool {
 	if polynomial.Finished(n) || isTidy(n) {
 		return true
+	}
+	if parts := n.Factors(); len(parts) > 1 { // (1/2)(x + 1)
+		top, bottom, ok := parts[0].Parts()
+		rest := arithmetic.Product(parts[1:], expr.Implicit)
+		return ok && rest.HasKind(expr.Var) && isTidy(rest) && bottom.BitLen() > 1 && productOf(rest).Number.Cmp(one) == 0 &&
+			!(fraction{top: product(expr.Whole(top), rest), bottom: expr.Whole(bottom)}).cancels()
 	}
 	f, ok := fractionOf(n)
 	return ok && !isPlain(n) && isTidy(f.top) && isTidy(f.bottom) && !f.hasSpareSigns() && !f.bottom.Is(1) && !f.cancels()

@@ -17,7 +17,7 @@ remainder-theorem: remainder theorem
 long-division: long division
 synthetic-division: synthetic division | synthetically
 partial-fractions: partial fraction | partial fraction decomposition | decomposition | decompose
-unlike common opposite denominator numerator divided divisor dividend irreducible repeating nonrepeating repeated quadratic specify
+unlike common multiple opposite denominator numerator divided divisor dividend irreducible repeating nonrepeating repeated quadratic specify
 `}
 
 func build(r *task.Request) *task.Task {
