@@ -31,7 +31,7 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 		return nil, ""
 	}
 	plain := !slices.ContainsFunc(prose, func(word string) bool { return isWord(word) && !asides[word] && !cues[word] })
-	stated := slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation })
+	stated := slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind == expr.Relation && s.Node.Signs[0] != expr.Ne })
 	// "18 eggs" and "he has 18" are answers. A longer sentence may only mention its number.
 	const fewWords = 4
 	words := slices.DeleteFunc(slices.Clone(prose), func(token string) bool { return !isWord(token) })
