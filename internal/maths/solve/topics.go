@@ -11,6 +11,7 @@ import (
 
 // topics are offered a request in turn, so those that take any equation or expression come last.
 var topics = []task.Topic{
+	simplify.Forms,
 	factor.Topic,
 	excluded.Topic,
 	rational.Topic,
