@@ -4,61 +4,123 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/task"
 )
 
-var oneValueOnly = wording.Rule("one-value-for-an-inequality")
+var (
+	oneValueOnly   = wording.Rule("one-value-for-an-inequality")
+	extraneousKept = wording.Rule("extraneous-root-kept")
+	endWrong       = wording.Rule("end-included-wrongly")
+	holeFilled     = wording.Rule("undefined-point-included")
+	lostByDividing = wording.Rule("divided-by-the-letter")
+	lostPlusMinus  = wording.Rule("plus-or-minus-forgotten")
+)
 
-func (l linear) relate(at, claim *expr.Node) task.Standing {
-	if i := slices.IndexFunc(claim.Args, func(n *expr.Node) bool { return n.Kind == expr.Words }); i >= 0 {
-		claim = claim.Args[i] // "x = any number"
+// relate judges a claim by the numbers that it allows, so any sound route is accepted.
+func (p *problem) relate(at, claim *expr.Node) task.Standing {
+	if slices.ContainsFunc(claim.Letters(), func(letter string) bool { return letter != p.letter }) {
+		return p.relateOtherLetters(at, claim)
 	}
-	switch {
-	case claim.Kind == expr.Relation && !claim.HasKind(expr.Var):
-		return l.relateNumbers(at, claim)
-	case claim.Kind == expr.Relation && slices.Contains(claim.Signs, expr.Ne):
-		return task.Standing{Note: "I only mark what $" + l.letter + "$ is, not what it isn't."}
-	case claim.Kind == expr.Relation, claim.Kind == expr.Tuple, claim.Kind == expr.Words:
-		return l.relateLine(claim)
-	case claim.Kind == expr.List:
-		return task.Standing{}
-	case claim.HasKind(expr.Var):
+	if claim.Kind == expr.Relation && !hasLetter(claim) {
+		return p.relateNumbers(at, claim)
+	}
+	line := p.asLine(claim)
+	if line == nil {
 		return task.Standing{Fit: task.Unclear, Note: "That is only one side. Write both sides, with the sign between them."}
-	default:
-		return l.relateLine(expr.Relate(expr.Letter(l.letter), expr.Eq, claim))
 	}
+	if expr.Equal(line, expr.Infinitely) && !p.answer.isFinite() {
+		if p.answer.real.IsReals() {
+			return task.Standing{Fit: task.Follows, Line: expr.AllReals}
+		}
+		return task.Standing{Fit: task.Aside}
+	}
+	m, ok := p.meaningOf(line)
+	switch {
+	case !ok:
+		return p.relateByTrying(line)
+	case p.isAnswer(m) && (p.namesAllOrNoUnreal(m) || !p.allSolved(line) || p.Numbers == Real):
+		return task.Standing{Fit: task.Follows, Line: line}
+	}
+	if whole := p.inPlace(at, line, m); whole != nil {
+		return task.Standing{Fit: task.Follows, Line: whole}
+	}
+	standing := task.Standing{Fit: task.Differs, Line: line, Like: func(faulty *expr.Node) bool {
+		if faulty.Kind != expr.Relation && !isCollection(faulty) {
+			return false
+		}
+		own, ok := p.meaningOf(faulty)
+		return ok && (own.same(m) || own.isFinite() && !m.isEmpty() && m.within(own) && !m.within(p.answer))
+	}}
+	if isInequality(p.start) {
+		return p.relateToInequality(at, standing, m)
+	}
+	return p.relateToEquation(at, standing, m)
 }
 
-// relateLine compares the claim's solutions with the problem's.
-func (l linear) relateLine(claim *expr.Node) task.Standing {
-	set, err := algebra.SetOf(claim, l.letter)
-	if err != nil { // a line that is not linear is wrong if it loses the solution
-		v, single := l.solutions.Single()
-		if single && claim.Kind == expr.Relation && algebra.Holds(claim.Substitute(map[string]*expr.Node{l.letter: expr.Fraction(v)})) == algebra.No {
-			return task.Standing{Fit: task.Differs}
-		}
-		return task.Standing{}
+// inPlace takes a claim about one case of the learner's line, and gives the line with it put in.
+func (p *problem) inPlace(at, line *expr.Node, m meaning) *expr.Node {
+	if at.Kind != expr.List || at.Name == expr.Union {
+		return nil
 	}
-	standing := task.Standing{Fit: task.Differs, Line: ends(claim), Like: func(faulty *expr.Node) bool {
-		faultySet, err := algebra.Solutions(faulty, l.letter)
-		return faulty.Kind == expr.Relation && err == nil && faultySet.Equal(set)
-	}}
+	for i, item := range at.Args {
+		if p.isSolved(item) && !expr.Equal(item, line) || p.allSolved(at) {
+			continue
+		}
+		if own, ok := p.meaningOf(item); ok && (own.same(m) || m.isEmpty() && own.real.IsEmpty() && p.Numbers != Complex) {
+			return withCase(at, i, line)
+		}
+	}
+	return nil
+}
+
+// relateToInequality judges a line whose solutions are not the inequality's.
+func (p *problem) relateToInequality(at *expr.Node, standing task.Standing, m meaning) task.Standing {
+	line := standing.Line
+	if line.Kind != expr.Words && !isInequality(line) && !m.real.IsReals() {
+		return p.relateCritical(at, standing, m)
+	}
+	extra := m.real.Without(p.answer.real)
+	if points, finite := extra.Union(p.answer.real.Without(m.real)).Points(); finite && allAmong(points, p.answer.real.Ends()) && allAmong(points, m.real.Ends()) {
+		standing.Mistake = endWrong
+		if domain, err := solution.Domain(p.start, p.letter); err == nil && extra.Within(domain) == algebra.No {
+			standing.Mistake = holeFilled
+		}
+	}
+	if domain, err := solution.Domain(p.start, p.letter); err == nil && !domain.IsReals() && domain.Equal(m.real) == algebra.Yes {
+		return task.Standing{Fit: task.Aside}
+	}
+	return standing
+}
+
+// relateCritical takes an equation about an inequality as a search for its critical points.
+func (p *problem) relateCritical(at *expr.Node, standing task.Standing, m meaning) task.Standing {
+	zeros, all, ok := p.critical(at)
+	next, _ := p.next(at)
 	switch {
-	case set.Equal(l.solutions):
-		standing.Fit = task.Follows
-	case claim.IsEquation() && !l.start.IsEquation() && !set.Equal(algebra.Reals()):
+	case !ok || at.HasKind(expr.Abs) || p.valueIn(at) != nil:
 		standing.Mistake = oneValueOnly
+	case m.real.Within(all) != algebra.Yes || m.real.IsEmpty() && !zeros.IsEmpty():
+	case !p.allSolved(standing.Line):
+		return task.Standing{Fit: task.Aside}
+	case m.real.Equal(all) != algebra.Yes:
+		standing.Fit, standing.Note = task.Part, "That is a critical point. Where else can the inequality change from true to false?"
+	case next.Rule == criticalPoints:
+		return task.Standing{Fit: task.Follows, Line: next.Put(next.Result)}
+	default:
+		return task.Standing{Fit: task.Follows, Line: at}
 	}
 	return standing
 }
 
 // relateNumbers tells the "1 = 0" that is left when the letter cancels from a
 // side calculation that happens to be as true or as false.
-func (l linear) relateNumbers(at, claim *expr.Node) task.Standing {
+func (p *problem) relateNumbers(at, claim *expr.Node) task.Standing {
 	holds := algebra.Holds(claim)
-	if holds == algebra.No && len(l.solutions) == 0 || holds == algebra.Yes && l.solutions.Equal(algebra.Reals()) {
-		next, ok := l.next(at)
+	own, known := p.meaningOf(at)
+	if known && (holds == algebra.No && own.isEmpty() || holds == algebra.Yes && own.real.IsReals()) {
+		next, ok := p.next(at)
 		if len(claim.Args) == 2 && claim.Args[0].IsNumeral() && claim.Args[1].IsNumeral() || ok && expr.Equal(claim, next.Put(next.Result)) {
 			return task.Standing{Fit: task.Follows}
 		}
@@ -66,20 +128,54 @@ func (l linear) relateNumbers(at, claim *expr.Node) task.Standing {
 	return task.Standing{}
 }
 
-// ends shortens "x = 8/2 = 4" to "x = 4".
-func ends(claim *expr.Node) *expr.Node {
-	if claim.Kind != expr.Relation {
-		return claim
-	}
-	sign := expr.Eq
-	for _, s := range claim.Signs {
-		if s != expr.Eq {
-			sign = s
+// relateByTrying is for a line whose solutions cannot be found. It is still wrong if it loses a root.
+func (p *problem) relateByTrying(line *expr.Node) task.Standing {
+	roots, _ := p.answer.real.Points()
+	for _, root := range roots {
+		if line.Kind == expr.Relation && algebra.Holds(line.Substitute(map[string]*expr.Node{p.letter: root})) == algebra.No {
+			return task.Standing{Fit: task.Differs}
 		}
 	}
-	first, last := claim.Args[0], claim.Args[len(claim.Args)-1]
-	if i := slices.IndexFunc(claim.Args, func(n *expr.Node) bool { return n.HasKind(expr.Var) }); i > 0 && !last.HasKind(expr.Var) {
-		return expr.Relate(claim.Args[i], claim.Signs[i], claim.Args[i+1]) // "8 = 2x = 13 - 5", or "-∞ < x < 3"
+	return task.Standing{}
+}
+
+// relateOtherLetters reads a substitution, as u for e^x, and the a, b and c of a quadratic.
+func (p *problem) relateOtherLetters(at, claim *expr.Node) task.Standing {
+	others := slices.DeleteFunc(claim.Letters(), func(letter string) bool { return letter == p.letter })
+	if standing, ok := p.relateCoefficients(at, claim); ok {
+		return standing
 	}
-	return expr.Relate(first, sign, last)
+	if core, _ := p.inForm(p.start); core != nil && len(others) == 1 {
+		if claim.Kind == expr.List { // "u = 3, -2" gives both values to u
+			if name, values, ok := solution.Values(claim); ok && name != nil {
+				for i, value := range values {
+					values[i] = equals(name, value)
+				}
+				claim = either(values...)
+			}
+		}
+		claim = claim.Substitute(map[string]*expr.Node{others[0]: core})
+		if claim.IsEquation() && algebra.SameIf(claim.Args[0], claim.Args[1], algebra.Positive) == algebra.Yes {
+			return task.Standing{Fit: task.Aside}
+		}
+		return p.relate(at, claim)
+	}
+	if claim.HasKind(expr.PlusMinus) && len(others) > 1 {
+		if isQuadraticFormula(claim) {
+			return task.Standing{Note: "That is the formula. Now put this equation's numbers into it."}
+		}
+		return task.Standing{Fit: task.Differs}
+	}
+	return task.Standing{Fit: task.Unclear, Note: "This problem has no $" + expr.Letter(others[0]).LaTeX() + "$ in it."}
+}
+
+func (p *problem) relateCoefficients(at, claim *expr.Node) (task.Standing, bool) {
+	if !at.IsEquation() || len(at.Args) != 2 || !claim.IsEquation() || claim.HasKind(expr.PlusMinus) || slices.Contains(claim.Letters(), p.letter) {
+		return task.Standing{}, false
+	}
+	given, ok := p.coefficients(expr.New(expr.Sub, at.Args...))
+	if claim = claim.Substitute(given); !ok || hasLetter(claim) {
+		return task.Standing{}, false
+	}
+	return task.Standing{Fit: map[algebra.Truth]task.Fit{algebra.Yes: task.Aside, algebra.No: task.Differs}[algebra.Holds(claim)]}, true
 }
