@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -142,13 +143,42 @@ func (s stepsCommand) Run(c console, cfg config.Config) error {
 	case err != nil:
 		return err
 	case w.FirstWrong >= 0:
-		fmt.Fprintf(c.out, "Line %d is wrong: %s\n", w.FirstWrong+1, s.Line[w.FirstWrong])
+		fmt.Fprint(c.out, wrongLine(w, s.Line[w.FirstWrong]))
 	case w.FirstUnsure >= 0:
 		fmt.Fprintf(c.out, "Line %d could not be checked: %s\n", w.FirstUnsure+1, s.Line[w.FirstUnsure])
 	default:
 		fmt.Fprintln(c.out, "Every line follows from the one before.")
 	}
 	return nil
+}
+
+// wrongLine says what is wrong with a line, and what that does to the solutions.
+func wrongLine(w solve.Working, line string) string {
+	verdict := "is wrong"
+	if w.ToCheck {
+		verdict = "is a sound step, but is not equivalent to the one before"
+	}
+	text := fmt.Sprintf("Line %d %s: %s\n", w.FirstWrong+1, verdict, line)
+	if w.Loses {
+		text += "It loses " + cmp.Or(written(w.Lost), "some solutions") + ".\n"
+	}
+	if w.Gains {
+		text += "It gains " + cmp.Or(written(w.Gained), "some solutions") + ".\n"
+	}
+	if w.ToCheck {
+		text += "Check each solution in the original equation.\n"
+	}
+	if w.Mistake != nil {
+		text += strings.ReplaceAll(w.Mistake.Remark, "$", "") + "\n"
+	}
+	return text
+}
+
+func written(n *expr.Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.String()
 }
 
 func stepsRow(steps []maths, limits expr.Limits) (row, error) {
@@ -166,5 +196,18 @@ func stepsRow(steps []maths, limits expr.Limits) (row, error) {
 		}
 		return &i
 	}
-	return row{"first_wrong": index(w.FirstWrong), "first_unsure": index(w.FirstUnsure)}, err
+	result := row{"first_wrong": index(w.FirstWrong), "first_unsure": index(w.FirstUnsure)}
+	if w.Loses || w.Gains {
+		result["roots_lost"], result["roots_gained"], result["to_check"] = w.Loses, w.Gains, w.ToCheck
+	}
+	if w.Lost != nil {
+		result["lost"] = w.Lost.String()
+	}
+	if w.Gained != nil {
+		result["gained"] = w.Gained.String()
+	}
+	if w.Mistake != nil {
+		result["mistake"], result["remark"] = w.Mistake.Name, w.Mistake.Remark
+	}
+	return result, err
 }

@@ -2,68 +2,84 @@ package solve
 
 import (
 	"fmt"
-	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/task"
 )
-
-// Compare judges an answer by its value alone, whatever form it is in. Its
-// error says why the expected answer cannot be read.
-func Compare(expected, given string, limits expr.Limits) (Verdict, error) {
-	want, err := statement(expected, limits)
-	if err != nil {
-		return "", fmt.Errorf("reading the expected answer: %w", err)
-	}
-	got, err := statement(given, limits)
-	if err != nil {
-		return Unreadable, nil //nolint:nilerr // a learner's slip is a verdict
-	}
-	return map[algebra.Truth]Verdict{algebra.Yes: Correct, algebra.No: Wrong, algebra.Unknown: Unknown}[equivalent(want, got)], nil
-}
 
 // Working is the result of checking lines against each other. An index is -1 for none.
 type Working struct {
-	// FirstWrong is the first line that does not follow from the one before.
+	// FirstWrong is the first line that is not equivalent to the one before.
 	FirstWrong int
 	// FirstUnsure is the first line, before any wrong one, that could not be decided.
 	FirstUnsure int
+
+	// Loses and Gains say whether the wrong line lacks solutions that the one
+	// before had, and whether it has new ones. Lost and Gained name them, as
+	// "x = 0" or "x < -3", where there is just one letter.
+	Loses, Gains bool
+	Lost, Gained *expr.Node
+	// ToCheck is set when the line only gains, and by a sound step such as
+	// squaring both sides. Its solutions are then candidates to be checked.
+	ToCheck bool
+	// Mistake is set when a known faulty rule gives the wrong line.
+	Mistake *step.Mistake
 }
 
 // CheckWorking compares each line with the one before it.
-func CheckWorking(lines []string, limits expr.Limits) (Working, error) {
+func CheckWorking(texts []string, limits expr.Limits) (Working, error) {
 	w := Working{FirstWrong: -1, FirstUnsure: -1}
+	lines, unread := readLines(texts, limits)
 	var last *expr.Node
-	for i, text := range lines {
-		line, err := statement(text, limits)
-		if err != nil {
-			return w, fmt.Errorf("reading step %d: %w", i, err)
+	for i := 0; i < len(lines); i++ {
+		follows, next := following(last, lines[i])
+		if together, more := casesApart(last, lines[i:], follows); more > 0 {
+			follows, next, i = algebra.Yes, together, i+more
 		}
-		var follows algebra.Truth
-		switch follows, last = following(last, line); {
+		switch {
 		case follows == algebra.No:
 			w.FirstWrong = i
+			w.explain(last, lines[i], limits)
 			return w, nil
 		case follows == algebra.Unknown && w.FirstUnsure < 0:
 			w.FirstUnsure = i
 		}
+		last = next
 	}
-	return w, nil
+	return w, unread
+}
+
+// readLines reads up to the first line that it cannot.
+func readLines(texts []string, limits expr.Limits) ([]*expr.Node, error) {
+	var lines []*expr.Node
+	for i, text := range texts {
+		line, err := statement(text, limits)
+		if err != nil {
+			return lines, fmt.Errorf("reading step %d: %w", i, err)
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
 }
 
 // following reports whether line follows from last, and gives what the next line must follow from.
 func following(last, line *expr.Node) (algebra.Truth, *expr.Node) {
-	inEquation := last != nil && last.Kind == expr.Relation
+	inEquation := last != nil && isStatement(last)
 	if line.Kind == expr.Relation && !line.HasKind(expr.Var) && (last == nil || inEquation) {
 		if inEquation && equivalent(last, line) == algebra.Yes {
 			return algebra.Yes, line
 		}
 		return algebra.Holds(line), last // a side calculation
 	}
-	if last == nil {
+	switch {
+	case last == nil:
 		return algebra.Yes, line
-	}
-	if inEquation || !line.IsEquation() {
+	case inEquation && isSystem(last) && line.Kind == expr.Relation && solution.Implies(last, line) == algebra.Yes:
+		return algebra.Yes, last // one equation that comes of a system, such as the sum of two
+	case inEquation || !line.IsEquation():
 		return equivalent(last, line), line
 	}
 	// A chain in the working of an expression: every link must hold.
@@ -78,56 +94,70 @@ func following(last, line *expr.Node) (algebra.Truth, *expr.Node) {
 	return algebra.Yes, last
 }
 
-// statement reads the one piece of maths in a text.
-func statement(text string, limits expr.Limits) (*expr.Node, error) {
-	spans := expr.Scan(text, limits).Spans
-	for _, s := range spans {
-		if s.Err != nil {
-			return nil, s.Err
-		}
-	}
-	if len(spans) > 1 {
-		spans = slices.DeleteFunc(spans, func(s expr.Span) bool { return s.Node.Kind == expr.Var })
-	}
-	if len(spans) != 1 {
-		// "xy" alone could be a word, but here it must be maths.
-		const fewLetters = 4
-		if n, err := expr.Parse(text, limits); err == nil && len(text) <= fewLetters {
-			return n, nil
-		}
-		return nil, &RefusalError{Malformed, "It must hold exactly one expression or relation."}
-	}
-	if err := algebra.Fits(spans[0].Node, limits.Digits); err != nil {
-		return nil, unworkable(err, limits)
-	}
-	return spans[0].Node, nil
+func isSystem(n *expr.Node) bool {
+	return n.Kind == expr.List && n.Name != expr.Or && len(n.Letters()) > 1
 }
 
-// equivalent compares expressions by value, and anything else by its solutions.
-func equivalent(a, b *expr.Node) algebra.Truth {
-	isSet := func(n *expr.Node) bool {
-		return n.Kind == expr.Relation || n.Kind == expr.Tuple || n.Kind == expr.Words
+// casesApart finds the cases of one line written on several, as "x = 2" and then
+// "x = 3". It gives them joined, and how many lines they take beyond the first.
+func casesApart(last *expr.Node, lines []*expr.Node, follows algebra.Truth) (together *expr.Node, more int) {
+	const mostCases = 6
+	if follows != algebra.No || last == nil || !isStatement(last) {
+		return nil, 0
 	}
-	if !isSet(a) && !isSet(b) {
-		return algebra.Same(a, b)
+	for end := 2; end <= min(len(lines), mostCases) && lines[0].IsEquation() && lines[end-1].IsEquation(); end++ {
+		// A later line that says it all is a correction, and not another case.
+		if equivalent(last, lines[end-1]) == algebra.Yes {
+			break
+		}
+		if together = expr.Join(expr.Or, lines[:end]...); equivalent(last, together) == algebra.Yes {
+			return together, end - 1
+		}
 	}
-	letters := expr.New(expr.Tuple, a, b).Letters()
-	if len(letters) == 2 && equalFold(letters[0])(letters[1]) {
-		one := map[string]*expr.Node{letters[0]: expr.Letter(letters[1])}
-		a, b, letters = a.Substitute(one), b.Substitute(one), letters[1:]
+	return nil, 0
+}
+
+// explain says how a wrong line differs from the last one, and which mistake would give it.
+func (w *Working) explain(last, line *expr.Node, limits expr.Limits) {
+	if last == nil {
+		return
 	}
-	if len(letters) > 1 {
-		return algebra.SameEquation(a, b)
+	if isStatement(last) && (line.Kind != expr.Relation || line.HasKind(expr.Var)) {
+		w.compareSolutions(last, line)
 	}
-	letter := append(letters, "x")[0]
-	first, err := algebra.SetOf(a, letter)
-	second, err2 := algebra.SetOf(b, letter)
-	switch {
-	case err != nil || err2 != nil:
-		return algebra.SameEquation(a, b)
-	case first.Equal(second):
-		return algebra.Yes
-	default:
-		return algebra.No
+	p, err := New(last, limits)
+	if err != nil {
+		return
+	}
+	at := p.Beginning()
+	if relate := p.stages[0].Relate; relate != nil {
+		switch standing := relate(at.Line, line); {
+		case standing.Fit == task.Follows:
+			w.ToCheck = w.Gains && !w.Loses
+			return
+		case standing.Fit == task.Part && standing.Mistake != nil:
+			w.Mistake = p.Next(at).Mistake(standing.Mistake)
+			return
+		}
+	}
+	w.Mistake = p.judgeClaim(at, line, false).Mistake
+}
+
+func (w *Working) compareSolutions(last, line *expr.Node) {
+	letters := expr.Point(last, line).Letters()
+	if len(letters) != 1 {
+		w.Loses, w.Gains = solution.Implies(last, line) == algebra.No, solution.Implies(line, last) == algebra.No
+		return
+	}
+	before, err := solution.Of(last, letters[0])
+	after, err2 := solution.Of(line, letters[0])
+	if err != nil || err2 != nil {
+		return
+	}
+	if w.Loses = before.Within(after) == algebra.No; w.Loses {
+		w.Lost = before.Without(after).Inequalities(letters[0])
+	}
+	if w.Gains = after.Within(before) == algebra.No; w.Gains {
+		w.Gained = after.Without(before).Inequalities(letters[0])
 	}
 }

@@ -25,11 +25,34 @@ func TestCheckWorking(t *testing.T) {
 		case err != nil:
 			return err.Error()
 		case w.FirstWrong >= 0:
-			return "wrong: " + in[w.FirstWrong]
+			return "wrong: " + in[w.FirstWrong] + findings(w)
 		case w.FirstUnsure >= 0:
 			return "unsure: " + in[w.FirstUnsure]
 		default:
 			return "sound"
 		}
 	})
+}
+
+func findings(w solve.Working) string {
+	var all string
+	switch {
+	case w.Lost != nil:
+		all += "; loses " + w.Lost.String()
+	case w.Loses:
+		all += "; loses some"
+	}
+	switch {
+	case w.Gained != nil:
+		all += "; gains " + w.Gained.String()
+	case w.Gains:
+		all += "; gains some"
+	}
+	if w.ToCheck {
+		all += "; to check"
+	}
+	if w.Mistake != nil {
+		all += "; " + w.Mistake.Name
+	}
+	return all
 }

@@ -156,8 +156,8 @@ func coordinatesOf(n *expr.Node) ([]*expr.Node, bool) {
 // sets compares two statements about at most one letter by their solutions.
 func (c comparison) sets(a, b *expr.Node) algebra.Truth {
 	letters := expr.Point(a, b).Letters()
-	if len(letters) > 1 {
-		return algebra.Unknown
+	if len(letters) > 1 || len(letters) == 0 && a.Name == expr.Commas && b.Name == expr.Commas && isValue(a.Args[0]) && isValue(b.Args[0]) {
+		return algebra.Unknown // two bare lists may be sequences, whose repeats matter
 	}
 	letter := append(letters, "x")[0]
 	first, err := Of(a, letter)

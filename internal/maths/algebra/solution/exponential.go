@@ -69,6 +69,12 @@ func (s *search) zerosInOneExponential(k *kernels, terms []term, logs []*expr.No
 		s.fail(algebra.ErrBeyond)
 		return
 	}
+	if !s.isPositive(unit) { // so that the answer is ln 3, and not -ln(1/3)
+		unit = negative(unit)
+		for i := range degrees {
+			degrees[i] = -degrees[i]
+		}
+	}
 	lowest := slices.Min(degrees)
 	coefficients := slices.Repeat([]*expr.Node{expr.Int(0)}, slices.Max(degrees)-lowest+1)
 	for i, t := range terms {

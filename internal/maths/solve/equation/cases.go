@@ -38,6 +38,10 @@ func (p *problem) nextInList(line *expr.Node) (step.Step, bool) {
 	}
 	inner := s.Put
 	s.Put = func(result *expr.Node) *expr.Node { return withCase(line, i, inner(result)) }
+	if after := s.Put(s.Result); count(after.Items(), isList) > 0 { // "or" inside "and" cannot be written plainly
+		set, err := solution.Of(line, p.letter)
+		return step.Change(testIntervals, line, p.written(set)), err == nil
+	}
 	return s, true
 }
 
@@ -151,3 +155,5 @@ func spreadOf(n *expr.Node) *expr.Node {
 	}
 	return nil
 }
+
+func isList(n *expr.Node) bool { return n.Kind == expr.List }

@@ -69,7 +69,10 @@ func (p *problem) inPlace(at, line *expr.Node, m meaning) *expr.Node {
 			continue
 		}
 		if own, ok := p.meaningOf(item); ok && (own.same(m) || m.isEmpty() && own.real.IsEmpty() && p.Numbers != Complex) {
-			return withCase(at, i, line)
+			if whole := withCase(at, i, line); count(whole.Items(), isList) == 0 {
+				return whole
+			}
+			return at
 		}
 	}
 	return nil
