@@ -54,7 +54,7 @@ func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.
 // takesMoves reports whether the line has two sides to do something to.
 func (p *Problem) takesMoves(at Position) bool {
 	stage := p.stages[min(at.Stage, len(p.stages)-1)]
-	return stage.Relate != nil && stage.Finished != nil && at.Line.Kind == expr.Relation && len(at.Line.Args) == 2
+	return stage.Relate != nil && stage.Finished != nil && (at.Line.Kind == expr.Relation && len(at.Line.Args) == 2 || p.Next(at).Move != nil)
 }
 
 // inOtherWords turns a short reply to "which numbers make this true?" into an answer.

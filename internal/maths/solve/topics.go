@@ -1,11 +1,14 @@
 package solve
 
 import (
+	"meno/internal/maths/solve/coordinate"
 	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/factor"
+	"meno/internal/maths/solve/matrix"
 	"meno/internal/maths/solve/rational"
 	"meno/internal/maths/solve/rational/excluded"
 	"meno/internal/maths/solve/simplify"
+	"meno/internal/maths/solve/system"
 	"meno/internal/maths/solve/task"
 )
 
@@ -15,6 +18,9 @@ var topics = []task.Topic{
 	factor.Topic,
 	excluded.Topic,
 	rational.Topic,
+	matrix.Topic,
+	coordinate.Topic,
+	system.Topic,
 	equation.Topic,
 	simplify.Topic,
 }

@@ -1,0 +1,224 @@
+package system
+
+import (
+	"slices"
+
+	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/normal"
+	"meno/internal/maths/algebra/solution"
+	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/equation"
+	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/task"
+)
+
+var pairUp = wording.Rule("pair-up-the-values")
+
+// curves is a pair of equations in two letters that are not both linear. One
+// letter is removed, the equation that is left is solved, and its roots are paired up.
+type curves struct {
+	start   *expr.Node
+	letters []string
+	// removal takes the system to an equation in one letter, in one or two steps.
+	removal []step.Step
+	points  []*expr.Node
+}
+
+func newCurves(equations []*expr.Node, method string) (*curves, bool) {
+	c := &curves{start: expr.Join(expr.Commas, equations...)}
+	c.letters = c.start.Letters()
+	c.removal = bySubstitution(equations)
+	if combined := c.byElimination(); combined != nil && (method == "elimination" || c.removal == nil) {
+		c.removal = combined
+	}
+	if c.removal == nil || len(c.single().Letters()) != 1 {
+		return nil, false
+	}
+	letter := c.single().Letters()[0]
+	roots, ok := rootsOf(c.single(), letter)
+	for _, root := range roots {
+		points, found := c.pointsAt(letter, root)
+		c.points, ok = append(c.points, points...), ok && found
+	}
+	return c, ok
+}
+
+func (c *curves) single() *expr.Node { return c.removal[len(c.removal)-1].Result }
+
+func bySubstitution(equations []*expr.Node) []step.Step {
+	for i, e := range equations {
+		if _, value := subjectOf(e); value != nil {
+			return []step.Step{substitution(e, equations[1-i])}
+		}
+	}
+	isolate, ok := isolation(equations)
+	if !ok {
+		return nil
+	}
+	return []step.Step{isolate, substitution(isolate.Result, equations[1-slices.Index(equations, isolate.Focus)])}
+}
+
+func (c *curves) byElimination() []step.Step {
+	for _, exponent := range []int{2, 1} {
+		for _, letter := range c.letters {
+			way, ok := combining(c.start.Args[0], c.start.Args[1], algebra.Power{Letter: letter, Exponent: exponent})
+			if ok && len(LinedUp(way.result()).Letters()) == 1 {
+				return []step.Step{way.step()}
+			}
+		}
+	}
+	return nil
+}
+
+func rootsOf(statement *expr.Node, letter string) ([]*expr.Node, bool) {
+	set, err := solution.Of(statement, letter)
+	roots, finite := set.Points()
+	return roots, err == nil && finite
+}
+
+// pointsAt finds the solutions in which a letter has the given value.
+func (c *curves) pointsAt(letter string, value *expr.Node) ([]*expr.Node, bool) {
+	place := slices.Index(c.letters, letter)
+	for _, e := range slices.SortedStableFunc(slices.Values(c.start.Args), func(a, b *expr.Node) int { return a.Size() - b.Size() }) {
+		partners, ok := rootsOf(e.Substitute(map[string]*expr.Node{letter: value}), c.letters[1-place])
+		if !ok {
+			continue
+		}
+		var points []*expr.Node
+		for _, partner := range partners {
+			pair := []*expr.Node{value, value}
+			if pair[1-place] = normal.Simplify(partner, algebra.EitherWay); satisfies(c.start, c.letters, pair) {
+				points = append(points, expr.Point(pair...))
+			}
+		}
+		return points, true
+	}
+	return nil, false
+}
+
+func (c *curves) answer() *expr.Node {
+	if len(c.points) == 0 {
+		return expr.NoSolution
+	}
+	return expr.Join(expr.Commas, c.points...)
+}
+
+func (c *curves) stage() task.Stage {
+	return task.Stage{Start: c.start, Next: c.next, Relate: c.relate, Finished: func(line *expr.Node) bool {
+		return line.Kind == expr.Words || line.HasKind(expr.Tuple)
+	}}
+}
+
+func (c *curves) next(line *expr.Node) (step.Step, bool) {
+	letters := line.Letters()
+	if len(letters) != 1 {
+		for i, given := range c.start.Args {
+			if _, value := subjectOf(line); value != nil && Proportional(given, line) {
+				return substitution(line, c.start.Args[1-i]), true
+			}
+		}
+		return c.removal[0], true
+	}
+	start := line
+	if has(c.single(), letters[0]) && solution.Equivalent(c.single(), line, algebra.EitherWay) == algebra.Yes {
+		start = c.single()
+	}
+	if stage, ok := equation.Stage(start, letters[0]); ok && !stage.Finished(line) {
+		return solving(start, line, letters[0])
+	}
+	return step.Change(pairUp, line, c.answer()), true
+}
+
+func (c *curves) relate(line, claim *expr.Node) task.Standing {
+	if claim.Kind == expr.Words {
+		if expr.Equal(claim, c.answer()) {
+			return task.Standing{Fit: task.Follows}
+		}
+		return task.Standing{Fit: task.Differs}
+	}
+	if claim.HasKind(expr.Tuple) {
+		return c.relatePoints(claim)
+	}
+	if len(claim.Letters()) == 2 {
+		return c.relateBoth(claim)
+	}
+	letters := slices.Concat(claim.Letters(), line.Letters(), c.letters)
+	if !slices.Contains(c.letters, letters[0]) || !claim.HasKind(expr.Var) && len(line.Letters()) != 1 {
+		return task.Standing{Fit: task.Unclear, Note: "Write a whole equation, so that I can tell which letter you mean."}
+	}
+	if stage, ok := equation.Stage(c.single(), letters[0]); ok && has(c.single(), letters[0]) {
+		if !slices.Equal(line.Letters(), letters[:1]) {
+			line = c.single()
+		}
+		if standing := stage.Relate(line, claim); standing.Fit != task.Differs {
+			return standing
+		}
+	}
+	return c.relateOne(claim, letters[0])
+}
+
+// relateOne marks a statement about one letter by the values that the solutions give it.
+func (c *curves) relateOne(claim *expr.Node, letter string) task.Standing {
+	roots, ok := rootsOf(claim, letter)
+	if !ok || len(c.points) == 0 {
+		return task.Standing{}
+	}
+	var values []*expr.Node
+	for _, point := range c.points {
+		values = append(values, point.Args[slices.Index(c.letters, letter)])
+	}
+	switch claimed, wanted := solution.Only(roots...), solution.Only(values...); {
+	case claimed.Equal(wanted) == algebra.Yes && claim.HasKind(expr.Var), wanted.Within(claimed) == algebra.Yes && isPlainEquation(claim):
+		return task.Standing{Fit: task.Follows}
+	case len(roots) > 0 && claimed.Within(wanted) == algebra.Yes:
+		return task.Standing{Fit: task.Part, Note: "That belongs to a solution. What are all of the solutions, written as points?"}
+	default:
+		return differs(claim)
+	}
+}
+
+// relateBoth marks an equation in both letters, or values for both.
+func (c *curves) relateBoth(claim *expr.Node) task.Standing {
+	holdsAt := func(point *expr.Node) bool { return satisfies(claim, c.letters, point.Args) }
+	failsAt := func(point *expr.Node) bool { return !holdsAt(point) }
+	switch i := slices.IndexFunc(c.points, holdsAt); {
+	case claim.Kind == expr.List && i >= 0 && !slices.ContainsFunc(claim.Args, func(n *expr.Node) bool { return len(n.Letters()) != 1 }):
+		return c.relatePoints(c.points[i])
+	case slices.ContainsFunc(c.start.Args, func(given *expr.Node) bool { return Proportional(given, claim) }):
+		return task.Standing{Fit: task.Follows}
+	case len(c.points) == 0 || !isPlainEquation(claim):
+		return task.Standing{}
+	case slices.ContainsFunc(c.points, failsAt):
+		return differs(claim)
+	default:
+		return task.Standing{Fit: task.Follows}
+	}
+}
+
+func (c *curves) relatePoints(claim *expr.Node) task.Standing {
+	found := map[int]bool{}
+	for _, item := range claim.Items() {
+		if item.Kind != expr.Tuple {
+			continue // a value that was found on the way
+		}
+		for _, point := range solution.Cases(item) {
+			i := slices.IndexFunc(c.points, func(p *expr.Node) bool { return solution.Equivalent(p, point, algebra.EitherWay) == algebra.Yes })
+			switch {
+			case i >= 0:
+				found[i] = true
+			case len(point.Args) == 2 && satisfies(c.start, c.letters, []*expr.Node{point.Args[1], point.Args[0]}):
+				return task.Standing{Fit: task.Differs, Mistake: coordinatesSwapped}
+			default:
+				return task.Standing{Fit: task.Differs}
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		return task.Standing{}
+	case len(c.points):
+		return task.Standing{Fit: task.Follows, Line: c.answer()}
+	default:
+		return task.Standing{Fit: task.Part, Note: "That is a solution. Where else do the graphs meet?"}
+	}
+}
