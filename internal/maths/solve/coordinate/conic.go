@@ -152,7 +152,7 @@ func (k *conic) feature(term string) *finding {
 		f = readOff(readCentre, standard, []fact{{expr.Point(k.centre[:]...)}}, step.Slipped(signInBracket, expr.Point(expr.Negate(k.centre[0]), expr.Negate(k.centre[1]))))
 	case k.isCircle() && term == "radius":
 		f = readOff(readRadius, standard, []fact{{k.half(0)}}, step.Slipped(radiusSquared, k.size(0)))
-	case k.isCircle() || c == nil:
+	case k.isCircle(), c == nil && (term == "focus" || term == "eccentricity"):
 	case term == "vertex":
 		f = along(nameVertices, major, k.half(major))
 	case term == "co-vertex":

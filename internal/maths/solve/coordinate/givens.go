@@ -37,7 +37,7 @@ func sortGivens(r *task.Request) (*givens, bool) {
 	g := &givens{Request: r, numbers: map[string]*expr.Node{}}
 	var terms []string
 	for _, o := range r.Maths {
-		if len(o.Terms) > 0 || len(o.Before) > 1 { // "foci (0, 3) and (0, -3)" introduces both
+		if len(o.Before) > 0 && !slices.Equal(o.Before, []string{"and"}) { // "foci (0, 3) and (0, -3)" introduces both
 			terms = o.Terms
 		}
 		for _, n := range o.Node.Items() {
