@@ -33,6 +33,9 @@ func (p *Problem) judgeExpression(at Position, claim *expr.Node) Judgement {
 	case algebra.Yes:
 		return p.arrive(at, claim, form)
 	case algebra.No:
+		if meant := regrouped(claim); meant != nil && p.isLine(at, meant) == algebra.Yes {
+			return Judgement{Verdict: Unreadable, At: at, Note: "As typed, that reads as " + step.Dollars(claim) + ". Put brackets round the whole of a top or a bottom, and send it again."}
+		}
 		return Judgement{Verdict: Wrong, Form: form, At: at, Mistake: p.explain(at, claim)}
 	default:
 		if claim.Kind == expr.List { // the wrong pair of numbers

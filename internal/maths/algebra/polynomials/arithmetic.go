@@ -119,6 +119,9 @@ func (w *work) divide(p, q algebra.Poly) (quotient, remainder algebra.Poly) {
 
 // over divides p by one of its factors.
 func (w *work) over(p, factor algebra.Poly) algebra.Poly {
+	if factor.Degree() == 0 && factor[0].Coefficient.Cmp(big.NewRat(1, 1)) == 0 {
+		return p
+	}
 	quotient, _ := w.divide(p, factor)
 	if w.err() != nil {
 		return one()

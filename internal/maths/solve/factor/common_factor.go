@@ -21,6 +21,7 @@ var (
 	oneLost       = wording.Rule("whole-term-lost")
 	takenFromOne  = wording.Rule("taken-out-of-one-term")
 	signsKept     = wording.Rule("signs-kept-after-minus")
+	bracketTwice  = wording.Rule("common-bracket-twice")
 	notGreatest   = wording.Rule("factor-not-greatest")
 )
 
@@ -101,6 +102,10 @@ func lesserFactors(greatest algebra.Monomial) []algebra.Monomial {
 	var lesser []algebra.Monomial
 	if greatest.Degree() > 0 {
 		lesser = append(lesser, algebra.Monomial{Coefficient: size})
+	}
+	for _, p := range greatest.Powers {
+		short, _ := polynomials.Over(algebra.Monomial{Coefficient: size, Powers: greatest.Powers}, algebra.Monomial{Coefficient: one, Powers: []algebra.Power{{Letter: p.Letter, Exponent: 1}}})
+		lesser = append(lesser, short)
 	}
 	for k := int64(1); k <= largestTried; k++ {
 		if by := big.NewRat(k, 1); by.Cmp(size) < 0 && new(big.Rat).Quo(size, by).IsInt() {

@@ -132,6 +132,9 @@ func inSum(n *expr.Node) (step.Step, bool) {
 	if s, ok := commonBracket(n); ok {
 		return s, true
 	}
+	if s, ok := halfGrouped(n); ok {
+		return s, true
+	}
 	if terms, ok := loose(n); ok {
 		if s, ok := (sum{node: n, terms: terms}).grouping(); ok {
 			return s, true

@@ -19,7 +19,7 @@ var Topic = task.Topic{Build: build, Terms: `
 gcd: greatest common factor | highest common factor | greatest common divisor | gcf | hcf | gcd
 common-factor: common factor | common monomial
 factored-form: factored form | factorised form | factorized form | factorisation | factorization | product of factor | product of linear factor
-grouping trial error ac method pattern perfect square cube special substitution out prime theorem
+grouping trial ac pattern
 `}
 
 func build(r *task.Request) *task.Task {
@@ -111,7 +111,6 @@ func hasNoCommonFactor(n *expr.Node) bool {
 func primeStage(s sum) task.Stage {
 	next := step.Change(lookForFactors, s.node, s.node)
 	next.Slips = func() []step.Slip { return s.sumOfSquaresSlips(s.terms, next.Put) }
-	next.Working = func() string { return "Nothing multiplies out to " + step.Dollars(s.node) + ", so it is prime" }
 	stage := task.Ask(next, func(claim *expr.Node) algebra.Truth {
 		if claim.Kind != expr.Words {
 			return algebra.Same(claim, s.node)

@@ -13,7 +13,6 @@ import (
 var (
 	findPair    = wording.Rule("factor-by-pair")
 	splitMiddle = wording.Rule("split-middle-term")
-	groupPairs  = wording.Rule("factor-each-pair")
 	likeLetter  = wording.Rule("factor-bracket-as-letter")
 
 	signsInBrackets = wording.Rule("signs-in-factors")
@@ -24,7 +23,6 @@ var (
 	leadIgnored     = wording.Rule("leading-coefficient-ignored")
 	partnersSwapped = wording.Rule("numbers-in-wrong-brackets")
 	letterLost      = wording.Rule("second-letter-lost")
-	bracketTwice    = wording.Rule("common-bracket-twice")
 )
 
 // quadraticForm orders three terms as au², buv and cv², whatever u and v are.
@@ -159,41 +157,4 @@ func (t quadratic) wrongPairs() []step.Slip {
 		}
 	}
 	return slips
-}
-
-// grouping pairs four terms so that each pair leaves the same bracket.
-func (s sum) grouping() (step.Step, bool) {
-	orders := [][4]int{{0, 1, 2, 3}, {0, 2, 1, 3}, {0, 3, 1, 2}}
-	if len(s.terms) != len(orders[0]) || standard(s.terms).Degree() < 2 {
-		return step.Step{}, false
-	}
-	for _, order := range orders {
-		first, second := algebra.Poly{s.terms[order[0]], s.terms[order[1]]}, algebra.Poly{s.terms[order[2]], s.terms[order[3]]}
-		front, back := polynomials.CommonTerm(first), polynomials.CommonTerm(second)
-		if isNegative(first[0]) {
-			front = minus(front)
-		}
-		bracket := divided(first, front)
-		if !polynomials.Equal(standard(bracket), standard(divided(second, back))) {
-			back = minus(back)
-		}
-		if first[0].Like(first[1]) || !polynomials.Equal(standard(bracket), standard(divided(second, back))) {
-			continue
-		}
-		grouped := func(last ...algebra.Monomial) *expr.Node {
-			return expr.Sum([]expr.Term{
-				expr.TermOf(expr.Beside(s.write(front), s.write(bracket...))), expr.TermOf(expr.Beside(s.write(back), s.write(last...))),
-			})
-		}
-		next := step.Change(groupPairs, s.node, grouped(bracket...))
-		next.A, next.B = s.write(first...), s.write(second...)
-		next.Slips = func() []step.Slip {
-			if !isNegative(back) {
-				return nil
-			}
-			return []step.Slip{step.Slipped(signsKept, grouped(bracket[0], minus(bracket[1])))}
-		}
-		return next, true
-	}
-	return step.Step{}, false
 }

@@ -67,12 +67,16 @@ func added(n *expr.Node) (step.Step, bool) {
 	}
 	lcd := lowestDenominator(all)
 	var scaled, unscaled []fraction
+	unlike := 0
 	for _, f := range all {
+		if !same(f.bottom, lcd.Node()) {
+			unlike++
+		}
 		scaled = append(scaled, fraction{f.negative, f.topOver(lcd), lcd.Node()})
 		unscaled = append(unscaled, fraction{f.negative, f.top, lcd.Node()})
 	}
 	s := step.Change(overLowest, n, sumOf(scaled))
-	s.Accepts = isMultipleOf(lcd.Node())
+	s.Accepts, s.Effort = isMultipleOf(lcd.Node()), unlike
 	s.Slips = func() []step.Slip { return append(faults(), step.Slipped(topsNotScaled, sumOf(unscaled))) }
 	return s, true
 }

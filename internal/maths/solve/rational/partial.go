@@ -8,6 +8,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/factor"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -45,6 +46,12 @@ func decompose(n *expr.Node) (decomposition, bool) {
 	primes, err1 := polynomials.Factor(bottom)
 	var err2 error
 	d.whole, d.top, err2 = polynomials.Divide(top.Scaled(new(big.Rat).Inv(content)), bottom)
+	// Learners name the constants in the order that the factors are written.
+	shown := productOf(n.Args[len(n.Args)-1]).Powers
+	place := func(prime polynomials.Prime) int {
+		return slices.IndexFunc(shown, func(p factor.Power) bool { return polynomials.Equal(expanded(p.Base), prime.Poly) })
+	}
+	slices.SortStableFunc(primes.Factors, func(a, b polynomials.Prime) int { return place(a) - place(b) })
 	for _, prime := range primes.Factors {
 		var powers []algebra.Poly
 		for exponent := prime.Poly.Degree() - 1; exponent >= 0; exponent-- {

@@ -17,7 +17,8 @@ remainder-theorem: remainder theorem
 long-division: long division
 synthetic-division: synthetic division | synthetically
 partial-fractions: partial fraction | partial fraction decomposition | decomposition | decompose
-unlike common multiple opposite denominator numerator divided divisor dividend irreducible repeating nonrepeating repeated quadratic specify
+multiple: multiple
+unlike irreducible nonrepeating specify
 `}
 
 func build(r *task.Request) *task.Task {
@@ -36,7 +37,7 @@ func build(r *task.Request) *task.Task {
 		}
 		return &task.Task{Kind: task.Simplify, Skill: "partial-fractions", Verb: "Find the partial fractions of", Stages: d.stages()}
 	}
-	if !r.AsksOnly("remainder", "remainder-theorem", "long-division", "synthetic-division", "fraction", "lcd", "factor") || r.Strange > 0 && len(r.Verbs) == 0 {
+	if !r.AsksOnly("remainder", "remainder-theorem", "long-division", "synthetic-division", "fraction", "lcd", "factor") || r.Strange > 1 && len(r.Verbs) == 0 {
 		return nil
 	}
 	if d, ok := divisionOf(n); ok {
@@ -103,15 +104,16 @@ func dividing(r *task.Request, d division) *task.Task {
 	case r.Mentions("long-division"):
 		stages = []task.Stage{d.longStage()}
 	}
-	asked := stages != nil || (r.Says("divide") || r.Wants("quotient") || r.HasWord("divided") || d.start.Kind == expr.Div) && !r.HasWord("rational")
+	signed := d.start.Kind == expr.Div && (!r.Says("simplify") || !d.cancels())
+	asked := stages != nil || (r.Says("divide") || r.Wants("quotient") || signed) && !r.HasWord("rational")
 	switch {
 	case r.Wants("remainder") && !r.Wants("quotient") && !r.Says("divide") && len(d.quotient) > 0:
 		return &task.Task{Kind: task.Find, Skill: remainderTheorem.Field("skill"), Verb: "Find the remainder of", Stages: d.remainderStages(stages)}
-	case !asked && !Finished(d.start):
+	case !asked:
 		return nil
-	case len(d.divisor) == 1 && len(expanded(d.top)) > 1 && asked:
+	case len(d.divisor) == 1 && len(expanded(d.top)) > 1:
 		t.Skill, stages = splitTop.Field("skill"), []task.Stage{{Start: d.start, Next: d.termByTerm, Finished: isTermByTerm}}
-	case len(d.divisor) == 1 || len(d.quotient) == 0 || !asked || !polynomial.Finished(d.top):
+	case len(d.divisor) == 1 || len(d.quotient) == 0 || !polynomial.Finished(d.top):
 		return nil
 	case stages == nil:
 		stages = []task.Stage{d.longStage()}

@@ -27,7 +27,6 @@ var (
 // Topic takes "For which values is … undefined?" and "State the restrictions on …".
 var Topic = task.Topic{Build: build, Terms: `
 excluded-values: excluded value | restriction | restricted value | non permissible value | nonpermissible value | not defined
-which
 `}
 
 func build(r *task.Request) *task.Task {
