@@ -1,9 +1,11 @@
 package solve
 
 import (
+	"meno/internal/maths/solve/calculus"
 	"meno/internal/maths/solve/coordinate"
 	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/factor"
+	"meno/internal/maths/solve/function"
 	"meno/internal/maths/solve/matrix"
 	"meno/internal/maths/solve/rational"
 	"meno/internal/maths/solve/rational/excluded"
@@ -14,6 +16,8 @@ import (
 
 // topics are offered a request in turn, so those that take any equation or expression come last.
 var topics = []task.Topic{
+	calculus.Topic,
+	function.Topic,
 	simplify.Forms,
 	factor.Topic,
 	excluded.Topic,
