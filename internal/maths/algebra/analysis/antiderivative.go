@@ -94,17 +94,9 @@ func (s integration) basic(n *expr.Node) Move {
 	if !s.moves(n) {
 		return Move{Rule: "constant-integral", Result: normal.Tidy(expr.Beside(n, expr.Letter(s.Letter)))}
 	}
-	moving, fixed := factorsOf(n).split(s.moves)
-	if len(moving.all()) != 1 {
+	c, base, exponent := s.asOnePower(n)
+	if c == nil {
 		return Move{}
-	}
-	c := fixed.node()
-	base, exponent := asPower(moving.all()[0])
-	if len(moving.bottom) == 1 {
-		exponent = simplest(expr.Negate(exponent))
-	}
-	if k, power, ok := s.monomial(n); ok {
-		c, base, exponent = k, expr.Letter(s.Letter), power
 	}
 	move := Move{U: base, V: exponent}
 	switch {
@@ -118,6 +110,22 @@ func (s integration) basic(n *expr.Node) Move {
 		move.Rule, move.Result = "power-integral", Formula("u v^w/w", c, base, simplest(Formula("u + 1", exponent)))
 	}
 	return s.overSlope(move)
+}
+
+// asOnePower sees n as a constant times a power, or gives nil.
+func (x Variable) asOnePower(n *expr.Node) (c, base, exponent *expr.Node) {
+	if c, power, ok := x.monomial(n); ok {
+		return c, expr.Letter(x.Letter), power
+	}
+	moving, fixed := factorsOf(n).split(x.moves)
+	if len(moving.all()) != 1 {
+		return nil, nil, nil
+	}
+	base, exponent = asPower(moving.all()[0])
+	if len(moving.bottom) == 1 {
+		exponent = simplest(expr.Negate(exponent))
+	}
+	return fixed.node(), base, exponent
 }
 
 // overSlope finishes a standard form whose inside, U, is linear.

@@ -3,7 +3,6 @@ package analysis
 import (
 	"slices"
 
-	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
 )
@@ -77,6 +76,8 @@ func (x Variable) Move(n *expr.Node) (Move, bool) {
 		return Move{Rule: "constant-rule", Result: expr.Int(0)}, true
 	case x.is(n):
 		return Move{Rule: "linear-term", Result: expr.Int(1)}, true
+	case n.IsSum() && len(n.Terms()) == 2 && len(n.Letters()) == 1 && x.slope(n) != nil:
+		return Move{Rule: "linear-term", Result: x.slope(n)}, true
 	case n.IsSum():
 		return Move{Rule: "sum-rule", Result: termwise(n, x.Of)}, true
 	case n.Kind == expr.Integral:
@@ -135,6 +136,9 @@ func (x Variable) ofProduct(n *expr.Node) (Move, bool) {
 	moving, fixed := factorsOf(n).split(x.moves)
 	if c, power, ok := x.monomial(n); ok {
 		move := Move{"power-rule", normal.Tidy(Formula("u v w^(v - 1)", c, power, expr.Letter(x.Letter))), expr.Letter(x.Letter), power}
+		if n.HasKind(expr.Root) { // so that a root stays a root
+			move.Result = normal.Tidy(Formula("u v/w", power, n, move.U))
+		}
 		if power.Is(1) {
 			move.Rule, move.Result = "linear-term", c
 		}
@@ -153,20 +157,22 @@ func (x Variable) ofProduct(n *expr.Node) (Move, bool) {
 	}
 }
 
-// monomial sees n as c times a power of the variable, in which the variable is written once.
+// monomial sees n as c times a power of the variable.
 func (x Variable) monomial(n *expr.Node) (c, power *expr.Node, ok bool) {
 	moving, fixed := factorsOf(n).split(x.moves)
-	if len(moving.all()) != 1 {
-		return nil, nil, false
+	var exponents []expr.Term
+	for i, factor := range moving.all() {
+		base, exponent := asPower(factor)
+		// The cube root of x² is a power of x, but its square root is not.
+		if inner, times := asPower(base); factor.Kind == expr.Root && factor.Args[1].IsWhole() && times.IsWhole() && factor.Args[1].Val.Num().Bit(0)+times.Val.Num().Bit(0) > 0 {
+			base, exponent = inner, Formula("u v", times, exponent)
+		}
+		if !x.is(base) || x.moves(exponent) {
+			return nil, nil, false
+		}
+		exponents = append(exponents, expr.Term{Minus: i >= len(moving.top), Node: exponent})
 	}
-	base, power := asPower(moving.all()[0])
-	if inner, times := asPower(base); inner != base && x.is(inner) && algebra.Same(moving.all()[0], Formula("u^(v w)", inner, times, power)) == algebra.Yes && !times.Is(2) {
-		base, power = inner, Formula("u v", times, power)
-	}
-	if len(moving.bottom) == 1 {
-		power = expr.Negate(power)
-	}
-	return normal.Tidy(fixed.node()), simplest(power), x.is(base) && !x.moves(power)
+	return normal.Tidy(fixed.node()), simplest(expr.Sum(exponents)), true
 }
 
 func (x Variable) ofIntegral(n *expr.Node) (Move, bool) {

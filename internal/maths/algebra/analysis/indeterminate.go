@@ -107,7 +107,7 @@ func (a approach) cancelled(n *expr.Node) *expr.Node {
 		return nil
 	}
 	lowest := factorsOf(expr.New(expr.Frac, top.Node(expr.Fraction), bottom.Node(expr.Fraction)))
-	return fraction{append(lowest.top, rest.top...), append(lowest.bottom, rest.bottom...)}.node()
+	return normal.Tidy(fraction{append(lowest.top, rest.top...), append(lowest.bottom, rest.bottom...)}.node())
 }
 
 func (a approach) byHighestPower(n *expr.Node) *expr.Node {

@@ -66,6 +66,9 @@ func (a approach) byStandardLimit(n *expr.Node) *expr.Node {
 func (a approach) byHopital(n *expr.Node) *expr.Node {
 	f := factorsOf(n)
 	top, bottom := product(f.top...), product(f.bottom...)
+	if isQuotient(n) && a.moves(n.Args[1]) {
+		top, bottom = n.Args[0], n.Args[1]
+	}
 	above, below := a.tend(top), a.tend(bottom)
 	if above == nil || below == nil || (Infinite(above) == 0 || Infinite(below) == 0) && (!isZero(above) || !isZero(below)) {
 		return nil
@@ -73,7 +76,11 @@ func (a approach) byHopital(n *expr.Node) *expr.Node {
 	if top, bottom = a.Derivative(top), a.Derivative(bottom); top == nil || bottom == nil || a.sign(bottom) == 0 {
 		return nil
 	}
-	return normal.Tidy(expr.New(expr.Frac, top, bottom))
+	quotient := expr.New(expr.Frac, top, bottom)
+	if tidy := normal.Tidy(quotient); tidy.Size() < quotient.Size() {
+		return tidy
+	}
+	return quotient
 }
 
 // overReciprocal writes a product as a quotient, keeping on top what gets simpler when differentiated.

@@ -48,7 +48,11 @@ func (a approach) byLaws(n *expr.Node) (*expr.Node, form) {
 	case n.IsSum():
 		return a.ofSum(n)
 	case n.Kind == expr.Neg, n.Kind == expr.Mul, isQuotient(n):
-		return a.ofFactors(factorsOf(n))
+		value, form := a.ofFactors(factorsOf(n))
+		if form == productForm && isQuotient(n) && a.moves(n.Args[1]) {
+			form = quotientForm
+		}
+		return value, form
 	case base != n:
 		return a.ofPower(n, base, exponent)
 	case n.Kind == expr.Abs, n.Kind == expr.Call:

@@ -97,10 +97,17 @@ func (x Variable) parts(n *expr.Node) []*expr.Node {
 
 func (s integration) substituted(n *expr.Node) Move {
 	u := Stand(n)
-	if n.IsSum() || s.Letter == "w" && s.depth > 2 {
+	if n.IsSum() {
 		return Move{}
 	}
 	for _, part := range s.parts(n) {
+		// A linear part is only worth replacing under a root or a high power.
+		if s.slope(part) != nil && !n.Has(func(m *expr.Node) bool {
+			base, exponent := asPower(m)
+			return expr.Equal(base, part) && !exponent.Is(1)
+		}) {
+			continue
+		}
 		*s.budget--
 		inner := s.InTermsOf(n, part)
 		if inner == nil || inner.Size() > n.Size()+6 || part.Kind == expr.Pow && s.is(part.Args[0]) && isRational(n) && !n.Has(isQuotient) {

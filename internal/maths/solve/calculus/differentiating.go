@@ -14,7 +14,7 @@ var (
 	slopeLost          = wording.Rule("coefficient-dropped")
 	exponentKept       = wording.Rule("exponent-not-lowered")
 	exponentNotBrought = wording.Rule("exponent-not-brought-down")
-	exponentRaised     = wording.Rule("exponent-raised")
+	exponentRaised     = wording.Rule("exponent-moved-up")
 	powerOfExponential = wording.Rule("power-rule-on-an-exponential")
 	logarithmLost      = wording.Rule("logarithm-of-base-forgotten")
 	standardSign       = wording.Rule("sign-of-standard-form")
@@ -47,7 +47,8 @@ func (p problem) differentiating(x analysis.Variable, of *expr.Node) task.Stage 
 	start := x.Of(of)
 	isNamed := func(line *expr.Node) bool { return !expr.Equal(p.Meaning(line), line) }
 	return task.Stage{
-		Start: start, Letter: x.Letter, Meaning: p.meaning, Assume: p.Assume,
+		Start: start, Letter: x.Letter, Assume: p.Assume,
+		Meaning: func(n *expr.Node) *expr.Node { return namesAsLetters(p.meaning(n)) },
 		Finished: func(line *expr.Node) bool { return !line.HasKind(expr.Derivative) && !isNamed(line) },
 		Next: func(line *expr.Node) (step.Step, bool) {
 			if isNamed(line) {
@@ -56,6 +57,16 @@ func (p problem) differentiating(x analysis.Variable, of *expr.Node) task.Stage 
 			return termByTerm(line, expr.Derivative, x.Move, derivativeSlips(x))
 		},
 	}
+}
+
+// namesAsLetters lets algebra compare lines that hold functions with no formula, such as f'(x).
+func namesAsLetters(n *expr.Node) *expr.Node {
+	return n.Rewrite(func(m *expr.Node) *expr.Node {
+		if m.Kind != expr.Apply {
+			return nil
+		}
+		return expr.Letter(m.With(normal.Simplify(m.Args[0].Bare(), algebra.AnyReal)).Bare().String())
+	})
 }
 
 // termByTerm is the step for the first derivative or integral in a line. A sum

@@ -15,6 +15,7 @@ import (
 
 var (
 	putBoundsIn    = wording.Rule("put-bounds-in")
+	valueAtBound   = wording.Rule("value-at-a-bound")
 	averageFormula = wording.Rule("average-value-formula")
 	lengthFormula  = wording.Rule("arc-length-formula")
 	setUpArea      = wording.Rule("set-up-area")
@@ -85,7 +86,31 @@ func (p problem) definite(x analysis.Variable, integrand, from, to *expr.Node, a
 		}
 		return s.Inside(line, focus), true
 	})
+	smaller := last.Next
+	last.Next = func(line *expr.Node) (step.Step, bool) {
+		if s, ok := atOneBound(line); ok {
+			return s, true
+		}
+		return smaller(line)
+	}
 	return append(stages, last)
+}
+
+// atOneBound works out the value at a bound in one step, since by now the arithmetic is routine.
+func atOneBound(line *expr.Node) (step.Step, bool) {
+	difference := line
+	if line.Kind == expr.Frac {
+		difference = line.Args[0]
+	}
+	if difference.Kind != expr.Sub || line.HasKind(expr.Bounded) || line.HasKind(expr.Integral) {
+		return step.Step{}, false
+	}
+	for _, side := range difference.Args {
+		if value := normal.Simplify(side.Bare(), algebra.AnyReal); value.Size()+1 < side.Size() {
+			return step.Change(valueAtBound, side, value).Inside(line, side), true
+		}
+	}
+	return step.Step{}, false
 }
 
 // takeStretch takes a function and the interval that it is considered on.

@@ -13,7 +13,7 @@ import (
 var (
 	chooseInside = wording.Rule("choose-substitution")
 	rewriteInU   = wording.Rule("rewrite-in-new-letter")
-	backToX      = wording.Rule("substitute-back")
+	backToX      = wording.Rule("change-back")
 	addConstant  = wording.Rule("add-the-constant")
 
 	differentiated = wording.Rule("differentiated-instead")

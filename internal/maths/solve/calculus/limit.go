@@ -40,7 +40,7 @@ func (p problem) limit() *task.Task {
 	}
 	stage := p.limiting(p.Meaning(start))
 	steps, ok := stage.Steps(stage.Start)
-	if !ok || len(steps) == 0 {
+	if !ok || len(steps) == 0 || stage.Same(steps[len(steps)-1].After) != algebra.Yes || mixesInfinity(steps[len(steps)-1].After) {
 		return nil
 	}
 	return function.Finding(steps[0].Skill(), stage)
@@ -94,9 +94,6 @@ func (p problem) limiting(start *expr.Node) task.Stage {
 	if limit := innermost(start, expr.Limit); limit != nil {
 		stage.Letter = limit.Args[1].Name
 	}
-	if value.Kind != expr.Words && analysis.Infinite(value) == 0 && value.Has(func(n *expr.Node) bool { return n.Kind == expr.Words || analysis.Infinite(n) != 0 }) {
-		return task.Stage{} // arithmetic with limits that are not numbers
-	}
 	stage.Same = func(claim *expr.Node) algebra.Truth {
 		if claim = p.meaning(claim); claim.HasKind(expr.Limit) || claim.Kind == expr.Relation {
 			return algebra.Unknown
@@ -127,7 +124,12 @@ func (p problem) limitStep(line *expr.Node) (step.Step, bool) {
 	if move.U != nil {
 		// The learner may give the new function alone, without writing "lim".
 		s.Result = move.U
-		s.Put = func(n *expr.Node) *expr.Node { return limit.With(n.Bare(), limit.Args[1], limit.Args[2]) }
+		s.Put = func(n *expr.Node) *expr.Node {
+			if !analysis.Mentions(n, x.Letter) {
+				return n
+			}
+			return limit.With(n.Bare(), limit.Args[1], limit.Args[2])
+		}
 		if algebra.Same(body, move.U) == algebra.Yes {
 			s.Focus = body
 		} else {
@@ -156,4 +158,10 @@ func (p problem) limitStep(line *expr.Node) (step.Step, bool) {
 		}
 	}
 	return s.Inside(line, limit), true
+}
+
+// mixesInfinity finds arithmetic with limits that are not numbers, such as 2 + ∞.
+func mixesInfinity(n *expr.Node) bool {
+	isNoNumber := func(m *expr.Node) bool { return m.Kind == expr.Words || analysis.Infinite(m) != 0 }
+	return !isNoNumber(n) && n.Has(isNoNumber)
 }

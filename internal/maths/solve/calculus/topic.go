@@ -63,6 +63,8 @@ func build(r *task.Request) *task.Task {
 		return t
 	}
 	switch {
+	case slices.ContainsFunc(r.Maths, lacksItsFactor):
+		return nil
 	case p.Mentions("mean-value"):
 		return p.meanValue()
 	case p.Mentions("newton"), p.HasWord("iterative", "iteration"):
@@ -76,6 +78,11 @@ func build(r *task.Request) *task.Task {
 	default:
 		return nil
 	}
+}
+
+// lacksItsFactor finds the "t^2" of "differentiate a t^2", whose a was taken for a word.
+func lacksItsFactor(o task.Operand) bool {
+	return len(o.Before) > 0 && o.Before[len(o.Before)-1] == "a" && o.Node.Kind != expr.Relation
 }
 
 func (p problem) holds(kind expr.Kind) bool {

@@ -90,7 +90,11 @@ func (u undoing) isUnswapped(claim *expr.Node) bool {
 
 func (u undoing) holds(claim *expr.Node) algebra.Truth {
 	left, right := claim.Args[0], claim.Args[len(claim.Args)-1]
-	return algebra.SameIf(analysis.At(left, output, u.answer), analysis.At(right, output, u.answer), algebra.EitherWay)
+	// Putting the function in for x keeps to the outputs that it really has.
+	if forward := u.At(expr.Letter(output)); algebra.Same(analysis.At(left, u.input.Name, forward), analysis.At(right, u.input.Name, forward)) == algebra.Yes && !isSolved(claim) {
+		return algebra.Yes
+	}
+	return algebra.Same(analysis.At(left, output, u.answer), analysis.At(right, output, u.answer))
 }
 
 func (u undoing) relate(_, claim *expr.Node) task.Standing {

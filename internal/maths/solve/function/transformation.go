@@ -96,7 +96,7 @@ func changeIn(c clause) (change, bool) {
 
 func (c change) on(body *expr.Node, letter, formula string, input bool) *expr.Node {
 	if input {
-		return analysis.At(body, letter, analysis.Formula(formula, expr.Letter(letter), c.amount))
+		return analysis.At(body, letter, normal.Tidy(analysis.Formula(formula, expr.Letter(letter), c.amount)))
 	}
 	return normal.Tidy(analysis.Formula(formula, body, c.amount))
 }

@@ -42,7 +42,10 @@ func (u undoing) next(line *expr.Node) (step.Step, bool) {
 	if inner == nil {
 		return step.Step{}, false
 	}
-	s := step.Change(undoLast, line, equate(inner, normal.Tidy(undone)))
+	if side.Kind != expr.Pow { // tidying would rationalise a root
+		undone = normal.Tidy(undone)
+	}
+	s := step.Change(undoLast, line, equate(inner, undone))
 	s.A = side.Bare()
 	if side.IsSum() || side.Kind == expr.Mul {
 		s.Slips = func() []step.Slip {

@@ -34,9 +34,11 @@ var (
 func (s *Setting) Stage(start *expr.Node, given map[string]*expr.Node) task.Stage {
 	filling := simplify.Stage(start, given, s.Assume)
 	next := func(line *expr.Node) (step.Step, bool) {
-		if spread := s.Spread(line); !expr.Equal(spread, line) {
+		spread := s.Spread(line)
+		if spread.String() != line.String() {
 			return s.spreading(line, spread), true
 		}
+		line = spread // P(2) may have been read as a product
 		if !expr.Equal(line.Substitute(given), line) {
 			return filling.Next(line)
 		}
@@ -45,13 +47,27 @@ func (s *Setting) Stage(start *expr.Node, given map[string]*expr.Node) task.Stag
 		}
 		return s.simplifying(line)
 	}
-	return task.Stage{
+	stage := task.Stage{
 		Start: start, Given: given, Assume: s.Assume, Meaning: s.Meaning, Next: next,
 		Finished: func(line *expr.Node) bool {
 			_, more := next(line)
-			return !more && !line.HasKind(expr.Apply)
+			return !more && !s.Spread(line).HasKind(expr.Apply)
 		},
 	}
+	if algebra.IsReal(stage.Plain(start)) == algebra.No && !start.HasKind(expr.Limit) {
+		if end := stage.End(); end != nil && end.Kind == expr.Words {
+			stage.Same = func(claim *expr.Node) algebra.Truth { return isValueless(stage.Plain(claim)) }
+		}
+	}
+	return stage
+}
+
+// isValueless judges a line of working whose answer is that there is no real value.
+func isValueless(claim *expr.Node) algebra.Truth {
+	if expr.Equal(claim, expr.Undefined) || expr.Equal(claim, expr.NotReal) || claim.Kind != expr.Words && algebra.IsReal(claim) == algebra.No {
+		return algebra.Yes
+	}
+	return algebra.No
 }
 
 // simplifying is the next step in simplifying, taken in one go where no smaller one is known.
