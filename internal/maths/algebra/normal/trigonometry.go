@@ -30,10 +30,7 @@ func (p *pass) trigonometric(n *expr.Node) (sum, bool) {
 	switch {
 	case top == nil:
 		return nil, false
-	case n.HasKind(expr.Var):
-		if inner := n.Args[0]; !inverse && inner.Kind == expr.Call && inner.Name == "arc"+name {
-			return p.read(inner.Args[0]), true
-		}
+	case n.HasKind(expr.Var) && (inverse || !strings.HasPrefix(n.Args[0].Name, "arc")):
 		return nil, false
 	case inverse:
 		return p.angleWith(name, p.read(n.Args[0]))
@@ -84,7 +81,7 @@ func (p *pass) onUnitCircle(angle sum) (sine, cosine sum, ok bool) {
 	case f.node.Name == "arctan":
 		cosine = p.power(total(number(one), square), big.NewRat(-1, 2))
 		return p.product(x, cosine), cosine, true
-	case signOf(p.write(rest)) <= 0:
+	case signOf(p.write(rest)) < 0:
 		return nil, nil, false
 	case f.node.Name == "arcsin":
 		return x, p.power(rest, half), true

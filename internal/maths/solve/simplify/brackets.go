@@ -4,25 +4,21 @@ import (
 	"math/big"
 	"slices"
 
-	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
 var (
-	multiplyEach    = wording.Rule("multiply-each-term")
-	multiplyPairs   = wording.Rule("multiply-each-pair")
-	writeOut        = wording.Rule("write-power-out")
-	binomialTheorem = wording.Rule("binomial-theorem")
-	binomialTerms   = wording.Rule("binomial-terms")
-	divideEach      = wording.Rule("split-the-fraction")
-	cancelCommon    = wording.Rule("cancel-from-every-term")
+	multiplyEach  = wording.Rule("multiply-each-term")
+	multiplyPairs = wording.Rule("multiply-each-pair")
+	writeOut      = wording.Rule("write-power-out")
+	divideEach    = wording.Rule("split-the-fraction")
+	cancelCommon  = wording.Rule("cancel-from-every-term")
 
 	firstTermOnly    = wording.Rule("only-first-term-multiplied")
 	middleTermsLost  = wording.Rule("middle-terms-lost")
 	powerOfEachTerm  = wording.Rule("each-term-raised")
-	noCoefficients   = wording.Rule("binomial-coefficients-left-out")
 	cancelledOneTerm = wording.Rule("cancelled-from-one-term")
 )
 
@@ -57,14 +53,6 @@ func (c *search) distribute(n *expr.Node) (step.Step, bool) {
 	return s, true
 }
 
-// wantsBinomialTheorem finds a power of two terms that is too high to write out.
-func (m manner) wantsBinomialTheorem(n *expr.Node) bool {
-	const highest, lowestUnasked = 20, 4
-	base, exponent := asPower(n)
-	power, ok := smallWhole(exponent, highest)
-	return ok && len(base.Terms()) == 2 && (power >= lowestUnasked || m.binomial && power > 1)
-}
-
 func (c *search) powerOfSum(n *expr.Node) (step.Step, bool) {
 	const mostBrackets = 4
 	base, exponent := asPower(n)
@@ -91,63 +79,11 @@ func (c *search) powerOfSum(n *expr.Node) (step.Step, bool) {
 	}), true
 }
 
-func byBinomialTheorem(n *expr.Node) step.Step {
-	terms, power := n.Args[0].Terms(), n.Args[1].Val.Num().Int64()
-	expansion := func(coefficient func(k int64) *big.Int) *expr.Node {
-		var all []expr.Term
-		for k := range power + 1 {
-			factors := []*expr.Node{expr.Whole(coefficient(k)), raised(terms[0].Signed(), expr.Int(power-k)), raised(terms[1].Signed(), expr.Int(k))}
-			all = append(all, expr.Term{Node: inOrder(without(factors, func(f *expr.Node) bool { return f.Is(1) }))})
-		}
-		return expr.Sum(all)
-	}
-	s := step.Change(binomialTheorem, n, expansion(func(k int64) *big.Int { return new(big.Int).Binomial(power, k) }))
-	s.Slips = func() []step.Slip {
-		return []step.Slip{step.Slipped(noCoefficients, expansion(func(int64) *big.Int { return big.NewInt(1) }))}
-	}
-	return s
-}
-
 func inOrder(factors []*expr.Node) *expr.Node {
 	if len(factors) == 0 {
 		return expr.Int(1)
 	}
 	return arithmetic.Product(factors, expr.Implicit)
-}
-
-// wholeTerm works out one term of a long sum in one step: a step for each power would lose the thread.
-func (c *search) wholeTerm(n *expr.Node) (step.Step, bool) {
-	if !isBinomialExpansion(n) {
-		return none()
-	}
-	terms := n.Terms()
-	for i, t := range terms {
-		if s, ok := c.termAtOnce(t.Node); ok {
-			return then(s, func(m *expr.Node) *expr.Node { return spliced(terms, i, m) }), true
-		}
-	}
-	return none()
-}
-
-func (c *search) termAtOnce(n *expr.Node) (step.Step, bool) {
-	if c.finished(n) {
-		return none()
-	}
-	s := step.Change(binomialTerms, n, normal.Simplify(n, c.assume))
-	s.Effort = n.Size()
-	return s, c.finished(s.Result)
-}
-
-func isBinomialExpansion(n *expr.Node) bool {
-	const fewestTerms = 4
-	return n.IsSum() && len(n.Terms()) >= fewestTerms && slices.ContainsFunc(n.Terms(), isProductOfPowers)
-}
-
-// isProductOfPowers finds a term such as 6(2x)²(-3)².
-func isProductOfPowers(t expr.Term) bool {
-	return !t.Node.Has((*expr.Node).IsSum) && slices.ContainsFunc(t.Node.Factors(), func(f *expr.Node) bool {
-		return f.Kind == expr.Pow && f.Args[0].Kind != expr.Var && !isImaginaryUnit(f.Args[0])
-	})
 }
 
 // overOneTerm sees a sum over a denominator that has no sum in it.

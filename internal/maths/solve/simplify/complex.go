@@ -6,16 +6,19 @@ import (
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/task"
 )
 
 var (
 	imaginaryRoot = wording.Rule("root-of-a-negative")
 	iSquared      = wording.Rule("i-squared")
 	powerCycle    = wording.Rule("power-of-i")
+	conjugateOf   = wording.Rule("complex-conjugate")
 	toModulus     = wording.Rule("modulus")
 
 	iSquaredAsOne = wording.Rule("i-squared-as-one")
 	cycleMiscount = wording.Rule("cycle-of-i-miscounted")
+	realNegated   = wording.Rule("real-part-negated")
 	modulusWithI  = wording.Rule("i-kept-in-modulus")
 	modulusAsSum  = wording.Rule("modulus-as-sum")
 )
@@ -75,6 +78,21 @@ func modulus(n *expr.Node) (step.Step, bool) {
 	return s, true
 }
 
+// inStandardForm has the engine's last step write a + bi, though a learner may stop at (2 + 11i)/5.
+func inStandardForm(stage task.Stage) task.Stage {
+	next, finished := stage.Next, stage.Finished
+	stage.Next = func(line *expr.Node) (step.Step, bool) {
+		s, ok := next(line)
+		return then(s, func(n *expr.Node) *expr.Node {
+			if split, splits := splitFraction(n); splits && !n.HasKind(expr.Var) && n.Has(isImaginaryUnit) && finished(n) {
+				return realPartFirst(split.Result)
+			}
+			return n
+		}), ok
+	}
+	return stage
+}
+
 // realPartFirst turns bi + a round.
 func realPartFirst(n *expr.Node) *expr.Node {
 	terms := n.Terms()
@@ -82,4 +100,26 @@ func realPartFirst(n *expr.Node) *expr.Node {
 		return n
 	}
 	return expr.Sum([]expr.Term{terms[1], expr.TermOf(terms[0].Node)})
+}
+
+func complexPart(r *task.Request) *task.Task {
+	subject := expressionIn(r, "conjugate", "modulus")
+	if subject == nil || subject.HasKind(expr.Var) || !subject.Has(isImaginaryUnit) {
+		return nil
+	}
+	t := &task.Task{Kind: task.Find, Skill: "complex-numbers"}
+	switch re, im := parts(subject); {
+	case (r.Wants("modulus") || r.Wants("absolute-value")) && subject.Kind != expr.Abs:
+		t.Stages = []task.Stage{Stage(expr.New(expr.Abs, subject), nil, r.Assume)}
+	case r.Wants("conjugate"):
+		number := func(re, im *expr.Node) *expr.Node { return worked(expr.Add, re, expr.Beside(im, expr.I)) }
+		s := step.Change(conjugateOf, subject, number(re, expr.New(expr.Neg, im)))
+		s.Slips = func() []step.Slip {
+			return []step.Slip{step.Slipped(realNegated, expr.New(expr.Neg, subject)), step.Slipped(realNegated, number(expr.New(expr.Neg, re), im))}
+		}
+		t.Stages = []task.Stage{task.AskValue(s)}
+	default:
+		return nil
+	}
+	return t
 }

@@ -166,7 +166,9 @@ func throughout(p product, slips []step.Slip) []step.Slip {
 // negativeExponent moves each power with one to the other side of the bar.
 func (c *search) negativeExponent(n *expr.Node) (step.Step, bool) {
 	p := productOf(n)
-	moves := func(f *expr.Node) bool { return hasNegativeExponent(f) && !expr.Equal(f.Args[0], expr.E) }
+	moves := func(f *expr.Node) bool {
+		return hasNegativeExponent(f) && (c.thorough || !expr.Equal(f.Args[0], expr.E))
+	}
 	if c.negativeExponents || !slices.ContainsFunc(p.factors(), moves) {
 		return none()
 	}

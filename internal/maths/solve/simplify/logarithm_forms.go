@@ -63,9 +63,9 @@ func changeOfBase(r *task.Request) *task.Task {
 		return nil
 	case len(nodes) == 2:
 		bases = []*expr.Node{nodes[1-i]}
-	case r.Mentions("natural-logarithm") && !r.Mentions("common-logarithm") || r.HasWord("e") && r.HasWord("base"):
+	case r.HasWord("natural") && !r.HasWord("common") || r.HasWord("e") && r.HasWord("base"):
 		bases = bases[:1]
-	case r.Mentions("common-logarithm") && !r.Mentions("natural-logarithm"):
+	case r.HasWord("common") && !r.HasWord("natural"):
 		bases = bases[1:]
 	}
 	isNew := func(n *expr.Node) bool {

@@ -53,6 +53,9 @@ func expandOnce(n *expr.Node) (step.Step, bool) {
 	}
 	of := func(m *expr.Node) *expr.Node { return logarithmLike(n, m) }
 	argument := n.Args[0]
+	if f, ok := factored(argument); ok {
+		return step.Change(factorInside, argument, f.Node()).Inside(n, argument), true
+	}
 	if argument.Kind == expr.Root {
 		argument = expr.New(expr.Pow, argument.Args[0], worked(expr.Div, expr.Int(1), argument.Args[1]))
 	}

@@ -33,8 +33,8 @@ type manner struct {
 	assume algebra.Assume
 	// realOnly makes the square root of a negative number "not a real number".
 	realOnly bool
-	// clearsLetters rationalises a denominator even if it has letters in it.
-	clearsLetters bool
+	// thorough also rationalises 1/√x and turns e^-2 over, as exercises on those skills expect.
+	thorough bool
 	// negativeExponents lets x^-2 stand.
 	negativeExponents bool
 	// numberPowers lets 2^(5/3) stand.
@@ -123,7 +123,7 @@ func (c *search) visit(n *expr.Node) (step.Step, bool) {
 		return c.sum(n)
 	case !c.keepsBrackets && isPolynomial(n) && n.Has((*expr.Node).IsSum) && !n.Has(c.wantsBinomialTheorem):
 		return c.handOver(n, polynomial.Finished, polynomial.Next)
-	case !c.keepsBrackets && isRationalExpression(n):
+	case !c.keepsBrackets && isRationalExpression(n) && !(c.binomial && n.Has(c.wantsBinomialTheorem)):
 		return c.handOver(n, rational.Finished, rational.Next)
 	}
 	switch n.Kind {
@@ -138,7 +138,7 @@ func (c *search) visit(n *expr.Node) (step.Step, bool) {
 	case expr.Abs:
 		return firstOf(n, c.arguments, modulus, c.absoluteValue)
 	case expr.Call:
-		return firstOf(n, logarithmOfPower, c.arguments, c.logarithm, trigonometric, counting, c.functionValue)
+		return firstOf(n, logarithmOfPower, c.arguments, c.logarithm, trigonometric, exactHyperbolic, counting, c.functionValue)
 	case expr.Factorial:
 		return firstOf(n, c.arguments, c.factorial)
 	case expr.Degrees, expr.Percent, expr.PlusMinus, expr.Tuple, expr.List:

@@ -112,7 +112,7 @@ func (c *search) powerOfTerm(n *expr.Node) (step.Step, bool) {
 	}
 	apart := eachRaised(p, func(f *expr.Node) *expr.Node { return raised(f, exponent) })
 	s := step.Change(powerOfProduct, n, eachRaised(p, func(f *expr.Node) *expr.Node { return c.raisedAtOnce(f, exponent) }))
-	s.Result, s.Effort = neat(s.Result), 5000*len(p.factors()) // so that giving each factor its exponent is progress
+	s.Result, s.Effort = productOf(s.Result).node(), 5000*len(p.factors()) // so that giving each factor its exponent is progress
 	if !expr.Equal(apart, s.Result) {
 		s.Working = func() string { return step.Chain(n, apart, s.Result) }
 	}

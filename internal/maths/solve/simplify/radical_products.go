@@ -2,9 +2,7 @@ package simplify
 
 import (
 	"math/big"
-	"slices"
 
-	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
@@ -13,15 +11,10 @@ import (
 var (
 	rootsMultiplied = wording.Rule("multiply-radicals")
 	rootsDivided    = wording.Rule("divide-radicals")
-	clearRoot       = wording.Rule("rationalise-denominator")
-	useConjugate    = wording.Rule("multiply-by-conjugate")
-	divideComplex   = wording.Rule("divide-complex-numbers")
 
 	radicandsAdded  = wording.Rule("radicands-added-in-a-product")
 	rootSignLost    = wording.Rule("root-sign-lost")
 	negativesJoined = wording.Rule("roots-of-negatives-joined")
-	onlyBottom      = wording.Rule("only-denominator-multiplied")
-	conjugateSign   = wording.Rule("sign-in-product-of-conjugates")
 )
 
 // areRootsToJoin finds two real roots of one index, neither of which is exact.
@@ -118,87 +111,4 @@ func (m manner) multiplied(a, b product) product {
 			return p.withNumbersJoined()
 		}
 	}
-}
-
-func (m manner) mustClear(f *expr.Node) bool {
-	return !m.keepsRoots && (m.clearsLetters || !f.HasKind(expr.Var))
-}
-
-// rationalise clears a denominator of one root, or of i.
-func (c *search) rationalise(n *expr.Node) (step.Step, bool) {
-	p := productOf(n)
-	i := slices.IndexFunc(p.bottom, func(f *expr.Node) bool {
-		return isImaginaryUnit(f) || f.Kind == expr.Root && indexOf(f) > 1 && c.mustClear(f) && !f.Args[0].IsSum() && !f.HasKind(expr.Const)
-	})
-	if i < 0 {
-		return none()
-	}
-	rule, by := divideComplex, expr.I
-	if root := p.bottom[i]; root.Kind == expr.Root {
-		rule, by = clearRoot, completing(root)
-	}
-	cleared := normal.Simplify(expr.New(expr.Mul, p.bottom[i], by), algebra.Positive)
-	if cleared.HasKind(expr.Root) {
-		return none()
-	}
-	bottom := product{top: p.bottom}.with(cleared, i).withNumbersJoined()
-	return scaledBy(rule, n, by, c.multiplied(product{negative: p.negative, top: p.top}, productOf(by)).node(), bottom.node()), true
-}
-
-// completing is the least root that makes a root exact: ∛2 for ∛4.
-func completing(root *expr.Node) *expr.Node {
-	if indexOf(root) == 2 {
-		return root
-	}
-	rest := normal.Simplify(raised(root, expr.Int(indexOf(root)-1)), algebra.Positive)
-	return row(only(productOf(rest).top, func(f *expr.Node) bool { return f.Kind == expr.Root }))
-}
-
-// scaledBy is the step of multiplying the top and the bottom of n by the same thing.
-func scaledBy(rule *step.Rule, n, by, top, bottom *expr.Node) step.Step {
-	s := step.Change(rule, n, productOf(top).times(productOf(bottom).flipped()).node())
-	p := productOf(n)
-	s.B, s.Effort = row(p.bottom), 30
-	s.Accepts = func(m *expr.Node) bool {
-		if m.Kind == expr.Frac && expr.Equal(m.Args[0], m.Args[1]) {
-			m = m.Args[0]
-		}
-		return worked(expr.Div, m, by).IsNumeral() && !m.Is(0)
-	}
-	s.Slips = slipOf(onlyBottom, expr.New(expr.Frac, product{negative: p.negative, top: p.top}.node(), bottom))
-	return s
-}
-
-// conjugate clears a denominator of two terms that has square roots or i in it.
-func (c *search) conjugate(n *expr.Node) (step.Step, bool) {
-	p := productOf(n)
-	for i, f := range p.bottom {
-		terms := f.Terms()
-		if len(terms) != 2 || !f.Has(isIrrational) || !c.mustClear(f) {
-			continue
-		}
-		by := expr.Sum([]expr.Term{terms[0], {Minus: !terms[1].Minus, Node: terms[1].Node}})
-		cleared := worked(expr.Mul, f, by)
-		if cleared.Has(isIrrational) || cleared.Is(0) || cleared.HasKind(expr.Const) {
-			continue
-		}
-		rule := useConjugate
-		if f.Has(isImaginaryUnit) {
-			rule = divideComplex
-		}
-		top := product{negative: p.negative, top: append(slices.Clone(p.top), by)}.node()
-		if len(p.top) == 1 && expr.Equal(p.top[0], by) && by.HasKind(expr.Var) {
-			top = product{negative: p.negative, top: []*expr.Node{raised(by, expr.Int(2))}}.node()
-		}
-		under := func(m *expr.Node) *expr.Node { return product{top: p.bottom}.with(m, i).withNumbersJoined().node() }
-		return withSlips(scaledBy(rule, n, by, top, under(cleared)), func() []step.Slip {
-			squares := worked(expr.Add, raised(terms[0].Node, expr.Int(2)), raised(terms[1].Node, expr.Int(2)))
-			return []step.Slip{step.Slipped(conjugateSign, expr.New(expr.Frac, top, under(squares)))}
-		}), true
-	}
-	return none()
-}
-
-func isIrrational(n *expr.Node) bool {
-	return n.Kind == expr.Root || isImaginaryUnit(n)
 }

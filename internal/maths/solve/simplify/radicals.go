@@ -6,8 +6,10 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
+	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/arithmetic"
+	"meno/internal/maths/solve/polynomial"
 	"meno/internal/maths/solve/step"
 )
 
@@ -17,6 +19,7 @@ var (
 	splitRoot      = wording.Rule("root-of-a-quotient")
 	rootOfRoot     = wording.Rule("root-of-a-root")
 	undoRoot       = wording.Rule("power-of-a-root")
+	factorInside   = wording.Rule("factor-what-is-inside")
 	notReal        = wording.Rule("root-is-not-real")
 	absoluteOfTerm = wording.Rule("absolute-value-of-a-term")
 
@@ -34,7 +37,7 @@ func (c *search) root(n *expr.Node) (step.Step, bool) {
 	if index, ok := smallWhole(n.Args[1], highestIndex); !ok || index < 2 {
 		return c.arguments(n)
 	}
-	return firstOf(n, c.rootOfNegative, c.takeOutPowers, c.arguments, rootOfQuotient, nestedRoot)
+	return firstOf(n, c.rootOfNegative, c.takeOutPowers, c.arguments, rootOfQuotient, nestedRoot, perfectRadicand)
 }
 
 func indexOf(root *expr.Node) int64 {
@@ -132,7 +135,7 @@ func (c *search) takeOutPowers(n *expr.Node) (step.Step, bool) {
 // isUnready reports whether a factor of a radicand needs work before its root can be taken.
 func (c *search) isUnready(f *expr.Node) bool {
 	base, exponent := asPower(f)
-	return f.IsDecimal() || isNegative(base) || base.Has(isImaginaryUnit) || len(productOf(base).factors()) > 1 ||
+	return isNegative(base) || base.Has(isImaginaryUnit) || len(productOf(base).factors()) > 1 ||
 		base.Kind == expr.Pow || base.Kind == expr.Root || !c.finished(base) || !c.finished(exponent) || isNegative(exponent)
 }
 
@@ -151,6 +154,9 @@ func perfectPower(index int64) string {
 func (c *search) splitFactor(f *expr.Node, index int64) (out, in *expr.Node) {
 	base, exponent := asPower(f)
 	if isArithmetic(f) {
+		if root, err := algebra.Value(expr.New(expr.Root, f, expr.Int(index))); err == nil {
+			return step.WriterFor(f)(root), expr.Int(1)
+		}
 		v, err := algebra.Value(f)
 		if err != nil || !v.IsInt() || v.Sign() <= 0 {
 			return expr.Int(1), f
@@ -179,6 +185,29 @@ func rootOfQuotient(n *expr.Node) (step.Step, bool) {
 		top = rootLike(n, top)
 	}
 	return step.Change(splitRoot, n, expr.New(expr.Frac, top, rootLike(n, row(p.bottom)))), true
+}
+
+// perfectRadicand finds the square in √(x² + 6x + 9).
+func perfectRadicand(n *expr.Node) (step.Step, bool) {
+	f, ok := factored(n.Args[0])
+	ok = ok && !slices.ContainsFunc(f.Factors, func(f polynomials.Prime) bool { return int64(f.Times)%indexOf(n) != 0 })
+	if !ok {
+		return none()
+	}
+	return step.Change(factorInside, n.Args[0], f.Node()).Inside(n, n.Args[0]), true
+}
+
+// factored factors a sum of letters, if that splits it and brings out no minus sign.
+func factored(n *expr.Node) (polynomials.Factored, bool) {
+	if !polynomial.IsSumOfLetters(n) {
+		return polynomials.Factored{}, false
+	}
+	p, err := algebra.Expand(n)
+	if err != nil {
+		return polynomials.Factored{}, false
+	}
+	f, err := polynomials.Factor(p)
+	return f, err == nil && f.Content.Sign() > 0 && f.Content.IsInt() && len(f.Factors) > 0 && !f.Node().IsSum()
 }
 
 func nestedRoot(n *expr.Node) (step.Step, bool) {

@@ -157,5 +157,8 @@ func joinNumbers(n *expr.Node, p product, top, bottom []*expr.Node) step.Step {
 
 // worked does a small calculation that is not worth a step, such as adding exponents.
 func worked(kind expr.Kind, a, b *expr.Node) *expr.Node {
+	if kind == expr.Mul {
+		return normal.Simplify(expr.Beside(a, b), algebra.AnyReal)
+	}
 	return normal.Simplify(expr.New(kind, a, b), algebra.AnyReal)
 }
