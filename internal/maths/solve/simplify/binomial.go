@@ -121,14 +121,14 @@ func binomialTerm(r *task.Request) *task.Task {
 	s.Slips = func() []step.Slip {
 		return []step.Slip{step.Slipped(countedFromOne, term(min(before+1, power))), step.Slipped(noCoefficients, powers(before))}
 	}
-	simplest, c := normal.Simplify(s.Result, r.Assume), &search{manner: manner{assume: r.Assume}}
+	simplest, m := normal.Simplify(s.Result, r.Assume), manner{assume: r.Assume}
 	stage := task.Stage{Start: subject, Finished: func(line *expr.Node) bool { return !expr.Equal(line, subject) && Finished(line, r.Assume) }}
 	stage.Same = func(claim *expr.Node) algebra.Truth { return algebra.Same(claim, simplest) }
 	stage.Next = func(line *expr.Node) (step.Step, bool) {
 		if expr.Equal(line, subject) {
 			return s, true
 		}
-		return firstOf(line, anywhere(binomialCoefficient), c.termAtOnce, c.next)
+		return firstOf(line, anywhere(binomialCoefficient), m.afresh((*search).termAtOnce), m.next)
 	}
 	return &task.Task{Kind: task.Find, Skill: "binomial-theorem", Stages: []task.Stage{stage}}
 }

@@ -22,38 +22,38 @@ func singleBase(r *task.Request) *task.Task {
 	if subject == nil || !r.Mentions("single-base") {
 		return nil
 	}
-	c := &search{manner: manner{assume: r.Assume}}
-	isTerm := func(n *expr.Node) bool { return n.Kind == expr.Mul || n.Kind == expr.Div || n.Kind == expr.Frac }
-	law := anywhere(func(n *expr.Node) (step.Step, bool) {
-		switch {
-		case n.Kind == expr.Pow:
-			return firstOf(n, plainExponent, c.powerOfPower, c.exponentOnly)
-		case isTerm(n):
-			return firstOf(n, oneBase, func(n *expr.Node) (step.Step, bool) {
-				return joinPair(n, func(a, b *expr.Node, _ bool) bool { return sameBase(a, b) })
-			})
-		default:
-			return none()
-		}
-	})
-	positive := func(line *expr.Node) (step.Step, bool) {
-		s, ok := c.negativeExponent(line)
-		return s, ok && r.Mentions("positive-exponent")
+	m := manner{assume: r.Assume}
+	rules := []rule{anywhere(m.afresh((*search).lawOfExponents))}
+	if r.Mentions("positive-exponent") {
+		rules = append(rules, m.afresh((*search).negativeExponent))
 	}
-	stage := byRules(subject, r.Assume, law, positive)
-	settled := stage.Finished
+	stage := byRules(subject, r.Assume, rules...)
+	next, settled := stage.Next, stage.Finished
+	stage.Next = func(line *expr.Node) (step.Step, bool) { return firstOf(line, next, m.next) }
 	stage.Finished = func(line *expr.Node) bool {
-		p := productOf(line)
-		return len(without(p.factors(), func(f *expr.Node) bool { return f.Is(1) })) <= 1 && settled(line) || isTerm(line) && c.finished(line)
+		factors := without(productOf(line).factors(), func(f *expr.Node) bool { return f.Is(1) })
+		return len(factors) <= 1 && settled(line) || len(factors) > 1 && m.finished(line)
 	}
-	next := stage.Next
-	stage.Next = func(line *expr.Node) (step.Step, bool) { return firstOf(line, next, c.next) }
 	return rewriting("exponent-laws", stage)
 }
 
-func (c *search) exponentOnly(n *expr.Node) (step.Step, bool) {
-	s, ok := c.visit(n.Args[1])
-	return then(s, func(m *expr.Node) *expr.Node { return n.With(n.Args[0], m) }), ok
+// lawOfExponents joins powers and simplifies exponents, but never opens a base.
+func (c *search) lawOfExponents(n *expr.Node) (step.Step, bool) {
+	switch n.Kind {
+	case expr.Pow:
+		if s, ok := firstOf(n, plainExponent, c.powerOfPower); ok {
+			return s, true
+		}
+		s, ok := c.visit(n.Args[1])
+		return then(s, func(m *expr.Node) *expr.Node { return n.With(n.Args[0], m) }), ok
+	case expr.Mul, expr.Div, expr.Frac:
+		if s, ok := oneBase(n); ok {
+			return s, true
+		}
+		return joinPair(n, func(a, b *expr.Node, _ bool) bool { return sameBase(a, b) })
+	default:
+		return none()
+	}
 }
 
 // rootNotation goes between root signs and rational exponents.

@@ -31,20 +31,19 @@ var logManner = manner{assume: algebra.Positive}
 
 // expanding splits each logarithm as far as it will go. One of a plain number may stay whole.
 func expanding(start *expr.Node) task.Stage {
-	c := &search{manner: logManner}
 	ofFraction := func(n *expr.Node) (step.Step, bool) {
 		if normal.IsLogarithm(n) && n.Args[0].IsNumeral() && expr.Equal(n, start) {
 			return expandNumber(n)
 		}
 		return none()
 	}
-	return byRules(start, algebra.Positive, anywhere(logarithmOfPower), anywhere(c.logarithm), anywhere(expandOnce), ofFraction, logManner.outsideLogarithms)
+	return byRules(start, algebra.Positive, anywhere(logarithmOfPower), anywhere(logManner.afresh((*search).logarithm)), anywhere(expandOnce), ofFraction, logManner.outsideLogarithms)
 }
 
 // outsideLogarithms simplifies a line as though its logarithms were letters.
 func (m manner) outsideLogarithms(line *expr.Node) (step.Step, bool) {
 	m.sealed = normal.IsLogarithm
-	return (&search{manner: m}).visit(line)
+	return m.search().visit(line)
 }
 
 func expandOnce(n *expr.Node) (step.Step, bool) {
@@ -115,7 +114,7 @@ func condensing(start *expr.Node) task.Stage {
 		m := logManner
 		m.sealed = func(n *expr.Node) bool { return n.HasKind(expr.Var) && (n.IsSum() || n.Kind == expr.Root) }
 		m.keepsBrackets, m.keepsRoots = true, true
-		return (&search{manner: m}).visit(line)
+		return m.search().visit(line)
 	}
 	stage := byRules(start, algebra.Positive, condense, inside)
 	settled := stage.Finished

@@ -45,7 +45,12 @@ type manner struct {
 	keepsBrackets, keepsRoots bool
 	// sealed, if set, finds the parts to leave as they are.
 	sealed func(*expr.Node) bool
+	// visits counts the parts looked at in one line, since rules look ahead into parts again.
+	visits *int
 }
+
+// mostVisits is ten times what the longest school exercise needs.
+const mostVisits = 1500
 
 // search looks through one line for the first thing to do. A line is
 // simplified when there is nothing, so each accepted form is one that no rule changes.
@@ -69,21 +74,37 @@ func firstOf(n *expr.Node, rules ...rule) (step.Step, bool) {
 	return none()
 }
 
+func (m manner) search() *search {
+	if m.visits == nil {
+		m.visits = new(int)
+	}
+	return &search{manner: m}
+}
+
 func (m manner) next(line *expr.Node) (step.Step, bool) {
-	return (&search{manner: m}).line(line)
+	return m.search().line(line)
+}
+
+// afresh makes a rule of a search's method, with a new search for each line.
+func (m manner) afresh(method func(*search, *expr.Node) (step.Step, bool)) rule {
+	return func(n *expr.Node) (step.Step, bool) { return method(m.search(), n) }
 }
 
 func (m manner) finished(line *expr.Node) bool {
 	if polynomial.Finished(line) {
 		return true
 	}
-	c := &search{manner: m}
+	c := m.search()
 	_, more := c.line(line)
 	return !more && !c.stuck
 }
 
 func (c *search) line(n *expr.Node) (step.Step, bool) {
 	s, ok := firstOf(n, c.visit, c.leftOver)
+	if *c.visits > mostVisits {
+		c.stuck = true
+		return none()
+	}
 	if ok && s.Result.Kind == expr.Words { // one part with no value leaves the line with none
 		inner := s.Put
 		s.Put = func(result *expr.Node) *expr.Node {
@@ -114,8 +135,12 @@ func withRootSlips(s step.Step, line *expr.Node) step.Step {
 }
 
 func (c *search) visit(n *expr.Node) (step.Step, bool) {
-	switch {
-	case len(n.Args) == 0 || c.sealed != nil && c.sealed(n):
+	if len(n.Args) == 0 || c.sealed != nil && c.sealed(n) {
+		return none()
+	}
+	switch *c.visits++; {
+	case *c.visits > mostVisits:
+		c.stuck = true
 		return none()
 	case isArithmetic(n):
 		return c.handOver(n, arithmetic.IsTidy, arithmetic.Next)
@@ -198,53 +223,4 @@ func (c *search) leftOver(n *expr.Node) (step.Step, bool) {
 		}
 	}
 	return step.Change(inOneGo, n, simplest), simplest.IsNumeral() || len(simplest.Letters()) < len(n.Letters())
-}
-
-// isArithmetic reports whether n and all of its parts are rational numbers.
-func isArithmetic(n *expr.Node) bool {
-	return !n.Has(func(m *expr.Node) bool {
-		switch m.Kind {
-		case expr.Num, expr.Mixed, expr.Percent, expr.Neg, expr.Add, expr.Sub, expr.Mul, expr.Div, expr.Frac, expr.Abs:
-			return false
-		case expr.Pow, expr.Root:
-			if m.Kind == expr.Pow && m.Args[1].IsWhole() {
-				return false
-			}
-			_, err := algebra.Value(m)
-			return err != nil
-		default:
-			return true
-		}
-	})
-}
-
-// isPolynomial reports whether n is written with letters only added, multiplied and raised to whole powers.
-func isPolynomial(n *expr.Node) bool {
-	switch n.Kind {
-	case expr.Var:
-		return true
-	case expr.Neg, expr.Add, expr.Sub, expr.Mul:
-		return !slices.ContainsFunc(n.Args, func(arg *expr.Node) bool { return !isPolynomial(arg) })
-	case expr.Div, expr.Frac:
-		return isPolynomial(n.Args[0]) && isArithmetic(n.Args[1])
-	case expr.Pow:
-		return isPolynomial(n.Args[0]) && n.Args[1].IsWhole() || isArithmetic(n)
-	default:
-		return isArithmetic(n)
-	}
-}
-
-// isRationalExpression finds a quotient of polynomials that is more than the laws
-// of exponents can do. A sum with one such term, as 3 + 1/(x - 2), may stay a sum.
-func isRationalExpression(n *expr.Node) bool {
-	var fractions, sums int
-	for _, t := range n.Terms() {
-		if t.Node.Has(polynomial.IsSumOfLetters) {
-			sums++
-		}
-		if !isPolynomial(t.Node) {
-			fractions++
-		}
-	}
-	return sums > 0 && (!n.IsSum() || fractions > 1) && rational.Applies(n)
 }

@@ -1,6 +1,7 @@
 package simplify_test
 
 import (
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -74,4 +75,12 @@ func TestEachStepKeepsTheValue(t *testing.T) {
 			line = after
 		}
 	})
+}
+
+func TestLookingAheadIsBounded(t *testing.T) {
+	const depth = 30
+	line := task.Maths(strings.Repeat(`\sqrt{2+`, depth) + "x" + strings.Repeat("}", depth))
+	if _, ok := simplify.Next(line, algebra.EitherWay); ok || simplify.Finished(line, algebra.EitherWay) {
+		t.Error("a line that is too deep to search was not given up")
+	}
 }
