@@ -24,7 +24,7 @@ func roundingStage(exact *expr.Node, to task.Rounding) (task.Stage, bool) {
 		return task.Stage{}, false
 	}
 	s := step.Change(roundAnswer, exact, want)
-	s.Words = map[string]string{"places": inWords(to)}
+	s.Words = map[string]string{"places": to.InWords()}
 	s.Slips = func() []step.Slip {
 		finer, _ := rounded(exact, task.Rounding{Digits: to.Digits + 1, Significant: to.Significant}, 0)
 		coarser, _ := rounded(exact, task.Rounding{Digits: to.Digits - 1, Significant: to.Significant}, 0)
@@ -77,13 +77,4 @@ func rounded(answer *expr.Node, to task.Rounding, halves int64) (result *expr.No
 		changed = true
 		return expr.Decimal(v)
 	}), changed
-}
-
-// inWords has no numerals in it, since one could be taken for the answer.
-func inWords(to task.Rounding) string {
-	nearest := map[int]string{-3: "thousand", -2: "hundred", -1: "ten", 0: "whole number", 1: "tenth", 2: "hundredth", 3: "thousandth"}
-	if place, ok := nearest[to.Digits]; ok && !to.Significant {
-		return "to the nearest " + place
-	}
-	return "as the problem asks"
 }

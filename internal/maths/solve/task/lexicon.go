@@ -46,12 +46,16 @@ func NewLexicon(topics []Topic) *Lexicon {
 	for _, topic := range topics {
 		l.read(topic.Terms)
 	}
+	l.index()
+	return l
+}
+
+func (l *Lexicon) index() {
 	for word, phrases := range l.phrases {
 		slices.SortStableFunc(phrases, func(a, b *phrase) int { return cmp.Compare(len(b.words), len(a.words)) })
 		l.spellings = append(l.spellings, word)
 	}
 	slices.Sort(l.spellings)
-	return l
 }
 
 func (l *Lexicon) read(text string) {

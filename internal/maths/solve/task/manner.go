@@ -15,6 +15,15 @@ type Rounding struct {
 	Significant bool
 }
 
+// InWords has no numerals in it, since one could be taken for the answer.
+func (to Rounding) InWords() string {
+	nearest := map[int]string{-3: "thousand", -2: "hundred", -1: "ten", 0: "whole number", 1: "tenth", 2: "hundredth", 3: "thousandth"}
+	if place, ok := nearest[to.Digits]; ok && !to.Significant {
+		return "to the nearest " + place
+	}
+	return "as the problem asks"
+}
+
 var places = map[string]int{
 	"million": -6, "thousand": -3, "hundred": -2, "ten": -1,
 	"whole": 0, "integer": 0, "one": 0, "unit": 0, "dollar": 0, "pound": 0, "degree": 0,
@@ -53,6 +62,9 @@ func roundingAt(s sentence) (rounding Rounding, length int) {
 		if word(1) == "whole" && word(2) == "number" {
 			return Rounding{}, 3
 		}
+		return Rounding{Digits: digits}, 2
+	}
+	if digits, ok := places[word(0)]; ok && s[0].span == nil && word(1) == "place" { // "to the tenths place"
 		return Rounding{Digits: digits}, 2
 	}
 	const mostDigits = 30
