@@ -6,9 +6,12 @@ import (
 	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/factor"
 	"meno/internal/maths/solve/function"
+	"meno/internal/maths/solve/geometry"
 	"meno/internal/maths/solve/matrix"
+	"meno/internal/maths/solve/number"
 	"meno/internal/maths/solve/rational"
 	"meno/internal/maths/solve/rational/excluded"
+	"meno/internal/maths/solve/sequence"
 	"meno/internal/maths/solve/simplify"
 	"meno/internal/maths/solve/system"
 	"meno/internal/maths/solve/task"
@@ -19,6 +22,9 @@ var topics = []task.Topic{
 	calculus.Topic,
 	function.Topic,
 	simplify.Forms,
+	number.Topic,
+	geometry.Topic,
+	sequence.Topic,
 	factor.Topic,
 	excluded.Topic,
 	rational.Topic,
