@@ -14,6 +14,7 @@ import (
 var (
 	completeSquares = wording.Rule("complete-both-squares")
 	divideConic     = wording.Rule("divide-to-standard-form")
+	showSquares     = wording.Rule("denominators-as-squares")
 	readCentre      = wording.Rule("read-the-centre")
 	readRadius      = wording.Rule("read-the-radius")
 	nameVertices    = wording.Rule("name-the-vertices")
@@ -116,6 +117,24 @@ func (k *conic) standardForm() *finding {
 		}
 		return s, true
 	}}, nil))
+}
+
+// inStandardForm is standardForm, or for an equation that is in it already, the writing of its denominators as squares.
+func (k *conic) inStandardForm() *finding {
+	f := k.standardForm()
+	if f == nil || k.isCircle() || !expr.Equal(f.value(), k.equation) {
+		return f
+	}
+	shown := k.equation.Rewrite(func(n *expr.Node) *expr.Node {
+		if n.Kind != expr.Frac || !n.HasKind(expr.Var) || n.Args[1].Kind == expr.Pow {
+			return nil
+		}
+		return n.With(n.Args[0], squared(exactly("sqrt(s)", letters{"s": n.Args[1]})))
+	})
+	return worked(k.rewriting(form{
+		finished: func(line *expr.Node) bool { return expr.Equal(line, shown) },
+		next:     func(line *expr.Node) (step.Step, bool) { return step.Change(showSquares, line, shown), true },
+	}, nil))
 }
 
 // either gives the points that lie a distance from the centre along an axis.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/expr"
 )
 
 func isFeature(term string) bool { return features[term] != "" }
@@ -19,6 +20,9 @@ func (g *givens) wanted() []string {
 		wanted = []string{last}
 	case slices.Equal(wanted, []string{"intercept"}) && features[last] == "intercepts":
 		wanted = []string{last} // "Find the intercepts. x-intercept:"
+	}
+	if g.Wants("value") && g.Mentions("maximum", "minimum") && slices.Equal(wanted, []string{"axis"}) {
+		wanted = []string{"maximum", "axis"} // "Is there a maximum or a minimum? Find the value and the axis."
 	}
 	if i := slices.Index(wanted, "intercept"); i >= 0 {
 		wanted = slices.Replace(wanted, i, i+1, "x-intercept", "y-intercept")
@@ -72,9 +76,9 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 	case g.Mentions("parallel", "perpendicular"):
 		return nil
 	case term == "x-intercept" && coordinate != "y-value":
-		return c.intercepts(c.x, coordinate != "")
+		return c.intercepts(c.x, coordinate != "" || g.prefersNumbers(c))
 	case term == "y-intercept" && coordinate != "x-value":
-		return c.intercepts(c.y, coordinate != "")
+		return c.intercepts(c.y, coordinate != "" || g.prefersNumbers(c))
 	}
 	if k, ok := c.conic(); ok {
 		return k.feature(term)
@@ -84,6 +88,8 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 		return nil
 	}
 	switch turning := features[term] == "parabolas" && term != "axis"; {
+	case turning && (g.Mentions("both-values") || term != "vertex" && g.HasWord("point")):
+		return p.vertex()
 	case turning && coordinate == p.x+"-value" && !p.showsVertex():
 		return p.across()
 	case turning && coordinate == p.y+"-value", turning && coordinate == "" && term != "vertex":
@@ -103,4 +109,11 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 func (g *givens) fits(p *parabola) bool {
 	sign, _ := algebra.Sign(p.a)
 	return g.Mentions("maximum") == g.Mentions("minimum") || g.Mentions("minimum") == (sign > 0)
+}
+
+// prefersNumbers follows the books, which give an intercept as a point for
+// lines, polynomials and their quotients, and mostly as a number for other graphs.
+func (g *givens) prefersNumbers(c curve) bool {
+	other := c.equation.HasKind(expr.Abs) || c.equation.HasKind(expr.Root)
+	return other && len(g.wanted()) == 1 && !g.HasWord("point", "points", "pair", "pairs", "coordinates")
 }

@@ -37,6 +37,9 @@ func sortGivens(r *task.Request) (*givens, bool) {
 	g := &givens{Request: r, numbers: map[string]*expr.Node{}}
 	var terms []string
 	for _, o := range r.Maths {
+		if isCount(o) {
+			continue
+		}
 		if len(o.Before) > 0 && !slices.Equal(o.Before, []string{"and"}) { // "foci (0, 3) and (0, -3)" introduces both
 			terms = o.Terms
 		}
@@ -49,13 +52,18 @@ func sortGivens(r *task.Request) (*givens, bool) {
 	return g, true
 }
 
+// isCount finds the number in "the two points" and "one focus".
+func isCount(o task.Operand) bool {
+	return o.Node.IsWhole() && len(o.After) > 0 && slices.Contains([]string{"points", "given", "focus", "vertex"}, o.After[0])
+}
+
 func (g *givens) add(n *expr.Node, terms []string) bool {
 	name, value := n, n
 	if n.IsEquation() && len(n.Args) == 2 {
 		name, value = n.Args[0], n.Args[1]
 	}
 	switch constant := !value.HasKind(expr.Var); {
-	case n.Kind == expr.Apply, isTemplate(n), n.Is(2) && len(g.Maths) > 1 && len(terms) == 0: // "the two points"
+	case n.Kind == expr.Apply, isTemplate(n):
 	case value.HasKind(expr.Tuple):
 		return g.addPoints(name, value, terms)
 	case constant && name.Kind == expr.Apply && len(name.Args) == 1 && !name.HasKind(expr.Var):

@@ -5,11 +5,14 @@ import (
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/system"
+	"meno/internal/maths/solve/task"
 )
 
 var (
 	polarEccentricity = wording.Rule("polar-eccentricity")
 	polarDirectrix    = wording.Rule("polar-directrix")
+	toRectangular     = wording.Rule("polar-to-rectangular")
 	notScaledToOne    = wording.Rule("polar-form-not-scaled")
 )
 
@@ -40,6 +43,10 @@ func (c curve) polarFeature(term string) *finding {
 		return e
 	case "directrix":
 		return readOff(polarDirectrix, c.equation, []fact{{named(axis, exactly("-d/b", values))}}).after(e)
+	case "rectangular":
+		rooted := system.LinedUp(primitive(p)).Substitute(letters{"r": task.Maths("sqrt(x^2 + y^2)")})
+		values["t"] = expr.Letter(axis)
+		return readOff(toRectangular, c.equation, []fact{{rooted, task.Maths("a^2*(x^2 + y^2) = (b*t + d)^2").Substitute(values)}})
 	default:
 		return nil
 	}

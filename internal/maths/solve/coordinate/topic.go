@@ -33,7 +33,7 @@ var otherCurves = []string{
 
 func build(r *task.Request) *task.Task {
 	const fewWords = 8
-	understood := []string{"graph", "slope-intercept", "point-slope", "vertex-form"}
+	understood := []string{"graph", "slope-intercept", "point-slope", "vertex-form", "rectangular"}
 	for term := range features {
 		understood = append(understood, term)
 	}
@@ -43,7 +43,7 @@ func build(r *task.Request) *task.Task {
 	if r.Mentions("maximum", "minimum", "completing") {
 		understood = append(understood, "decimal", "prove")
 	}
-	if len(r.Terms) == 0 || r.Strange > fewWords || r.HasWord(otherCurves...) || !r.AsksOnly(understood...) {
+	if len(r.Terms) == 0 && !slices.ContainsFunc(r.Nodes(), isVertexTemplate) || r.Strange > fewWords || r.HasWord(otherCurves...) || !r.AsksOnly(understood...) {
 		return nil
 	}
 	g, ok := sortGivens(r)
@@ -68,6 +68,8 @@ func (g *givens) find() (*finding, string) {
 		return nil, ""
 	case len(wanted) == 0 && g.Says("graph"):
 		return nil, ""
+	case len(wanted) == 0 && alone && isPolar(c.equation):
+		return c.polarFeature(g.lastOf(func(term string) bool { return term == "rectangular" })), "conics"
 	case len(wanted) == 0 && alone:
 		return g.rewritten(c)
 	case len(wanted) == 0:
@@ -93,7 +95,7 @@ func (g *givens) rewritten(c curve) (*finding, string) {
 		return nil, ""
 	}
 	if k, ok := c.conic(); ok && g.Mentions("standard-form") && !(g.Mentions("ellipse") && k.isHyperbola() || g.Mentions("hyperbola") && !k.isHyperbola()) {
-		return k.standardForm(), "conics"
+		return k.inStandardForm(), "conics"
 	}
 	p, ok := c.parabola()
 	// "Standard form" of a bare polynomial only puts its terms in order.

@@ -19,8 +19,8 @@ var (
 	cofactorSign     = wording.Rule("cofactor-sign")
 )
 
-// Determinant works out the determinant of a square matrix that is written out.
-func Determinant(matrix *expr.Node) task.Stage {
+// evaluation works out the determinant of a square matrix that is written out.
+func evaluation(matrix *expr.Node) task.Stage {
 	stage := simplify.Stage(determinantOf(matrix), nil, algebra.EitherWay)
 	next, finished := stage.Next, stage.Finished
 	stage.Next = func(line *expr.Node) (step.Step, bool) {
@@ -31,7 +31,7 @@ func Determinant(matrix *expr.Node) task.Stage {
 		}
 		return next(line)
 	}
-	stage.Finished = func(line *expr.Node) bool { return !line.HasKind(expr.Determinant) && finished(line) }
+	stage.Finished = func(line *expr.Node) bool { return !line.HasKind(expr.Matrix) && finished(line) }
 	stage.AnyLetters = len(matrix.Args) == 2
 	return stage
 }
@@ -98,16 +98,31 @@ func minor(matrix *expr.Node, entry string) []task.Stage {
 	if min(row, column) < 0 || max(row, column) >= len(matrix.Args) {
 		return nil
 	}
-	then := Determinant(without(matrix, row, column))
-	s := step.Change(strikeOut, matrix, then.Start)
+	s := step.Change(strikeOut, matrix, without(matrix, row, column))
 	s.A = expr.Letter(entry)
+	return []task.Stage{DeterminantAfter(s)}
+}
+
+// DeterminantAfter works out the determinant of the matrix that a first step gives.
+func DeterminantAfter(first step.Step) task.Stage {
+	entries := first.Result
+	then := evaluation(entries)
+	first.Result, then.AnyLetters = then.Start, true
+	// Bars are hard to type, so the entries will do.
 	then.Same = func(claim *expr.Node) algebra.Truth {
-		if claim.Kind == expr.Matrix {
-			return algebra.Unknown
+		if expr.Equal(claim, entries) {
+			return algebra.Yes
 		}
-		return algebra.Same(claim, s.Result)
+		return algebra.Same(claim, then.Start)
 	}
-	return []task.Stage{task.LeadInto(s, then)}
+	next := then.Next
+	then.Next = func(line *expr.Node) (step.Step, bool) {
+		if line.Kind == expr.Matrix {
+			line = determinantOf(line)
+		}
+		return next(line)
+	}
+	return task.LeadInto(first, then)
 }
 
 func lastSide(claim *expr.Node) *expr.Node {

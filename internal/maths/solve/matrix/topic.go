@@ -49,7 +49,7 @@ func build(r *task.Request) *task.Task {
 			written = written.Args[0]
 		}
 		if isExpandable(written) {
-			t.Stages = []task.Stage{Determinant(written)}
+			t.Stages = []task.Stage{evaluation(written)}
 		}
 		return t
 	case inverts && subject.Kind != expr.Pow:

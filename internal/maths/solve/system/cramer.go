@@ -9,6 +9,8 @@ import (
 )
 
 var (
+	ofCoefficients     = wording.Rule("determinant-of-coefficients")
+	ofOneLetter        = wording.Rule("determinant-for-a-letter")
 	divideDeterminants = wording.Rule("divide-determinants")
 	writeAugmented     = wording.Rule("write-augmented-matrix")
 )
@@ -26,9 +28,12 @@ func (l *linear) byCramer() []task.Stage {
 			}
 			g = append(g, entries)
 		}
-		stage := matrix.Determinant(g.Node(step.WriterFor(l.start)))
-		stage.AnyLetters = true // for its name, D
-		stages = append(stages, stage)
+		s := step.Change(ofCoefficients, l.start, g.Node(step.WriterFor(l.start)))
+		if replaced >= 0 {
+			s = about(s, l.start, l.letters[replaced])
+			s.Rule = ofOneLetter
+		}
+		stages = append(stages, matrix.DeterminantAfter(s))
 	}
 	divide := step.Change(divideDeterminants, l.start, progress{values: l.solution}.node())
 	return append(stages, task.LeadInto(divide, l.stage()))
