@@ -14,6 +14,8 @@ func (g *givens) wanted() []string {
 	wanted := slices.DeleteFunc(slices.Clone(g.Wanted), func(term string) bool { return !isFeature(term) })
 	last := g.lastOf(isFeature)
 	switch {
+	case len(g.curves) == 0 && len(g.points) > 0 && g.Mentions("equation") && g.Mentions("vertex", "focus", "centre"):
+		return nil // the features are given, and the equation is wanted
 	case g.lastOf(func(term string) bool { return isFeature(term) || isForm(term) }) != last && len(g.curves) == 1 && g.Says("write"):
 		return nil // "find the vertex, and rewrite it in vertex form"
 	case len(wanted) == 0 && last != "" && (g.Wants("x-value", "y-value") || len(g.curves) == 1 && len(g.points) == 0 && g.Wants("equation") && g.Says("find", "write") && !g.Mentions("parallel", "perpendicular")):

@@ -113,7 +113,7 @@ func relateFacts(facts []fact, claim *expr.Node, mixed bool) task.Standing {
 		}
 	}
 	if len(left) > 0 {
-		return task.Standing{Fit: task.Part, Line: listed(found), Note: "That is part of it. What else does the problem ask for?"}
+		return task.Standing{Fit: task.Part, Line: listed(found), Note: "What else does the problem ask for?"}
 	}
 	return task.Standing{Fit: task.Follows, Line: listed(facts)}
 }

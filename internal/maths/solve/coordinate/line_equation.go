@@ -1,13 +1,17 @@
 package coordinate
 
 import (
+	"slices"
+
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/system"
 	"meno/internal/maths/solve/task"
 )
 
 var (
+	writeLine = wording.Rule("write-the-line")
 	levelLine = wording.Rule("level-or-upright-line")
 
 	pointSlopeFormula = formula{wording.Rule("point-slope-formula"), []string{"y - y_1 = m*(x - x_1)", "y = m*x + b"}, []fault{
@@ -59,7 +63,35 @@ func (g *givens) lineThrough(p, m *expr.Node) *finding {
 		to = form{isPointSlope, asWritten(start).next}
 	}
 	b := exactly("y_1 - m*x_1", values)
-	return worked(use.leadInto(first, curve{equation: start, x: "x", y: "y"}.rewriting(to, letters{"m": m, "b": b, "c": b})))
+	stage := curve{equation: start, x: "x", y: "y"}.rewriting(to, letters{"m": m, "b": b, "c": b})
+	return worked(use.leadInto(first, orByIntercept(stage, m, b)))
+}
+
+// orByIntercept lets a learner put the point into y = mx + b instead, and solve for b.
+func orByIntercept(stage task.Stage, m, b *expr.Node) task.Stage {
+	isAboutB := func(n *expr.Node) bool { return slices.Equal(n.Letters(), []string{"b"}) }
+	either := stage
+	either.Finished = func(line *expr.Node) bool { return !isAboutB(line) && stage.Finished(line) }
+	either.Next = func(line *expr.Node) (step.Step, bool) {
+		if !isAboutB(line) {
+			return stage.Next(line)
+		}
+		if forB, ok := equation.Stage(line, "b"); ok && !forB.Finished(line) {
+			s, ok := forB.Next(line)
+			return system.About(s, line, "b"), ok
+		}
+		return step.Change(writeLine, line, named("y", plus(times(m, expr.Letter("x")), b))), true
+	}
+	either.Relate = func(line, claim *expr.Node) task.Standing {
+		if isAboutB(line) && !claim.HasKind(expr.Var) && claim.Kind != expr.Relation {
+			claim = named("b", claim)
+		}
+		if isAboutB(claim) && system.Proportional(claim, named("b", b)) {
+			return task.Standing{Fit: task.Follows, Line: claim}
+		}
+		return stage.Relate(line, claim)
+	}
+	return either
 }
 
 // lineForm is the one that the problem names. If it names none, standard form will do as well as y = mx + b.

@@ -112,7 +112,7 @@ func (p *parabola) vertex() *finding {
 
 // extreme is the greatest or least value, for which the vertex is accepted too.
 func (p *parabola) extreme() *finding {
-	return readOff(nameExtreme, p.equation, []fact{{p.k, p.at(p.h, p.k)}}, step.Slipped(whereNotWhat, p.h)).after(p.working())
+	return readOff(nameExtreme, p.equation, []fact{{named(p.y, p.k), p.at(p.h, p.k)}}, step.Slipped(whereNotWhat, p.h)).after(p.working())
 }
 
 // focal finds the focus, or else the directrix.

@@ -91,6 +91,5 @@ func quadrant(p *expr.Node) *finding {
 	if number == 0 {
 		return nil
 	}
-	roman := task.Maths([]string{"I", "I*I", "I*I*I", "I*V"}[number-1])
-	return readOff(nameQuadrant, p, []fact{{expr.Int(number), roman}}, step.Slipped(clockwise, expr.Int(numbers[[2]int{up, across}])))
+	return readOff(nameQuadrant, p, []fact{{expr.Int(number)}}, step.Slipped(clockwise, expr.Int(numbers[[2]int{up, across}])))
 }

@@ -15,7 +15,7 @@ var (
 	squareOneSide  = wording.Rule("square-on-one-side")
 	notTakenBack   = wording.Rule("square-not-taken-back")
 	factorIgnored  = wording.Rule("leading-factor-forgotten")
-	notHalved      = wording.Rule("coefficient-not-halved")
+	notHalved      = wording.Rule("middle-coefficient-not-halved")
 
 	completingFormula = formula{wording.Rule("number-that-completes"), []string{"c = (b/2)^2"}, []fault{
 		{notHalved, "b^2"},

@@ -33,7 +33,7 @@ var otherCurves = []string{
 
 func build(r *task.Request) *task.Task {
 	const fewWords = 8
-	understood := []string{"graph", "slope-intercept", "point-slope", "vertex-form", "rectangular"}
+	understood := []string{"graph", "slope-intercept", "point-slope", "vertex-form", "rectangular", "standard-form", "general-form", "completing"}
 	for term := range features {
 		understood = append(understood, term)
 	}

@@ -30,7 +30,7 @@ func (l *linear) byCramer() []task.Stage {
 		}
 		s := step.Change(ofCoefficients, l.start, g.Node(step.WriterFor(l.start)))
 		if replaced >= 0 {
-			s = about(s, l.start, l.letters[replaced])
+			s = About(s, l.start, l.letters[replaced])
 			s.Rule = ofOneLetter
 		}
 		stages = append(stages, matrix.DeterminantAfter(s))

@@ -110,6 +110,12 @@ func (c *curves) stage() task.Stage {
 }
 
 func (c *curves) next(line *expr.Node) (step.Step, bool) {
+	s, ok := c.choose(line)
+	s.Effort = max(s.Effort, efforts[s.Rule])
+	return s, ok
+}
+
+func (c *curves) choose(line *expr.Node) (step.Step, bool) {
 	letters := line.Letters()
 	if len(letters) != 1 {
 		for i, given := range c.start.Args {
@@ -129,96 +135,3 @@ func (c *curves) next(line *expr.Node) (step.Step, bool) {
 	return step.Change(pairUp, line, c.answer()), true
 }
 
-func (c *curves) relate(line, claim *expr.Node) task.Standing {
-	if claim.Kind == expr.Words {
-		if expr.Equal(claim, c.answer()) {
-			return task.Standing{Fit: task.Follows}
-		}
-		return task.Standing{Fit: task.Differs}
-	}
-	if claim.HasKind(expr.Tuple) {
-		return c.relatePoints(claim)
-	}
-	if len(claim.Letters()) == 2 {
-		return c.relateBoth(claim)
-	}
-	letters := slices.Concat(claim.Letters(), line.Letters(), c.letters)
-	if !slices.Contains(c.letters, letters[0]) || !claim.HasKind(expr.Var) && len(line.Letters()) != 1 {
-		return task.Standing{Fit: task.Unclear, Note: "Write a whole equation, so that I can tell which letter you mean."}
-	}
-	if stage, ok := equation.Stage(c.single(), letters[0]); ok && has(c.single(), letters[0]) {
-		if !slices.Equal(line.Letters(), letters[:1]) {
-			line = c.single()
-		}
-		if standing := stage.Relate(line, claim); standing.Fit != task.Differs {
-			return standing
-		}
-	}
-	return c.relateOne(claim, letters[0])
-}
-
-// relateOne marks a statement about one letter by the values that the solutions give it.
-func (c *curves) relateOne(claim *expr.Node, letter string) task.Standing {
-	roots, ok := rootsOf(claim, letter)
-	if !ok || len(c.points) == 0 {
-		return task.Standing{}
-	}
-	var values []*expr.Node
-	for _, point := range c.points {
-		values = append(values, point.Args[slices.Index(c.letters, letter)])
-	}
-	switch claimed, wanted := solution.Only(roots...), solution.Only(values...); {
-	case claimed.Equal(wanted) == algebra.Yes && claim.HasKind(expr.Var), wanted.Within(claimed) == algebra.Yes && isPlainEquation(claim):
-		return task.Standing{Fit: task.Follows}
-	case len(roots) > 0 && claimed.Within(wanted) == algebra.Yes:
-		return task.Standing{Fit: task.Part, Note: "That belongs to a solution. What are all of the solutions, written as points?"}
-	default:
-		return differs(claim)
-	}
-}
-
-// relateBoth marks an equation in both letters, or values for both.
-func (c *curves) relateBoth(claim *expr.Node) task.Standing {
-	holdsAt := func(point *expr.Node) bool { return satisfies(claim, c.letters, point.Args) }
-	failsAt := func(point *expr.Node) bool { return !holdsAt(point) }
-	switch i := slices.IndexFunc(c.points, holdsAt); {
-	case claim.Kind == expr.List && i >= 0 && !slices.ContainsFunc(claim.Args, func(n *expr.Node) bool { return len(n.Letters()) != 1 }):
-		return c.relatePoints(c.points[i])
-	case slices.ContainsFunc(c.start.Args, func(given *expr.Node) bool { return Proportional(given, claim) }):
-		return task.Standing{Fit: task.Follows}
-	case len(c.points) == 0 || !isPlainEquation(claim):
-		return task.Standing{}
-	case slices.ContainsFunc(c.points, failsAt):
-		return differs(claim)
-	default:
-		return task.Standing{Fit: task.Follows}
-	}
-}
-
-func (c *curves) relatePoints(claim *expr.Node) task.Standing {
-	found := map[int]bool{}
-	for _, item := range claim.Items() {
-		if item.Kind != expr.Tuple {
-			continue // a value that was found on the way
-		}
-		for _, point := range solution.Cases(item) {
-			i := slices.IndexFunc(c.points, func(p *expr.Node) bool { return solution.Equivalent(p, point, algebra.EitherWay) == algebra.Yes })
-			switch {
-			case i >= 0:
-				found[i] = true
-			case len(point.Args) == 2 && satisfies(c.start, c.letters, []*expr.Node{point.Args[1], point.Args[0]}):
-				return task.Standing{Fit: task.Differs, Mistake: coordinatesSwapped}
-			default:
-				return task.Standing{Fit: task.Differs}
-			}
-		}
-	}
-	switch len(found) {
-	case 0:
-		return task.Standing{}
-	case len(c.points):
-		return task.Standing{Fit: task.Follows, Line: c.answer()}
-	default:
-		return task.Standing{Fit: task.Part, Note: "That is a solution. Where else do the graphs meet?"}
-	}
-}

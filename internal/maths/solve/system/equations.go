@@ -103,8 +103,8 @@ func differs(claim *expr.Node) task.Standing {
 	}}
 }
 
-// about words a step on one equation as if that were the whole line.
-func about(s step.Step, equation *expr.Node, letter string) step.Step {
+// About words a step on one equation as if that were the whole line.
+func About(s step.Step, equation *expr.Node, letter string) step.Step {
 	words := map[string]string{"line": step.Dollars(equation), "x": step.Dollars(expr.Letter(letter))}
 	maps.Copy(words, s.Words)
 	s.Words = words

@@ -18,10 +18,10 @@ type progress struct {
 func (l *linear) progressAt(line *expr.Node) progress {
 	p := progress{values: map[string]*expr.Node{}}
 	opening := expr.Equal(line, l.start)
-	for _, equation := range line.Items() {
+	for i, equation := range slices.Concat(l.start.Args, line.Items()) {
 		if letter, value := subjectOf(equation); value != nil && isValue(value) {
 			p.values[letter] = value
-		} else if !opening && isPlainEquation(equation) {
+		} else if !opening && i >= len(l.start.Args) && isPlainEquation(equation) {
 			p.working = append(p.working, equation)
 		}
 	}

@@ -22,12 +22,19 @@ var (
 	signKept        = wording.Rule("term-moved-with-its-sign")
 )
 
+// efforts outweigh the solving of an equation in one letter, so that reaching one is progress by any route.
+var efforts = map[*step.Rule]int{
+	lineUp: 500, matchCoefficients: 500, isolateLetter: 500, substituteBack: 500, substituteInto: 500,
+	addEquations: 1500, subtractEquations: 1500, combineMultiples: 1500,
+}
+
 // next follows whichever method the learner's line points to.
 func (l *linear) next(line *expr.Node) (step.Step, bool) {
 	s, ok := l.choose(l.progressAt(line))
 	if !ok {
 		return s, false
 	}
+	s.Effort = max(s.Effort, efforts[s.Rule]*len(s.Result.Items()))
 	put := s.Put
 	s.Put = func(n *expr.Node) *expr.Node { return l.with(line, put(n)) }
 	return s, true
@@ -48,7 +55,7 @@ func (l *linear) choose(p progress) (step.Step, bool) {
 	case ready != nil && len(ready.Letters()) == 1:
 		return l.solveSingle(ready)
 	case ready != nil:
-		return backSubstitution(ready, p), true
+		return backSubstitution(ready, pool, p), true
 	case len(l.letters) > 2:
 		return l.elimination(pool, p)
 	}
@@ -82,7 +89,7 @@ func solving(start, line *expr.Node, letter string) (step.Step, bool) {
 		return step.Step{}, false
 	}
 	s, ok := stage.Next(line)
-	return about(s, line, letter), ok
+	return About(s, line, letter), ok
 }
 
 // isolation gets alone the letter for which that is easiest.
@@ -96,7 +103,7 @@ func isolation(equations []*expr.Node) (step.Step, bool) {
 				continue
 			}
 			write := func(v algebra.Poly) *expr.Node { return equals(expr.Letter(letter), v.Node(step.WriterFor(e))) }
-			s := about(step.Change(isolateLetter, e, write(value)), e, letter)
+			s := About(step.Change(isolateLetter, e, write(value)), e, letter)
 			s.Slips = func() []step.Slip {
 				constant := polynomials.Constant(value.Coefficient())
 				return []step.Slip{step.Slipped(signKept, write(polynomials.Negated(value).Plus(constant).Plus(constant)))}
@@ -123,7 +130,7 @@ func solvedFor(p algebra.Poly, letter string) (algebra.Poly, bool) {
 // substitution puts what one equation says of a letter into another.
 func substitution(source, target *expr.Node) step.Step {
 	letter, value := subjectOf(source)
-	s := about(step.Change(substituteInto, target, target.Substitute(map[string]*expr.Node{letter: value})), target, letter)
+	s := About(step.Change(substituteInto, target, target.Substitute(map[string]*expr.Node{letter: value})), target, letter)
 	s.A = source
 	s.Slips = func() []step.Slip {
 		terms := value.Terms()
@@ -145,15 +152,15 @@ func substitution(source, target *expr.Node) step.Step {
 	return s
 }
 
-func backSubstitution(target *expr.Node, p progress) step.Step {
+func backSubstitution(target *expr.Node, pool []*expr.Node, p progress) step.Step {
 	unknown := p.unknowns(target)[0]
-	s := about(step.Change(substituteBack, target, target.Substitute(p.values)), target, unknown)
+	s := About(step.Change(substituteBack, target, target.Substitute(p.values)), target, unknown)
 	s.A = progress{values: p.values}.node()
 	s.Slips = func() []step.Slip {
 		var slips []step.Slip
 		for letter, value := range p.values {
-			if len(p.values) == 1 {
-				slips = append(slips, step.Slipped(wrongLetter, target.Substitute(map[string]*expr.Node{unknown: value, letter: expr.Letter(unknown)})))
+			for _, e := range pool {
+				slips = append(slips, step.Slipped(wrongLetter, e.Substitute(map[string]*expr.Node{unknown: value, letter: expr.Letter(unknown)})))
 			}
 		}
 		return slips

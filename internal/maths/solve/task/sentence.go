@@ -80,7 +80,7 @@ func (s sentence) isAboutTyping() bool {
 	switch {
 	case s.has("enter", "input", "type", "quotes", "spaces", "commas", "comma", "format", "eg", "note", "hint", "string", "calculator"):
 		return true
-	case s.has("for") && s.has("example"), s.has("e") && s.has("g"):
+	case s.has("smaller", "larger") && s.has("write") && s.has("first"), s.has("for") && s.has("example"), s.has("e") && s.has("g"):
 		return true
 	default: // "If there is none, write 0."
 		return len(s) > 0 && s[0].word == "if" && s.has("state", "write", "say", "put") && s.has("there", "not", "no", "are", "multiple")
