@@ -33,6 +33,9 @@ func build(r *task.Request) *task.Task {
 			}
 		}
 	}
+	if subject != nil && subject.Kind == expr.Apply && subject.Name == "det" && len(subject.Args) == 1 {
+		subject = determinantOf(subject.Args[0])
+	}
 	inverts := r.HasWord("inverse")
 	if subject == nil || !r.AsksOnly("determinant", "minor", "matrix-inverse", "inverse", "transpose") {
 		return nil

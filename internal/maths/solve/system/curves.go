@@ -21,6 +21,8 @@ type curves struct {
 	letters []string
 	// removal takes the system to an equation in one letter, in one or two steps.
 	removal []step.Step
+	// solving works that equation. Its Start is nil if the engine cannot.
+	solving task.Stage
 	points  []*expr.Node
 }
 
@@ -35,6 +37,9 @@ func newCurves(equations []*expr.Node, method string) (*curves, bool) {
 		return nil, false
 	}
 	letter := c.single().Letters()[0]
+	if stage, ok := equation.Stage(c.single(), letter); ok {
+		c.solving = stage
+	}
 	roots, ok := rootsOf(c.single(), letter)
 	for _, root := range roots {
 		points, found := c.pointsAt(letter, root)
@@ -125,13 +130,13 @@ func (c *curves) choose(line *expr.Node) (step.Step, bool) {
 		}
 		return c.removal[0], true
 	}
-	start := line
-	if has(c.single(), letters[0]) && solution.Equivalent(c.single(), line, algebra.EitherWay) == algebra.Yes {
-		start = c.single()
+	stage, ok := c.solving, c.solving.Start != nil
+	if !has(c.single(), letters[0]) {
+		stage, ok = equation.Stage(line, letters[0])
 	}
-	if stage, ok := equation.Stage(start, letters[0]); ok && !stage.Finished(line) {
-		return solving(start, line, letters[0])
+	if ok && !stage.Finished(line) {
+		s, ok := stage.Next(line)
+		return About(s, line, letters[0]), ok
 	}
 	return step.Change(pairUp, line, c.answer()), true
 }
-

@@ -6,7 +6,6 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
-	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/task"
 )
 
@@ -30,11 +29,11 @@ func (c *curves) relate(line, claim *expr.Node) task.Standing {
 	if !slices.Contains(c.letters, letters[0]) || !claim.HasKind(expr.Var) && len(line.Letters()) != 1 {
 		return task.Standing{Fit: task.Unclear, Note: "Write a whole equation, so that I can tell which letter you mean."}
 	}
-	if stage, ok := equation.Stage(c.single(), letters[0]); ok && has(c.single(), letters[0]) {
+	if c.solving.Start != nil && has(c.single(), letters[0]) {
 		if !slices.Equal(line.Letters(), letters[:1]) {
 			line = c.single()
 		}
-		if standing := stage.Relate(line, claim); standing.Fit != task.Differs {
+		if standing := c.solving.Relate(line, claim); standing.Fit != task.Differs {
 			return standing
 		}
 	}

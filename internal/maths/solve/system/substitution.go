@@ -78,13 +78,13 @@ func (l *linear) solveSingle(single *expr.Node) (step.Step, bool) {
 	case p.Degree() < 1:
 		return step.Change(lettersCancel, single, LinedUp(p)), true
 	default:
-		return solving(single, single, letters[0])
+		return solving(single, letters[0])
 	}
 }
 
-// solving is the next step from a line on the way to solving an equation in one letter.
-func solving(start, line *expr.Node, letter string) (step.Step, bool) {
-	stage, ok := equation.Stage(start, letter)
+// solving is the next step in an equation that has one letter.
+func solving(line *expr.Node, letter string) (step.Step, bool) {
+	stage, ok := equation.Stage(line, letter)
 	if !ok {
 		return step.Step{}, false
 	}
@@ -158,9 +158,9 @@ func backSubstitution(target *expr.Node, pool []*expr.Node, p progress) step.Ste
 	s.A = progress{values: p.values}.node()
 	s.Slips = func() []step.Slip {
 		var slips []step.Slip
-		for letter, value := range p.values {
+		for _, known := range s.A.Items() {
 			for _, e := range pool {
-				slips = append(slips, step.Slipped(wrongLetter, e.Substitute(map[string]*expr.Node{unknown: value, letter: expr.Letter(unknown)})))
+				slips = append(slips, step.Slipped(wrongLetter, e.Substitute(map[string]*expr.Node{unknown: known.Args[1]})))
 			}
 		}
 		return slips

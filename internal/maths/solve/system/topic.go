@@ -47,7 +47,7 @@ func build(r *task.Request) *task.Task {
 			}
 		}
 	}
-	if t := formula(r, equations); t != nil {
+	if t := formula(r, equations); t != nil && (r.For != "" || len(equations) != 2 || !r.Says("solve")) {
 		return t
 	}
 	return simultaneous(r, equations)

@@ -108,7 +108,7 @@ func (p *parser) phrase(meanings []meaning) {
 			return
 		case len(nouns) > 0 && (p.seeking || p.previous() == "the"):
 			meanings = nouns
-		case p.role != wanted && slices.Contains([]string{"the", "its", "a"}, p.previous()): // "of the graph"
+		case p.role != wanted && p.before[len(p.before)-1] != "what" && slices.Contains([]string{"the", "its", "a"}, p.previous()): // "of the graph"
 			return
 		default:
 			p.verb(meanings[i].name)
