@@ -96,6 +96,8 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 		return p.across()
 	case turning && coordinate == p.y+"-value", turning && coordinate == "" && term != "vertex":
 		return p.extreme()
+	case term == "vertex" && coordinate == "" && g.Says("write") && g.Mentions("standard-form", "vertex-form"):
+		return p.vertexByRewriting()
 	case term == "vertex" && coordinate == "":
 		return p.vertex()
 	case term == "axis":

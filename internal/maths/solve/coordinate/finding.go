@@ -146,9 +146,13 @@ func together(subject *expr.Node, findings ...*finding) *finding {
 	}
 	var facts []fact
 	for _, f := range findings {
-		facts = append(facts, slices.DeleteFunc(slices.Clone(f.answer), func(item fact) bool {
-			return item[0].Kind == expr.Words && item[0] != expr.Undefined || slices.ContainsFunc(facts, func(old fact) bool { return old[0].Kind == expr.Tuple && expr.Equal(old[0], item[0]) })
-		})...)
+		for _, item := range f.answer {
+			// The origin is listed once, and a missing intercept not at all.
+			repeated := item[0].Kind == expr.Tuple && slices.ContainsFunc(facts, func(old fact) bool { return expr.Equal(old[0], item[0]) })
+			if !repeated && item[0] != expr.NoSolution {
+				facts = append(facts, item)
+			}
+		}
 	}
 	if len(facts) == 0 {
 		return findings[0]

@@ -44,7 +44,7 @@ func (p *parabola) perfectSquare(write func(*expr.Node) *expr.Node) *finding {
 	}
 	return worked(task.Stage{
 		Start:    trinomial,
-		Next:     func(line *expr.Node) (step.Step, bool) { s := s; s.Focus = line; return s, true },
+		Next:     func(*expr.Node) (step.Step, bool) { return s, true },
 		Finished: func(line *expr.Node) bool { return isSquaredSum(line) && isMultipliedOut(line.Args[0].Bare()) },
 	}).after(completingFormula.calculate(start, values))
 }
@@ -118,4 +118,15 @@ func (p *parabola) completing(line *expr.Node) (step.Step, bool) {
 		}
 	}
 	return s, true
+}
+
+// vertexByRewriting completes the square, and reads the vertex from the result.
+func (p *parabola) vertexByRewriting() *finding {
+	form := p.vertexForm()
+	if form == nil {
+		return nil
+	}
+	rewritten := *p
+	rewritten.equation = form.value()
+	return rewritten.vertex().after(form)
 }

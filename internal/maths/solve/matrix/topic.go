@@ -92,6 +92,8 @@ func subjectOf(r *task.Request) (names, *expr.Node) {
 		return named, rest[0]
 	case len(rest) > 1:
 		return named, nil
+	case len(r.Letters) == 1 && named[r.Letters[0]] != nil && !r.Wants("sum", "difference", "product"):
+		return named, expr.Letter(r.Letters[0])
 	case len(all) == 1:
 		return named, all[0]
 	case len(all) == 2 && (r.Wants("sum") || r.Says("add")):

@@ -90,7 +90,7 @@ func isTranspose(exponent *expr.Node) bool { return exponent.Kind == expr.Var &&
 func isInverse(exponent *expr.Node) bool { return exponent.Kind == expr.Neg && exponent.Args[0].Is(1) }
 
 func power(g Grid, exponent *expr.Node) (Grid, bool) {
-	const highest, mostBits = 10, 256
+	const highest, mostBits = 10, 32
 	switch {
 	case isTranspose(exponent):
 		return g.transposed(), true

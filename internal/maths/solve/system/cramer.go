@@ -35,7 +35,7 @@ func (l *linear) byCramer() []task.Stage {
 		}
 		stages = append(stages, matrix.DeterminantAfter(s))
 	}
-	divide := step.Change(divideDeterminants, l.start, progress{values: l.solution}.node())
+	divide := step.Change(divideDeterminants, l.start, l.with(l.start, progress{values: l.solution}.node()))
 	return append(stages, task.LeadInto(divide, l.stage()))
 }
 

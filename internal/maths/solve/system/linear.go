@@ -23,6 +23,8 @@ type linear struct {
 	verdict  *expr.Node
 	// method is the term for the way that the problem names, or empty.
 	method string
+	// only is the one letter that is asked for, or empty for all of them.
+	only string
 }
 
 func newLinear(equations []*expr.Node, method string) (*linear, bool) {
@@ -66,7 +68,8 @@ func (l *linear) row(equation *expr.Node) ([]*big.Rat, bool) {
 
 func (l *linear) stage() task.Stage {
 	return task.Stage{Start: l.start, Next: l.next, Relate: l.relate, Finished: func(line *expr.Node) bool {
-		return line.Kind == expr.Words || l.solution != nil && len(l.progressAt(line).values) == len(l.letters)
+		values := l.progressAt(line).values
+		return line.Kind == expr.Words || l.solution != nil && (len(values) == len(l.letters) || values[l.only] != nil)
 	}}
 }
 
@@ -82,6 +85,9 @@ func (l *linear) relate(line, claim *expr.Node) task.Standing {
 		return l.relatePoint(claim)
 	case !claim.HasKind(expr.Relation):
 		single := l.progressAt(line).single()
+		if l.only != "" && (single == nil || algebra.Same(claim, l.solution[l.only]) == algebra.Yes) {
+			single = expr.Letter(l.only)
+		}
 		if single == nil || claim.HasKind(expr.Var) || len(single.Letters()) == 0 {
 			return task.Standing{Fit: task.Unclear, Note: "Write a whole equation, so that I can tell which letter you mean."}
 		}

@@ -20,7 +20,7 @@ type literal struct {
 func Isolate(equation *expr.Node, letter string) (task.Stage, bool) {
 	l := &literal{letter: letter}
 	stage := task.Stage{Start: equation, Letter: letter, Next: l.next, Finished: l.finished, Relate: l.relate}
-	if !isPlainEquation(equation) || !has(equation, letter) {
+	if !isPlainEquation(equation) || !has(equation, letter) || algebra.Fits(equation, algebra.MaxDigits) != nil {
 		return stage, false
 	}
 	l.value = l.solved(equation)
@@ -68,9 +68,7 @@ func isArithmetic(n *expr.Node) bool {
 func (l *literal) relate(_, claim *expr.Node) task.Standing {
 	claim, linked := Ends(claim)
 	switch {
-	case !linked:
-		return task.Standing{Fit: task.Differs}
-	case claim.Kind == expr.Words:
+	case !linked, claim.Kind == expr.Words:
 		return task.Standing{Fit: task.Differs}
 	case claim.Kind == expr.List, claim.Kind == expr.Tuple:
 		return task.Standing{}

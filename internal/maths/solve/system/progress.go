@@ -75,6 +75,9 @@ func (l *linear) with(line, found *expr.Node) *expr.Node {
 			p.working = l.beside(p.working, equation)
 		}
 	}
+	if value := p.values[l.only]; value != nil {
+		return equals(expr.Letter(l.only), value)
+	}
 	return p.node()
 }
 

@@ -148,26 +148,33 @@ func product(factors []*expr.Node) *expr.Node {
 
 // joined collects like terms, if there are any.
 func joined(sum *expr.Node) *expr.Node {
-	if p, err := algebra.Expand(sum); err == nil && len(p) < len(sum.Terms()) {
+	if p, err := algebra.Expand(sum); err == nil && (len(p) < len(sum.Terms()) || len(p) == len(sum.Terms()) && slices.ContainsFunc(sum.Terms(), hasBrackets)) {
 		return p.Node(step.WriterFor(sum))
 	}
 	return sum
 }
+
+func hasBrackets(t expr.Term) bool { return t.Node.Has((*expr.Node).IsSum) }
 
 // quotient divides term by term where that leaves no fractions, and writes one fraction otherwise.
 func quotient(top, bottom *expr.Node) *expr.Node {
 	if p, err := algebra.Expand(expr.New(expr.Frac, top, bottom)); err == nil && polynomials.Equal(p, whole(p)) {
 		return p.Node(expr.Fraction)
 	}
-	if size, negative := bottom.WithoutMinus(); negative {
-		terms := opposites(top.Terms())
-		if terms[0].Minus {
-			slices.Reverse(terms)
-		}
-		top, bottom = expr.Sum(terms), size
+	if _, negative := bottom.Terms()[0].Node.WithoutMinus(); negative {
+		top, bottom = negated(top), negated(bottom)
 	}
 	if top.IsSum() && !top.HasKind(expr.Frac) {
 		return expr.New(expr.Frac, top, bottom)
 	}
 	return normal.Tidy(expr.New(expr.Frac, top, bottom))
+}
+
+// negated changes the sign of each term, and starts with a positive one where turning the sum round allows.
+func negated(sum *expr.Node) *expr.Node {
+	terms := opposites(sum.Terms())
+	if terms[0].Minus {
+		slices.Reverse(terms)
+	}
+	return expr.Sum(terms)
 }

@@ -72,6 +72,9 @@ func simultaneous(r *task.Request, equations []*expr.Node) *task.Task {
 		t.Skill = "systems-of-three"
 	}
 	l, isLinear := newLinear(equations, method)
+	if isLinear && l.solution[r.For] != nil && len(r.Letters) == 1 {
+		l.only = r.For
+	}
 	switch {
 	case r.Mentions("augmented") && !r.Says("solve"):
 		if isLinear {
@@ -129,6 +132,9 @@ func letterSought(r *task.Request, letters []string) string {
 	}
 	if len(letters) == 1 && r.For == "" && r.Says("solve", "find") {
 		return letters[0]
+	}
+	if len(r.Letters) == 1 && r.For == "" && r.HasWord("for") && slices.Contains(letters, r.Letters[0]) {
+		return r.Letters[0] // "for the principal, P"
 	}
 	// "a" may have been read as a word. "Make r the subject" and "write y in terms of x" have no "for".
 	for i, word := range r.Words {
