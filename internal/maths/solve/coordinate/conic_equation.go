@@ -95,12 +95,17 @@ func (g *givens) centralConic() *finding {
 	if k.isHyperbola() {
 		f = hyperbolaFormula
 	}
-	if k.isHyperbola() && g.Mentions("ellipse") || !k.isHyperbola() && g.Mentions("hyperbola") {
+	if g.misnames(&k) {
 		return nil
 	}
 	subject := expr.Join(expr.Commas, vertices[0], foci[0])
 	other := readOff(findOtherSquare, subject, []fact{{k.size(1 - axis), equals(squared(expr.Letter("b")), k.size(1-axis))}})
 	return f.write(subject, k.standard(), nil).after(other)
+}
+
+// misnames reports whether the problem calls a hyperbola an ellipse, or the other way round.
+func (g *givens) misnames(k *conic) bool {
+	return k.isHyperbola() && g.Mentions("ellipse") || !k.isHyperbola() && g.Mentions("hyperbola")
 }
 
 // parabolaFromFocus takes a focus with the vertex or the directrix.

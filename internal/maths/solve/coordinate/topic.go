@@ -94,7 +94,7 @@ func (g *givens) rewritten(c curve) (*finding, string) {
 	if g.Says("solve", "factor") || g.For != "" {
 		return nil, ""
 	}
-	if k, ok := c.conic(); ok && g.Mentions("standard-form") && !(g.Mentions("ellipse") && k.isHyperbola() || g.Mentions("hyperbola") && !k.isHyperbola()) {
+	if k, ok := c.conic(); ok && g.Mentions("standard-form") && !g.misnames(k) {
 		return k.inStandardForm(), "conics"
 	}
 	p, ok := c.parabola()
