@@ -96,7 +96,8 @@ func (w *work) power(base, exponent *expr.Node) (fraction, error) {
 		f = fraction{f.bottom, f.top}
 	}
 	times := new(big.Int).Abs(v.Num())
-	if times.BitLen() > widestExponent || times.Int64()*int64(max(f.top.Degree(), f.bottom.Degree())) > highest {
+	if times.BitLen() > widestExponent || times.Int64()*int64(max(f.top.Degree(), f.bottom.Degree())) > highest ||
+		max(len(f.top), len(f.bottom)) > 1 && times.Int64() > highestDegree {
 		return f, algebra.ErrTooBig
 	}
 	result := fraction{one(), one()}

@@ -4,6 +4,7 @@
 package factor
 
 import (
+	"errors"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -47,8 +48,17 @@ func brackets(p Product) []Power {
 
 // isPrime overlooks a number that could be taken out.
 func isPrime(terms []algebra.Monomial) bool {
+	if isTooHigh(terms) {
+		return false
+	}
 	f, err := polynomials.Factor(standard(terms))
 	return err == nil && len(f.Factors) == 1 && f.Factors[0].Times == 1
+}
+
+// isTooHigh reports whether, with its common factor out, a sum has a degree far beyond school's.
+func isTooHigh(terms []algebra.Monomial) bool {
+	const highestDegree = 40
+	return standard(terms).Degree()-polynomials.CommonTerm(terms).Degree() > highestDegree
 }
 
 func standard(terms []algebra.Monomial) algebra.Poly {
@@ -122,10 +132,10 @@ func (p Product) Within(place int, s step.Step) step.Step {
 
 // inSum picks the method for a sum that is not prime, or not yet collected.
 func inSum(n *expr.Node) (step.Step, bool) {
+	if p, err := algebra.Expand(n); errors.Is(err, algebra.ErrTooBig) || isTooHigh(p) {
+		return step.Step{}, false
+	}
 	if terms, ok := polynomial.Collected(n); ok {
-		if _, err := polynomials.Factor(standard(terms)); err != nil {
-			return step.Step{}, false
-		}
 		return sum{node: n, terms: terms}.by(sum.commonTerm, sum.squares, sum.cubes, sum.perfectSquare, sum.trinomial,
 			sum.grouping, sum.squareAndSquare, sum.commonFraction, sum.factorTheorem, sum.anyFactors)
 	}

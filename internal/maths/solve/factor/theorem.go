@@ -53,7 +53,7 @@ func (s sum) factorTheorem() (step.Step, bool) {
 // anyFactors is for what factors though no method of school's shows it, as x⁴ + 4 does.
 func (s sum) anyFactors() (step.Step, bool) {
 	f, err := polynomials.Factor(standard(s.terms))
-	if err != nil {
+	if err != nil || isPrime(s.terms) {
 		return step.Step{}, false
 	}
 	return step.Change(byTrial, s.node, f.Node()), true

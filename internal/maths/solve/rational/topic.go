@@ -32,7 +32,7 @@ func build(r *task.Request) *task.Task {
 	}
 	if r.Mentions("partial-fractions") {
 		d, ok := decompose(n)
-		if !ok || !r.AsksOnly("partial-fractions", "factor", "fraction") {
+		if !ok || isDecomposed(n) || !r.AsksOnly("partial-fractions", "factor", "fraction") {
 			return nil
 		}
 		return &task.Task{Kind: task.Simplify, Skill: "partial-fractions", Verb: "Find the partial fractions of", Stages: d.stages()}

@@ -114,6 +114,7 @@ func setUp(n, statement *expr.Node) task.Stage {
 		return says(statement, claim)
 	})
 	relate := stage.Relate
+	stage.Letter = statement.Letters()[0]
 	stage.Relate = func(line, claim *expr.Node) task.Standing {
 		standing := relate(line, claim)
 		standing.Like = func(faulty *expr.Node) bool { return says(faulty, claim) == algebra.Yes }
