@@ -24,6 +24,7 @@ grouping trial ac pattern
 
 func build(r *task.Request) *task.Task {
 	const fewWords = 6
+	r = r.WithoutAsides()
 	understood := []string{"factor", "factored-form", "gcd", "common-factor", "square", "cube", "prime"}
 	if !r.AsksOnly(understood...) || r.Strange > fewWords {
 		return nil

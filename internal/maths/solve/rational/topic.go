@@ -2,6 +2,7 @@ package rational
 
 import (
 	"slices"
+	"strings"
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/polynomial"
@@ -22,6 +23,7 @@ unlike irreducible nonrepeating specify
 `}
 
 func build(r *task.Request) *task.Task {
+	r = r.WithoutAsides()
 	if r.Wants("lcd", "lcm") && r.AsksOnly("lcd", "lcm") {
 		return lowestCommon(r.Nodes(), r.Wants("lcd"))
 	}
@@ -60,11 +62,33 @@ func subjectOf(r *task.Request) *expr.Node {
 	if len(r.Maths) == 2 && slices.Contains(r.Maths[1].Before, "divided") && slices.Contains(r.Maths[1].Before, "by") {
 		return expr.New(expr.Div, withoutName(r.Maths[0].Node), withoutName(r.Maths[1].Node)).AsProducts()
 	}
+	if n := wordedDivision(r); n != nil {
+		return n
+	}
 	n, given := r.Subject()
 	if n == nil || len(given) > 0 {
 		return nil
 	}
 	return n.AsProducts()
+}
+
+// wordedDivision reads "x² - 1 divided by x + 1" as one sum over another, and
+// not as a sum that has a division in its middle term.
+func wordedDivision(r *task.Request) *expr.Node {
+	if len(r.Maths) != 1 || r.Maths[0].Span == nil {
+		return nil
+	}
+	span := r.Maths[0].Span
+	before, after, found := strings.Cut(strings.ReplaceAll(r.Text[span.Start:span.End], "$", ""), "divided by")
+	if !found {
+		return nil
+	}
+	dividend, err1 := expr.Parse(before, r.Limits)
+	divisor, err2 := expr.Parse(after, r.Limits)
+	if err1 != nil || err2 != nil || !polynomial.Finished(dividend) || !polynomial.Finished(divisor) || !divisor.IsSum() && !r.Wants("quotient") {
+		return nil
+	}
+	return expr.New(expr.Div, dividend, divisor)
 }
 
 // withoutName takes the polynomial out of "f(x) = …".

@@ -110,6 +110,20 @@ func (r *Request) Nodes() []*expr.Node {
 	return nodes
 }
 
+// WithoutAsides leaves out maths that only describes the problem: the pattern in
+// "of the form ax² + bx + c", and the numbers in "not zero" and "two or more".
+func (r *Request) WithoutAsides() *Request {
+	rest := *r
+	rest.Maths = slices.DeleteFunc(slices.Clone(r.Maths), func(o Operand) bool {
+		follows := func(words ...string) bool {
+			return len(o.Before) >= len(words) && slices.Equal(o.Before[len(o.Before)-len(words):], words)
+		}
+		worded := o.Span != nil && o.Span.Worded
+		return len(r.Maths) > 1 && (follows("of", "the", "form") || worded && (follows("not") || slices.Contains(o.After, "more")))
+	})
+	return &rest
+}
+
 // Given splits the maths into values for letters, as in "when x = 3", and the
 // rest. It fails if a letter is given twice.
 func (r *Request) Given() (given map[string]*expr.Node, rest []*expr.Node, ok bool) {
