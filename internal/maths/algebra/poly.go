@@ -113,6 +113,10 @@ var (
 	minusOne = big.NewRat(-1, 1)
 )
 
+func inverse(v *big.Rat) *big.Rat {
+	return new(big.Rat).Inv(v)
+}
+
 func constant(v *big.Rat) Poly {
 	return standard([]Monomial{{Coefficient: v}})
 }
