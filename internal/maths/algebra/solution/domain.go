@@ -16,7 +16,15 @@ func Domain(n *expr.Node, letter string) (Set, error) {
 	for _, c := range conditions {
 		s.corners(c.left)
 	}
+	s.edges(conditions)
 	return s.survey(conditions)
+}
+
+// edges gathers the points at which conditions may start or stop holding.
+func (s *search) edges(conditions []condition) {
+	for _, c := range conditions {
+		s.zeros(minus(c.left, c.right))
+	}
 }
 
 // condition is a relation that the letter must meet.

@@ -5,27 +5,13 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 )
 
 func isExponential(kernel *expr.Node) bool {
 	return kernel.Kind == expr.Pow && !kernel.Args[0].HasKind(expr.Var)
-}
-
-func isLogarithm(n *expr.Node) bool {
-	return n.Kind == expr.Call && (n.Name == "ln" || n.Name == "log")
-}
-
-func baseOf(logarithm *expr.Node) *expr.Node {
-	switch {
-	case logarithm.Name == "ln":
-		return expr.E
-	case len(logarithm.Args) == 2:
-		return logarithm.Args[1]
-	default:
-		return expr.Int(10)
-	}
 }
 
 // zerosOfExponentials takes logarithms of two terms, and treats more as a
@@ -98,7 +84,7 @@ func (s *search) zerosOfLogarithms(k *kernels, p algebra.Poly) {
 			rest = t.constant
 		case len(t.powers) == 1 && t.powers[0].Exponent == 1:
 			kernel := k.meaning[t.powers[0].Letter]
-			weights, arguments = append(weights, over(t.constant, ln(baseOf(kernel)))), append(arguments, kernel.Args[0])
+			weights, arguments = append(weights, over(t.constant, ln(normal.BaseOf(kernel)))), append(arguments, kernel.Args[0])
 		default:
 			s.fail(algebra.ErrBeyond)
 			return

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 )
@@ -65,8 +66,8 @@ func (k *kernels) replace(n *expr.Node) *expr.Node {
 		return power(n.Args[0].Rewrite(k.replace), k.small(exponent.Num()))
 	case n.Kind == expr.Call && n.Name == "exp":
 		return k.name(expr.New(expr.Pow, expr.E, n.Args[0]))
-	case isLogarithm(n) && mentions(baseOf(n), k.letter):
-		return over(ln(n.Args[0]), ln(baseOf(n))).Rewrite(k.replace)
+	case normal.IsLogarithm(n) && mentions(normal.BaseOf(n), k.letter):
+		return over(ln(n.Args[0]), ln(normal.BaseOf(n))).Rewrite(k.replace)
 	case n.Kind == expr.Pow, n.Kind == expr.Abs, n.Kind == expr.Call:
 		return k.name(n)
 	default:
@@ -88,7 +89,7 @@ func (k *kernels) name(n *expr.Node) *expr.Node {
 func (k *kernels) in(p algebra.Poly) []string {
 	var names []string
 	for name, n := range k.meaning {
-		if mentions(n, k.letter) && degreeIn(p, name) > 0 {
+		if mentions(n, k.letter) && polynomials.DegreeIn(p, name) > 0 {
 			names = append(names, name)
 		}
 	}
@@ -100,9 +101,9 @@ func (k *kernels) in(p algebra.Poly) []string {
 
 // coefficients reads p as a polynomial in one name, lowest power first.
 func (k *kernels) coefficients(p algebra.Poly, name string) []*expr.Node {
-	parts := make([]algebra.Poly, degreeIn(p, name)+1)
+	parts := make([]algebra.Poly, polynomials.DegreeIn(p, name)+1)
 	for _, m := range p {
-		i := degreeIn(algebra.Poly{m}, name)
+		i := polynomials.Exponent(m, name)
 		m.Powers = slices.DeleteFunc(slices.Clone(m.Powers), func(q algebra.Power) bool { return q.Letter == name })
 		parts[i] = append(parts[i], m)
 	}
@@ -138,18 +139,6 @@ func (k *kernels) terms(p algebra.Poly) []term {
 		}
 	}
 	return slices.DeleteFunc(terms, func(t term) bool { return recognise(t.constant).isZero() })
-}
-
-func degreeIn(p algebra.Poly, name string) int {
-	degree := 0
-	for _, m := range p {
-		for _, q := range m.Powers {
-			if q.Letter == name {
-				degree = max(degree, q.Exponent)
-			}
-		}
-	}
-	return degree
 }
 
 // rationalExponent gives the power to which a Pow or a Root raises its first argument.

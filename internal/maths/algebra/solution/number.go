@@ -29,10 +29,18 @@ func recognise(n *expr.Node) number {
 	if v, err := algebra.Value(n); err == nil {
 		return rational(v)
 	}
+	if !n.Has(mayHideRational) {
+		return number{node: n}
+	}
 	if guess := nearFraction(n); guess != nil && algebra.Same(n, expr.Fraction(guess)) == algebra.Yes {
 		return rational(guess)
 	}
 	return number{node: n}
+}
+
+// mayHideRational finds what simplifying cannot always see through.
+func mayHideRational(n *expr.Node) bool {
+	return n.Kind == expr.Call || n.Kind == expr.Pow || n.Kind == expr.Root && !n.Args[0].IsWhole()
 }
 
 // nearFraction gives the simple fraction that n is very near, if there is one.

@@ -3,6 +3,7 @@ package solution
 import (
 	"errors"
 	"math/big"
+	"slices"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
@@ -17,6 +18,11 @@ func ofRelation(left *expr.Node, sign expr.Sign, right *expr.Node, letter string
 	if left.Kind == expr.Ratio || right.Kind == expr.Ratio {
 		left, right = asFraction(left), asFraction(right)
 	}
+	if left.Kind == expr.Var && left.Name == letter && !right.HasKind(expr.Var) {
+		if end, err := realConstant(right); err == nil {
+			return ray(sign, end), nil
+		}
+	}
 	difference := minus(left, right)
 	p, err := algebra.Expand(difference)
 	if errors.Is(err, algebra.ErrUndefined) {
@@ -25,18 +31,23 @@ func ofRelation(left *expr.Node, sign expr.Sign, right *expr.Node, letter string
 	if s, ok := linear(p, sign, letter); ok && err == nil {
 		return s, nil
 	}
+	s, polynomial := newSearch(letter), err == nil
 	conditions, err := conditionsOf(difference, letter)
 	if err != nil {
 		return Set{}, err
 	}
-	s := newSearch(letter)
 	s.zeros(difference)
-	conditions = append(conditions, condition{left, sign, right})
-	if sign == expr.Eq && !s.flat {
-		return s.sift(conditions)
+	whole := slices.Concat(conditions, []condition{{left, sign, right}})
+	switch {
+	case sign != expr.Eq || s.flat:
+		s.corners(difference)
+		s.edges(conditions)
+		return s.survey(whole)
+	case polynomial: // nothing was done that could bring in a false root
+		return s.finish(s.found)
+	default:
+		return s.sift(whole)
 	}
-	s.corners(difference)
-	return s.survey(conditions)
 }
 
 // unbounded solves the links that only say that a number is finite, as in -∞ < x.
@@ -89,9 +100,6 @@ func (s *search) sift(conditions []condition) (Set, error) {
 
 // survey tests the conditions at each point found, and in each stretch between.
 func (s *search) survey(conditions []condition) (Set, error) {
-	for _, c := range conditions {
-		s.zeros(minus(c.left, c.right))
-	}
 	place := func(i int) *number {
 		if i < 0 || i >= len(s.found.cuts) {
 			return nil

@@ -96,10 +96,13 @@ func (s *search) split(coefficients []*expr.Node) [][]number {
 		lowest := slices.IndexFunc(c, func(n number) bool { return !n.isZero() })
 		return append(s.split(coefficients[lowest:]), []number{c[0], recognise(expr.Int(1))})
 	}
+	if len(c) <= 3 { // the formula does as well as factoring, and sooner
+		return [][]number{c}
+	}
 	var p algebra.Poly
 	for i, n := range c {
 		ratio := recognise(over(n.node, c[len(c)-1].node)).rational
-		if ratio == nil || len(c) == 2 {
+		if ratio == nil {
 			return [][]number{c}
 		}
 		m := algebra.Monomial{Coefficient: ratio}

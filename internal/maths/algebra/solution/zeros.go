@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/expr"
 )
@@ -91,7 +92,7 @@ func (s *search) zerosOfSum(f *expr.Node) {
 // zerosOfFactor gets rid of one kind of kernel, and searches what is left.
 func (s *search) zerosOfFactor(k *kernels, p algebra.Poly) {
 	names := k.in(p)
-	bare := degreeIn(p, s.letter) > 0
+	bare := polynomials.DegreeIn(p, s.letter) > 0
 	all := func(test func(*expr.Node) bool) bool {
 		return !bare && !slices.ContainsFunc(names, func(name string) bool { return !test(k.meaning[name]) })
 	}
@@ -112,7 +113,7 @@ func (s *search) zerosOfFactor(k *kernels, p algebra.Poly) {
 		s.zerosWithRadical(k, p, names)
 	case all(isExponential):
 		s.zerosOfExponentials(k, p)
-	case all(isLogarithm):
+	case all(normal.IsLogarithm):
 		s.zerosOfLogarithms(k, p)
 	default:
 		s.fail(algebra.ErrBeyond)
@@ -127,8 +128,8 @@ func (s *search) invert(kernel, value *expr.Node) {
 		s.zeros(plus(kernel.Args[0], value))
 	case kernel.Kind == expr.Root:
 		s.zeros(minus(kernel.Args[0], expr.New(expr.Pow, value, kernel.Args[1])))
-	case isLogarithm(kernel):
-		s.zeros(minus(kernel.Args[0], expr.New(expr.Pow, baseOf(kernel), value)))
+	case normal.IsLogarithm(kernel):
+		s.zeros(minus(kernel.Args[0], expr.New(expr.Pow, normal.BaseOf(kernel), value)))
 	case isExponential(kernel):
 		if s.isPositive(value) {
 			s.zeros(minus(times(kernel.Args[1], ln(kernel.Args[0])), ln(value)))

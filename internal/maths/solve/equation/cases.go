@@ -140,8 +140,10 @@ func (p *problem) splitRational(line *expr.Node) (step.Step, bool) {
 	if s, ok := p.tidyAny(line); ok {
 		return s, true
 	}
-	if spread := spreadOf(line); !isRational(spread) && !hasLetter(spread) && p.linearRoot(solution.Cases(line)[0]) != nil {
-		return p.isolate(line, p.x())
+	if spread, cores := spreadOf(line), p.cores(line); !isRational(spread) && !hasLetter(spread) && len(cores) == 1 && p.linearRoot(solution.Cases(line)[0]) != nil {
+		if s, ok := p.isolate(line, cores[0]); ok {
+			return s, true
+		}
 	}
 	return step.Change(splitSigns, line, bothCases(line)), true
 }

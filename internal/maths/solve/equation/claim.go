@@ -75,11 +75,12 @@ func (p *problem) withoutEarlierForms(line *expr.Node) *expr.Node {
 	items := line.Args
 	for len(items) > 1 {
 		i := slices.IndexFunc(items[:len(items)-1], func(item *expr.Node) bool {
-			if p.isSolved(item) {
+			rest := either(items[slices.Index(items, item)+1:]...)
+			if p.isSolved(item) || count(rest.Items(), p.isSolved) == 0 {
 				return false
 			}
 			own, ok := p.meaningOf(item)
-			later, ok2 := p.meaningOf(either(items[slices.Index(items, item)+1:]...))
+			later, ok2 := p.meaningOf(rest)
 			return ok && ok2 && !own.isEmpty() && own.within(later)
 		})
 		if i < 0 {

@@ -17,7 +17,7 @@ var (
 	alwaysPositive  = wording.Rule("power-is-always-positive")
 
 	basesIgnored  = wording.Rule("exponents-equated-across-bases")
-	dividedByBase = wording.Rule("divided-by-the-base")
+	dividedByBase = wording.Rule("power-undone-by-dividing")
 )
 
 func isExponential(n *expr.Node) bool {

@@ -11,6 +11,7 @@ import (
 var (
 	joinLogarithms   = wording.Rule("join-the-logarithms")
 	equateArguments  = wording.Rule("equate-arguments")
+	changeBase       = wording.Rule("match-the-bases")
 	undoLogarithm    = wording.Rule("undo-the-logarithm")
 	gatherLogarithms = wording.Rule("gather-the-logarithms")
 
@@ -53,7 +54,7 @@ func (p *problem) nextInLogarithms(line *expr.Node) (step.Step, bool) {
 	}
 	all := len(logs[0]) + len(logs[1])
 	if slices.ContainsFunc(slices.Concat(rest[0], rest[1]), func(t term) bool { return t.core != nil }) {
-		return step.Step{}, false
+		return toBase(line, cores, base)
 	}
 	if all == 1 {
 		if s, ok := p.isolate(line, cores[0]); ok {
@@ -81,6 +82,22 @@ func (p *problem) nextInLogarithms(line *expr.Node) (step.Step, bool) {
 	away := logs[1-keep][0]
 	gathered := sum(slices.Concat(logs[keep], []term{{negated(away.k), away.core}}, rest[keep]))
 	return moving(gatherLogarithms, step.Move{Operation: "-", Operand: away.core}, line, equals(gathered, sum(rest[1-keep]))), true
+}
+
+// toBase rewrites a logarithm whose base is a power of the given one.
+func toBase(line *expr.Node, logarithms []*expr.Node, base *expr.Node) (step.Step, bool) {
+	for _, log := range logarithms {
+		if k, ok := rationalLog(base, normal.BaseOf(log)); ok && !expr.Equal(base, normal.BaseOf(log)) {
+			for part := range line.All() {
+				if expr.Equal(part, log) {
+					s := step.Change(changeBase, part, expr.Beside(expr.Fraction(k), withArgument(logarithms[0], log.Args[0])))
+					s.A = logarithms[0]
+					return s.Inside(line, part), true
+				}
+			}
+		}
+	}
+	return step.Step{}, false
 }
 
 // joined is the one logarithm that a sum of them makes.

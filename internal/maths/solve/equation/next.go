@@ -87,7 +87,7 @@ func (p *problem) nextInOne(line *expr.Node) (step.Step, bool) {
 	}
 	ways := []func(*expr.Node) (step.Step, bool){
 		p.splitRational, p.zeroProduct, p.clearDenominators, p.nextInPolynomial, p.nextWithConstants, p.collect,
-		p.nextInLogarithms, p.nextInExponentials, p.quadraticInForm, p.nextInAbsolute, p.nextInRadicals, p.peel,
+		p.nextInLogarithms, p.nextInExponentials, p.quadraticInForm, p.nextInAbsolute, p.nextInRadicals, p.peel, p.quadraticWithConstants,
 	}
 	if !line.IsEquation() {
 		ways = []func(*expr.Node) (step.Step, bool){p.nextWithConstants, p.nextInAbsolute, p.byCriticalPoints}

@@ -64,6 +64,19 @@ func (p *problem) byFormula(line, side *expr.Node) (step.Step, bool) {
 	return s, true
 }
 
+// quadraticWithConstants takes a quadratic whose coefficients are not all rational to the formula.
+func (p *problem) quadraticWithConstants(line *expr.Node) (step.Step, bool) {
+	given, ok := p.coefficients(expr.New(expr.Sub, line.Args...))
+	if !ok {
+		return step.Step{}, false
+	}
+	if line.Args[1].Is(0) {
+		return p.byFormula(line, line.Args[0])
+	}
+	side := sum([]term{{given["a"], raised(p.x(), 2)}, {given["b"], p.x()}, {k: given["c"]}})
+	return moving(toOneSide, step.Move{Operation: "-", Operand: line.Args[1]}, line, equals(side, expr.Int(0))), true
+}
+
 func isQuadraticFormula(claim *expr.Node) bool {
 	if claim.IsEquation() && claim.Args[0].Kind == expr.Var {
 		claim = claim.Args[len(claim.Args)-1]

@@ -24,7 +24,7 @@ discriminant: discriminant
 how-many-solutions: number of solution | number of real solution | number of root | number of real root | many solution | many real solution
 how-many-solutions: many root | many real root | number and type of solution | nature of the root | nature of the solution
 quadratic-formula: quadratic formula
-completing-the-square: completing the square | complete the square
+completing: completing the square | complete the square
 square-root-property: square root property | square root method | extracting square root | taking square root
 zero-product: zero product | zero factor
 inequality-notation: inequality notation | set builder notation | set builder | set notation
@@ -33,7 +33,7 @@ imaginary true necessary unknown method appropriate substitution double cross
 `}
 
 // asked is what a problem of this topic may ask for beyond solving.
-var asked = []string{"interval", "inequality-notation", "zeros", "quadratic-formula", "completing-the-square", "square-root-property", "zero-product", "radical", "fraction", "decimal"}
+var asked = []string{"interval", "inequality-notation", "zeros", "quadratic-formula", "completing", "square-root-property", "zero-product", "radical", "fraction", "decimal"}
 
 func build(r *task.Request) *task.Task {
 	subject := subjectOf(r)
@@ -76,6 +76,9 @@ func build(r *task.Request) *task.Task {
 
 // subjectOf gives the one statement in a problem, which may be a compound inequality or an interval to rewrite.
 func subjectOf(r *task.Request) *expr.Node {
+	if len(r.Maths) == 2 && isPattern(r.Maths[1]) {
+		return r.Maths[0].Node
+	}
 	if subject, given := r.Subject(); subject != nil && len(given) == 0 {
 		return subject
 	}
@@ -88,6 +91,12 @@ func subjectOf(r *task.Request) *expr.Node {
 		}
 	}
 	return nil
+}
+
+// isPattern finds the a + b√c of "give the answer in the form a + b√c".
+func isPattern(o task.Operand) bool {
+	lastWords := o.Before[max(0, len(o.Before)-2):]
+	return slices.Contains(lastWords, "form") && hasLetter(o.Node) && !isInequality(o.Node)
 }
 
 // functionIn gives the expression whose zeros are asked for, or nil.
@@ -122,7 +131,10 @@ func letterOf(r *task.Request, subject *expr.Node) (string, bool) {
 func asksToSolve(r *task.Request) bool {
 	understood := asked
 	if r.Says("solve") || r.Wants("zeros", "solution") { // "Solve, and graph the solution"
-		understood = append(slices.Clone(asked), "factor", "graph")
+		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form")
+		if r.HasWord("where", "which", "makes", "make") && r.HasWord("true") {
+			understood = append(understood, "prove")
+		}
 	}
 	return r.AsksOnly(understood...)
 }
@@ -130,7 +142,7 @@ func asksToSolve(r *task.Request) bool {
 func mannerOf(r *task.Request) Manner {
 	var m Manner
 	switch {
-	case r.Mentions("completing-the-square"):
+	case r.Mentions("completing"):
 		m.Method = CompletingTheSquare
 	case r.Mentions("quadratic-formula"):
 		m.Method = QuadraticFormula

@@ -12,7 +12,7 @@ import (
 var (
 	tidyValue     = wording.Rule("tidy-the-value")
 	workOutPart   = wording.Rule("work-out-a-part")
-	imaginaryRoot = wording.Rule("root-of-a-negative")
+	imaginaryRoot = wording.Rule("imaginary-root")
 	noRealRoot    = wording.Rule("no-real-root")
 
 	partDivided = wording.Rule("only-part-of-the-top-divided")
