@@ -19,8 +19,10 @@ func rational(v *big.Rat) number {
 	return number{expr.Fraction(v), v}
 }
 
-// recognise writes a constant as simply as it can. It finds rationals in
+// Simplest writes a constant as simply as it can. It finds rationals in
 // disguise, such as ln 9 ÷ (ln 6 - ln 2), by guessing and then checking.
+func Simplest(constant *expr.Node) *expr.Node { return recognise(constant).node }
+
 func recognise(n *expr.Node) number {
 	if v, err := algebra.Value(n); err == nil {
 		return rational(v)

@@ -57,7 +57,7 @@ func (p *problem) candidates(at *expr.Node) solution.Set {
 	if domain, err := solution.Domain(p.start, p.letter); err == nil && dividesByLetter(p.start) {
 		all = all.Union(solution.Only(domain.Ends()...))
 	}
-	if at.IsEquation() && len(at.Args) == 2 && at.Has(func(n *expr.Node) bool { return isAbsolute(n) || indexOf(n)%2 == 0 }) {
+	if at.IsEquation() && len(at.Args) == 2 && invitesSquaring(at) {
 		if squared, err := solution.Of(equals(raised(at.Args[0], 2), raised(at.Args[1], 2)), p.letter); err == nil {
 			all = all.Union(squared)
 		}
@@ -66,6 +66,10 @@ func (p *problem) candidates(at *expr.Node) solution.Set {
 		}
 	}
 	return all
+}
+
+func invitesSquaring(equation *expr.Node) bool {
+	return equation.Has(func(n *expr.Node) bool { return indexOf(n)%2 == 0 }) || equation.HasKind(expr.Abs) && count(equation.Args, hasLetter) == 2
 }
 
 // lastCandidates are the numbers that the engine's working from a line would bring to be checked.

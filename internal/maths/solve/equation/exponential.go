@@ -102,7 +102,7 @@ func (p *problem) byCommonBase(line *expr.Node, left, right []power) (step.Step,
 	if a.Kind == expr.Pow && b.Kind == expr.Pow && expr.Equal(a.Args[0], b.Args[0]) && !hasLetter(a.Args[0]) {
 		return step.Change(equateExponents, line, equals(a.Args[1].Bare(), b.Args[1].Bare())), true
 	}
-	own := left[slices.IndexFunc(left, func(f power) bool { return hasLetter(f.exponent) })].base
+	own := left[max(0, slices.IndexFunc(left, func(f power) bool { return hasLetter(f.exponent) }))].base
 	for _, base := range []*expr.Node{own, leastBase(own)} {
 		u, ok := exponentIn(base, left)
 		v, ok2 := exponentIn(base, right)

@@ -152,14 +152,14 @@ func (p *problem) byCommonDenominator(line *expr.Node) (step.Step, bool) {
 	s.Move, s.Effort = &step.Move{Operation: "×", Operand: inFactors(common)}, step.MoveEffort
 	s.Accepts = func(claim *expr.Node) bool { return algebra.Same(claim, s.Move.Operand) == algebra.Yes }
 	s.Slips = func() []step.Slip {
-		all := slips(bottomsDropped, relate(tops))()
+		var all []step.Slip
 		for i, f := range fractions {
 			if missed := slices.Clone(cleared); f.bottom.Degree() == 0 {
 				missed[i] = written[i]
 				all = append(all, step.Slipped(termLeftOut, relate(missed)))
 			}
 		}
-		return all
+		return append(all, step.Slipped(bottomsDropped, relate(tops)))
 	}
 	return s, true
 }

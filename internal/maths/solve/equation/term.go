@@ -5,6 +5,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 )
 
@@ -208,7 +209,12 @@ func isNegative(n *expr.Node) bool {
 	return sure && sign < 0
 }
 
-func simplest(n *expr.Node) *expr.Node { return normal.Simplify(n, algebra.AnyReal) }
+func simplest(n *expr.Node) *expr.Node {
+	if hasLetter(n) {
+		return normal.Simplify(n, algebra.AnyReal)
+	}
+	return solution.Simplest(n)
+}
 
 func raised(base *expr.Node, exponent int) *expr.Node {
 	if exponent == 1 {
