@@ -18,7 +18,9 @@ type search struct {
 	letter string
 	found  Set
 	// flat is set once something may be zero along a whole stretch, as |x| - x is.
-	flat   bool
+	flat bool
+	// window holds the ends of the set to search, where there would be endless points.
+	window []*expr.Node
 	budget int
 	err    error
 }
@@ -130,6 +132,8 @@ func (s *search) invert(kernel, value *expr.Node) {
 		s.zeros(minus(kernel.Args[0], expr.New(expr.Pow, value, kernel.Args[1])))
 	case normal.IsLogarithm(kernel):
 		s.zeros(minus(kernel.Args[0], expr.New(expr.Pow, normal.BaseOf(kernel), value)))
+	case IsTrigonometric(kernel) && s.window != nil:
+		s.invertRatio(kernel, value)
 	case isExponential(kernel):
 		if s.isPositive(value) {
 			s.zeros(minus(times(kernel.Args[1], ln(kernel.Args[0])), ln(value)))

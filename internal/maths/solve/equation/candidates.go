@@ -74,12 +74,8 @@ func invitesSquaring(equation *expr.Node) bool {
 
 // lastCandidates are the numbers that the engine's working from a line would bring to be checked.
 func (p *problem) lastCandidates(line *expr.Node) solution.Set {
-	steps := p.route()
-	if line != p.start {
-		steps = p.stepsFrom(line)
-	}
 	all := p.answer.real
-	for _, s := range steps {
+	for _, s := range p.stepsFrom(line) {
 		if s.Rule == checkRoots {
 			m, _ := p.meaningOf(s.Before)
 			all = all.Union(m.real)

@@ -1,6 +1,7 @@
 package equation
 
 import (
+	"cmp"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -13,6 +14,9 @@ import (
 func (p *problem) asLine(claim *expr.Node) *expr.Node {
 	if claim.IsEquation() && len(claim.Args) == 2 && claim.Args[0].Kind == expr.Var && isCollection(claim.Args[1]) {
 		claim = claim.Args[1] // "x = any number", "x = {1, 2}"
+	}
+	if value := p.valueIn(claim); p.inDegrees() && (claim.IsNumeral() || value != nil && value.IsNumeral()) {
+		return equals(p.x(), expr.New(expr.Degrees, cmp.Or(value, claim)))
 	}
 	listsRoots := claim.Kind == expr.Tuple && claim.Name == "()" && !isInequality(p.start) && p.answer.isFinite()
 	switch {

@@ -39,7 +39,7 @@ func (p *problem) byCriticalPoints(line *expr.Node) (step.Step, bool) {
 	side, zeroed := faced.Args[0], faced.Args[1].Is(0)
 	switch factored := p.factoredLine(faced); {
 	case !rational:
-		if isolating, ok := p.peel(line); ok {
+		if isolating, ok := p.peel(line); ok && p.keepsDomain(line, isolating) {
 			return isolating, true
 		}
 	case !zeroed && !dividesByLetter(line):

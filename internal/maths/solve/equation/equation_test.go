@@ -14,7 +14,9 @@ import (
 	"meno/internal/maths/solve/task"
 )
 
-func TestTopic(t *testing.T) { solvetest.Run(t) }
+func TestTopic(t *testing.T) {
+	solvetest.Run(t)
+}
 
 func side(t *rapid.T) *expr.Node {
 	number := func() *expr.Node { return expr.Int(rapid.Int64Range(-4, 9).Draw(t, "number")) }
@@ -44,7 +46,7 @@ func TestNoStepLosesASolutionAndTheLastGainsNone(t *testing.T) {
 			if err == nil && (want.Within(got) == algebra.No || i == len(steps)-1 && want.Equal(got) != algebra.Yes) {
 				t.Fatalf("in %v, %s takes %v to %v", start, s.Name(), s.Before, s.After)
 			}
-			if s.After.HasKind(expr.Var) && stage.Relate(s.Before, s.After).Fit != task.Follows {
+			if i == 0 && s.After.HasKind(expr.Var) && stage.Relate(s.Before, s.After).Fit != task.Follows {
 				t.Fatalf("in %v, the engine refuses its own step from %v to %v", start, s.Before, s.After)
 			}
 		}

@@ -1,6 +1,7 @@
 package equation
 
 import (
+	"math/big"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -78,36 +79,50 @@ func (p *problem) factorOutPower(line *expr.Node) (step.Step, bool) {
 	}
 	for _, t := range terms {
 		for _, common := range t.core.Factors() {
-			rest := make([]term, len(terms))
-			for i, u := range terms {
-				rest[i] = term{u.k, divided(u.core, common)}
-			}
-			if poly, err := algebra.Expand(sum(rest)); err == nil && poly.Degree() > 0 {
-				s := step.Change(commonCore, line, equals(expr.Beside(common, poly.Node(p.write)), expr.Int(0)))
-				return s, true
+			if rest, ok := p.dividedBy(terms, common); ok && hasLetter(rest) {
+				return step.Change(commonCore, line, equals(expr.Beside(common, rest), expr.Int(0))), true
 			}
 		}
 	}
 	return step.Step{}, false
 }
 
-// divided divides a core by one of its factors, or by a lower power of the same thing.
-func divided(core, by *expr.Node) *expr.Node {
-	factors := core.Factors()
-	for i, f := range factors {
-		high, ok := exponentOf(f)
-		low, ok2 := exponentOf(by)
-		switch {
-		case expr.Equal(f, by):
-			factors[i] = expr.Int(1)
-		case ok && ok2 && expr.Equal(f.Args[0], by.Args[0]):
-			factors[i] = expr.New(expr.Pow, f.Args[0], expr.New(expr.Sub, expr.Fraction(high), expr.Fraction(low)))
-		default:
-			continue
+// dividedBy takes a factor out of each term, if each holds it or a higher power of the same thing.
+func (p *problem) dividedBy(terms []term, common *expr.Node) (*expr.Node, bool) {
+	rest := make([]term, len(terms))
+	for i, t := range terms {
+		factors := t.core.Factors()
+		j := slices.IndexFunc(factors, func(f *expr.Node) bool { return divided(f, common) != nil })
+		if j < 0 {
+			return nil, false
 		}
-		return productOf(factors)
+		factors[j] = divided(factors[j], common)
+		if rest[i] = (term{t.k, productOf(factors)}); rest[i].core.Is(1) {
+			rest[i].core = nil
+		}
 	}
-	return expr.New(expr.Frac, core, by)
+	return sum(rest), true
+}
+
+// divided gives what is left of a factor when another is taken out of it, or nil if no whole power is.
+func divided(factor, by *expr.Node) *expr.Node {
+	if expr.Equal(factor, by) {
+		return expr.Int(1)
+	}
+	high, ok := exponentOf(factor)
+	low, isPower := exponentOf(by)
+	if isPower {
+		by = by.Args[0]
+	} else {
+		low = big.NewRat(1, 1)
+	}
+	if !ok || !expr.Equal(factor.Args[0], by) {
+		return nil
+	}
+	if left := new(big.Rat).Sub(high, low); left.IsInt() && left.Sign() > 0 {
+		return raised(by, int(left.Num().Int64()))
+	}
+	return nil
 }
 
 func productOf(factors []*expr.Node) *expr.Node {

@@ -1,6 +1,7 @@
 package equation
 
 import (
+	"cmp"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -18,7 +19,17 @@ type meaning struct {
 // meaningOf reads a statement. Roots that are not real are only looked for where
 // the problem has some, or the statement names some.
 func (p *problem) meaningOf(line *expr.Node) (meaning, bool) {
-	set, err := solution.Of(line, p.letter)
+	m := remembered(&p.meanings, line, func() *meaning {
+		if m, ok := p.findMeaning(line); ok {
+			return &m
+		}
+		return nil
+	})
+	return *cmp.Or(m, &meaning{}), m != nil
+}
+
+func (p *problem) findMeaning(line *expr.Node) (meaning, bool) {
+	set, err := p.solutions(line)
 	if err == nil && !p.unreal || isInequality(line) {
 		return meaning{real: set}, err == nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
 )
@@ -87,17 +88,28 @@ func (p *problem) nextInOne(line *expr.Node) (step.Step, bool) {
 	}
 	ways := []func(*expr.Node) (step.Step, bool){
 		p.splitRational, p.zeroProduct, p.clearDenominators, p.nextInPolynomial, p.nextWithConstants, p.collect,
-		p.nextInLogarithms, p.nextInExponentials, p.quadraticInForm, p.nextInAbsolute, p.nextInRadicals, p.peel, p.quadraticWithConstants,
+		p.nextInLogarithms, p.nextInExponentials, p.quadraticInForm, p.nextInAbsolute, p.nextInRadicals, p.peel, p.findAngles, p.quadraticWithConstants,
 	}
 	if !line.IsEquation() {
 		ways = []func(*expr.Node) (step.Step, bool){p.nextWithConstants, p.nextInAbsolute, p.byCriticalPoints}
 	}
 	for _, way := range ways {
-		if s, ok := way(line); ok {
+		if s, ok := way(line); ok && p.keepsDomain(line, s) {
 			return s, true
 		}
 	}
 	return step.Step{}, false
+}
+
+// keepsDomain refuses a step that cancels a root or a logarithm out of an
+// inequality, which has no checking step to mend that later.
+func (p *problem) keepsDomain(line *expr.Node, s step.Step) bool {
+	if line.IsEquation() || s.Move == nil && s.Rule != collectAlike {
+		return true
+	}
+	before, err := solution.Domain(line, p.letter)
+	after, err2 := solution.Domain(s.Put(s.Result), p.letter)
+	return err == nil && err2 == nil && before.Equal(after) == algebra.Yes
 }
 
 func asFractions(line *expr.Node) (step.Step, bool) {

@@ -50,6 +50,11 @@ func (p *problem) relate(at, claim *expr.Node) task.Standing {
 		if faulty.Kind != expr.Relation && !isCollection(faulty) {
 			return false
 		}
+		// Trying one value is far quicker than solving, and rules most faulty lines out.
+		if points, _ := m.real.Points(); len(points) > 0 && faulty.Kind == expr.Relation &&
+			algebra.Holds(faulty.Substitute(map[string]*expr.Node{p.letter: points[0]})) == algebra.No {
+			return false
+		}
 		own, ok := p.meaningOf(faulty)
 		return ok && (own.same(m) || own.isFinite() && !m.isEmpty() && m.within(own) && !m.within(p.answer))
 	}}

@@ -14,6 +14,8 @@ func skillOf(subject *expr.Node, stage task.Stage) string {
 	switch {
 	case isInequality(subject):
 		return inequalitySkill(subject, holds(isAbsolute))
+	case hasRatio(subject):
+		return "trigonometric-equations"
 	case holds(func(n *expr.Node) bool { return n.Kind == expr.Call && n.Name != "exp" }):
 		return "logarithmic-equations"
 	case holds(func(n *expr.Node) bool { return isExponential(n) || n.Kind == expr.Call }):

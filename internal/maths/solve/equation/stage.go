@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"meno/internal/maths/algebra"
-	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
@@ -50,6 +49,8 @@ type Manner struct {
 	Method   Method
 	Notation Notation
 	Numbers  Numbers
+	// Window is the interval on which a trigonometric equation is solved, or nil.
+	Window *expr.Node
 }
 
 // problem is one statement to solve for one letter.
@@ -61,8 +62,9 @@ type problem struct {
 	// unreal is set if the problem is known to have roots that are not real.
 	unreal bool
 	write  func(*big.Rat) *expr.Node
-	// route is the engine's own working, for what a claim needs to know of it.
-	route func() []step.Step
+	// meanings and routes are remembered by how a line is written, since judging
+	// one message asks about the same few lines many times.
+	meanings, routes sync.Map
 }
 
 // Stage solves an equation, an inequality, a chain or an and/or list of them for
@@ -76,7 +78,7 @@ func Stage(statement *expr.Node, letter string) (task.Stage, bool) {
 func StageIn(manner Manner, statement *expr.Node, letter string) (task.Stage, bool) {
 	p := &problem{Manner: manner, start: statement, letter: letter, write: step.WriterFor(statement)}
 	var err error
-	if p.answer.real, err = solution.Of(statement, letter); err != nil {
+	if p.answer.real, err = p.solutions(statement); err != nil {
 		return task.Stage{}, false
 	}
 	if statement.IsEquation() && !isLinear(statement) {
@@ -86,7 +88,6 @@ func StageIn(manner Manner, statement *expr.Node, letter string) (task.Stage, bo
 		}
 		p.unreal = len(p.answer.unreal) > 0
 	}
-	p.route = sync.OnceValue(func() []step.Step { return p.stepsFrom(statement) })
 	stage := task.Stage{Start: statement, Next: p.next, Finished: p.finished, Letter: letter, Relate: p.relate}
 	// The formula and a substitution both bring letters of their own.
 	stage.AnyLetters = !isLinear(statement)
@@ -94,8 +95,20 @@ func StageIn(manner Manner, statement *expr.Node, letter string) (task.Stage, bo
 }
 
 func (p *problem) stepsFrom(line *expr.Node) []step.Step {
-	steps, _ := (&task.Stage{Next: p.next, Finished: p.finished, Letter: p.letter}).Steps(line)
-	return steps
+	return remembered(&p.routes, line, func() []step.Step {
+		steps, _ := (&task.Stage{Next: p.next, Finished: p.finished, Letter: p.letter}).Steps(line)
+		return steps
+	})
+}
+
+func remembered[T any](memory *sync.Map, line *expr.Node, find func() T) T {
+	written := line.String()
+	if known, ok := memory.Load(written); ok {
+		return known.(T)
+	}
+	found := find()
+	memory.Store(written, found)
+	return found
 }
 
 func (p *problem) x() *expr.Node { return expr.Letter(p.letter) }

@@ -16,6 +16,8 @@ func isTidy(n *expr.Node) bool {
 	switch size, _ := n.WithoutMinus(); {
 	case hasLetter(n), n.Kind == expr.Tuple, n.Kind == expr.List, n.Kind == expr.Relation:
 		return false
+	case n.Kind == expr.Degrees:
+		return isTidy(n.Args[0])
 	case isRational(n):
 		return arithmetic.IsTidy(n)
 	case size.Kind == expr.Const:

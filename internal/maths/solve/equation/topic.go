@@ -76,6 +76,9 @@ func build(r *task.Request) *task.Task {
 
 // subjectOf gives the one statement in a problem, which may be a compound inequality or an interval to rewrite.
 func subjectOf(r *task.Request) *expr.Node {
+	if equation, _ := onInterval(r); equation != nil {
+		return equation
+	}
 	if len(r.Maths) == 2 && isPattern(r.Maths[1]) {
 		return r.Maths[0].Node
 	}
@@ -141,6 +144,7 @@ func asksToSolve(r *task.Request) bool {
 
 func mannerOf(r *task.Request) Manner {
 	var m Manner
+	_, m.Window = onInterval(r)
 	switch {
 	case r.Mentions("completing"):
 		m.Method = CompletingTheSquare
@@ -154,7 +158,7 @@ func mannerOf(r *task.Request) Manner {
 	switch {
 	case r.AsForm("inequality", "inequality-notation") && !r.AsForm("interval"), r.ByMethod("inequality", "inequality-notation"):
 		m.Notation = Inequalities
-	case r.AsForm("interval"), r.Mentions("interval"):
+	case m.Window == nil && (r.AsForm("interval") || r.Mentions("interval")):
 		m.Notation = Intervals
 	case r.Rounding != nil, wantsCombined(r):
 		m.Notation = OneByOne
