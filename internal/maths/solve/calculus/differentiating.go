@@ -48,7 +48,7 @@ func (p problem) differentiating(x analysis.Variable, of *expr.Node) task.Stage 
 	isNamed := func(line *expr.Node) bool { return !expr.Equal(p.Meaning(line), line) }
 	return task.Stage{
 		Start: start, Letter: x.Letter, Assume: p.Assume,
-		Meaning: func(n *expr.Node) *expr.Node { return namesAsLetters(p.meaning(n)) },
+		Meaning:  func(n *expr.Node) *expr.Node { return namesAsLetters(p.meaning(n)) },
 		Finished: func(line *expr.Node) bool { return !line.HasKind(expr.Derivative) && !isNamed(line) },
 		Next: func(line *expr.Node) (step.Step, bool) {
 			if isNamed(line) {

@@ -37,7 +37,7 @@ func (p problem) implicit() *task.Task {
 		return p.relatedRates()
 	}
 	slope := analysis.By("x").Of(expr.Letter("y"))
-	if len(p.Values) > 0 || len(p.Pairs) > 1 || p.Wants("second-derivative", "third-derivative") || slices.ContainsFunc(p.Rest, func(n *expr.Node) bool { return !expr.Equal(n, slope) }) {
+	if len(p.Values) > 0 || len(p.Pairs) > 1 || p.orderInWords() != 1 || slices.ContainsFunc(p.Rest, func(n *expr.Node) bool { return !expr.Equal(n, slope) }) {
 		return nil
 	}
 	curve := p.takeCurve()

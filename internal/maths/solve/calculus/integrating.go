@@ -75,6 +75,7 @@ func (p problem) integrating(x analysis.Variable, integrand *expr.Node, needsCon
 		stages = append(stages, in.choosing())
 	}
 	stage := task.Stage{Start: x.Integral(integrand), Letter: x.Letter, Meaning: in.meaning, Same: in.same, Next: in.next, Finished: in.finished}
+	stage.AnyLetters = in.part != nil // for du and dx
 	end := stage.End()
 	if end == nil || in.same(end) != algebra.Yes {
 		return nil, nil
@@ -132,7 +133,9 @@ func (in integration) next(line *expr.Node) (step.Step, bool) {
 		s.B = expr.Letter(in.u)
 		return s, true
 	case focus == nil:
-		return step.Change(addConstant, line, expr.New(expr.Add, line.Bare(), expr.Letter(constant))), true
+		s := step.Change(addConstant, line, expr.New(expr.Add, line.Bare(), expr.Letter(constant)))
+		s.Accepts = func(claim *expr.Node) bool { return claim.Kind == expr.Var && claim.Name == constant }
+		return s, true
 	case in.part != nil && expr.Equal(focus, in.x.Integral(in.integrand)):
 		u := analysis.By(in.u)
 		s := step.Change(rewriteInU, focus, u.Integral(in.x.InTermsOf(in.integrand, in.part)))

@@ -17,10 +17,10 @@ var Topic = task.Topic{Terms: terms, Build: build}
 
 const terms = `
 derivative: derivative | first derivative | instantaneous rate of change | instantaneous velocity | velocity function | velocity
-second-derivative: second derivative | acceleration
-third-derivative: third derivative
+acceleration: acceleration
+level-tangent: horizontal tangent line | horizontal tangent | tangent line is horizontal | tangent is horizontal
 tangent-slope: slope of the tangent | slope of the line tangent | gradient of the tangent | slope of the curve | gradient of the curve
-tangent-line: tangent line | line tangent | equation of the tangent | equation for the tangent | linear approximation | linearization | linearisation
+tangent-line: tangent line | equation of the line tangent | equation of a line tangent | line tangent | equation of the tangent | equation for the tangent | linear approximation | linearization | linearisation
 normal-line: normal line | equation of the normal
 differential: differential | dy
 critical-point: critical point | critical number | critical value
@@ -47,7 +47,7 @@ func questions(p problem) []function.Question {
 		return function.Question{Terms: terms, Also: also, Build: func(*function.Setting) *task.Task { return build() }}
 	}
 	return []function.Question{
-		ask(p.tangent, []string{"slope-intercept", "point", "tangent-slope"}, "tangent-line", "normal-line"),
+		ask(p.tangent, []string{"slope-intercept", "point", "line"}, "tangent-line", "normal-line"),
 		ask(p.differential, nil, "differential"),
 		ask(p.criticalPoints, []string{"domain"}, "critical-point"),
 		ask(p.averageValue, nil, "average-value"),
@@ -65,6 +65,8 @@ func build(r *task.Request) *task.Task {
 	switch {
 	case slices.ContainsFunc(r.Maths, lacksItsFactor):
 		return nil
+	case p.Mentions("level-tangent"):
+		return p.levelTangents()
 	case p.Mentions("mean-value"):
 		return p.meanValue()
 	case p.Mentions("newton"), p.HasWord("iterative", "iteration"):
@@ -97,7 +99,8 @@ func innermost(n *expr.Node, kinds ...expr.Kind) *expr.Node {
 // meaning works out the functions, derivatives, limits and integrals in n, as far as it can.
 func (p problem) meaning(n *expr.Node) *expr.Node {
 	if n.Kind == expr.Derivative && n.Args[0].Kind == expr.Var && len(p.Functions) == 1 && n.Args[0].Name != n.Args[1].Name {
-		n = n.With(slices.Concat([]*expr.Node{p.Functions[0].Body}, n.Args[1:])...) // dy/dx, whatever the function is called
+		d := p.Functions[0] // dy/dx or y', whatever the function and its letter are called
+		n = n.With(slices.Concat([]*expr.Node{d.Body, expr.Letter(d.Letter)}, n.Args[2:])...)
 	}
 	return p.workedOut(p.Meaning(n))
 }

@@ -21,6 +21,9 @@ var (
 )
 
 func domainAndRange(s *Setting) *task.Task {
+	if s.isRelation() {
+		return s.ofRelation()
+	}
 	d := s.subject()
 	if d == nil || !s.IsSpent() || len(d.Body.Letters()) > 1 {
 		return nil

@@ -22,7 +22,15 @@ var (
 const output = "y"
 
 func inverse(s *Setting) *task.Task {
+	if s.isRelation() {
+		return s.ofRelation()
+	}
 	d := s.TakeFunction()
+	if d != nil && d.Where == nil && len(s.Pairs) == 1 { // "on [0, ∞)"
+		if allowed, err := solution.Of(s.Pairs[0], d.Letter); err == nil {
+			d.Where, s.Pairs = allowed.Inequalities(d.Letter), nil
+		}
+	}
 	s.Rest = slices.DeleteFunc(s.Rest, func(n *expr.Node) bool { return d != nil && expr.Equal(n, d.Of(inverseMark, expr.Letter(d.Letter))) })
 	if d == nil || !s.IsSpent() || d.Head == nil && !s.HasWord("function") {
 		return nil

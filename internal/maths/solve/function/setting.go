@@ -53,7 +53,9 @@ func Read(r *task.Request) *Setting {
 	s := &Setting{Request: r}
 	var nodes []*expr.Node
 	for _, n := range r.Nodes() {
-		nodes = append(nodes, n.Items()...)
+		if !slices.ContainsFunc(r.Maths, func(o task.Operand) bool { return o.Node == n && isWordy(o) }) {
+			nodes = append(nodes, n.Items()...)
+		}
 	}
 	var last *Definition
 	for _, n := range nodes {
@@ -80,6 +82,17 @@ func Read(r *task.Request) *Setting {
 		return slices.ContainsFunc(s.Functions, func(d *Definition) bool { return expr.Equal(d.Head, n) })
 	})
 	return s
+}
+
+// isWordy finds the numbers of "part 1" and "one-sided", and the F(x) of "the antiderivative F(x)", which only name things.
+func isWordy(o task.Operand) bool {
+	follows := func(words ...string) bool {
+		return len(o.Before) > 0 && slices.Contains(words, o.Before[len(o.Before)-1])
+	}
+	if n := o.Node; n.Kind == expr.Mul && n.Args[0].Kind == expr.Var && n.Args[1].Kind == expr.Var && n.Args[1].Bracketed {
+		return follows("antiderivative", "line", "approximation", "linearization")
+	}
+	return o.Node.IsWhole() && (follows("part") || len(o.After) > 0 && o.After[0] == "sided")
 }
 
 // definition reads "f(x) = …" or "y = …". Among the others, "f(x) = 3" is one only if f has no better.

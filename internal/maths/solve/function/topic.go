@@ -27,7 +27,7 @@ polynomial-degree: degree of | degree and | the degree
 leading-coefficient: leading coefficient
 leading-term: leading term
 turning-points: maximum number of turning point | greatest number of turning point | maximum possible number of turning point
-provided specified defined pair new parent toolkit original resulting formula
+relation provided specified defined pair new parent toolkit original resulting formula
 `
 
 // Question is one thing that can be asked about a function.
@@ -39,8 +39,8 @@ type Question struct {
 
 var questions = []Question{
 	{[]string{"domain", "range"}, []string{"interval", "composition"}, domainAndRange},
-	{[]string{"inverse"}, nil, inverse},
-	{[]string{"average-rate"}, nil, averageRate},
+	{[]string{"inverse"}, []string{"domain"}, inverse},
+	{[]string{"average-rate"}, []string{"line"}, averageRate},
 	{[]string{"difference-quotient"}, nil, differenceQuotient},
 	{[]string{"parity"}, []string{"prove"}, parity},
 	{[]string{"asymptote", "vertical-asymptote", "horizontal-asymptote", "slant-asymptote"}, nil, asymptotes},

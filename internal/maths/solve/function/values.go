@@ -60,6 +60,8 @@ func (s *Setting) wanted() *expr.Node {
 		return nil
 	case product >= 0:
 		return expr.Beside(expr.Letter(s.Words[product][:1]), expr.Letter(s.Words[product][1:]))
+	case s.Strange > 1 || slices.ContainsFunc(s.Terms, func(term string) bool { return term != "value" && term != "expression" }):
+		return nil
 	case one && len(s.Values) == 1 && s.Values[0].Args[0].Name == s.Functions[0].Letter:
 		input := s.Values[0].Args[1]
 		s.Values = nil

@@ -101,7 +101,8 @@ func (s *Setting) using(line, use *expr.Node) (step.Step, bool) {
 	if next, ok := s.simplifying(input); ok && !input.HasKind(expr.Var) && next.Result.Kind != expr.Words {
 		return next.Inside(line, input), true
 	}
-	if output == nil {
+	const longestNumber = 200 // past this, nobody could copy the line
+	if output == nil || algebra.Fits(output, longestNumber) != nil && algebra.IsReal(output) != algebra.No {
 		return step.Step{}, false
 	}
 	next := step.Change(readValue, use, output).Inside(line, use)

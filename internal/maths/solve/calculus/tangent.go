@@ -6,7 +6,6 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/analysis"
 	"meno/internal/maths/algebra/normal"
-	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/function"
 	"meno/internal/maths/solve/step"
@@ -14,15 +13,12 @@ import (
 )
 
 var (
-	touchingHeight  = wording.Rule("height-of-contact")
-	normalSlope     = wording.Rule("slope-of-normal")
-	lineFormula     = wording.Rule("tangent-formula")
-	writeTangent    = wording.Rule("write-tangent")
-	timesChange     = wording.Rule("write-differential")
-	findCritical    = wording.Rule("find-critical-numbers")
-	matchSlope      = wording.Rule("match-the-average-slope")
-	slopeLeftOpen   = wording.Rule("slope-not-evaluated")
-	outsideInterval = wording.Rule("outside-the-domain")
+	touchingHeight = wording.Rule("height-of-contact")
+	normalSlope    = wording.Rule("slope-of-normal")
+	lineFormula    = wording.Rule("tangent-formula")
+	writeTangent   = wording.Rule("write-tangent")
+	timesChange    = wording.Rule("write-differential")
+	slopeLeftOpen  = wording.Rule("slope-not-evaluated")
 )
 
 // tangent finds the equation of a tangent or a normal.
@@ -55,7 +51,7 @@ func (p problem) tangent() *task.Task {
 		if !claim.IsEquation() {
 			return algebra.Same(claim, writing.Result.Args[1])
 		}
-		if left := claim.Args[0]; left.Kind == expr.Mul && left.Args[0].Name == "L" || left.Kind == expr.Apply { // L(x) = …
+		if left := claim.Args[0]; left.Kind == expr.Mul && (left.Args[0].Name == "L" || left.Args[0].Name == "T") || left.Kind == expr.Apply { // L(x) = …
 			claim = expr.Relate(y, expr.Eq, claim.Args[1])
 		}
 		return algebra.SameEquation(claim, writing.Result)
@@ -65,7 +61,6 @@ func (p problem) tangent() *task.Task {
 
 // contact finds the slope of a curve at the problem's point, and that point.
 func (p problem) contact() (stages []task.Stage, slope, point *expr.Node) {
-	p.Rest = slices.DeleteFunc(p.Rest, func(n *expr.Node) bool { return n.Kind == expr.Mul && n.Args[0].Name == "L" })
 	if len(p.Pairs) == 1 && len(p.Values)+len(p.Rest) == 0 {
 		if curve := p.takeCurve(); curve != nil {
 			stages, slope = p.slopeOn(curve)
@@ -127,61 +122,4 @@ func (p problem) differential() *task.Task {
 		}
 		return algebra.Same(claim, result)
 	}))...)
-}
-
-func (p problem) criticalPoints() *task.Task {
-	d := p.TakeFunction()
-	if d == nil || !p.IsSpent() {
-		return nil
-	}
-	stages, slope := p.derivativeStages(d, 1)
-	domain, known := d.Domain()
-	if slope == nil || !known {
-		return nil
-	}
-	critical, ok := analysis.By(d.Letter).Critical(d.Body, domain)
-	if !ok {
-		return nil
-	}
-	listing := function.Listing(step.Change(findCritical, slope, nil), d.Letter, critical, outside(domain))
-	return function.Finding("critical-points", append(stages, listing)...)
-}
-
-func outside(allowed solution.Set) func(*expr.Node) *step.Rule {
-	return func(stray *expr.Node) *step.Rule {
-		if allowed.Contains(stray) == algebra.No {
-			return outsideInterval
-		}
-		return nil
-	}
-}
-
-// meanValue finds where the slope of a curve is that of its chord.
-func (p problem) meanValue() *task.Task {
-	from, to := p.TakeInterval()
-	d := p.TakeFunction()
-	if from == nil {
-		from, to = p.TakeInterval()
-	}
-	if d == nil || from == nil || !p.IsSpent() || !p.Says("find") || !p.AsksOnly("mean-value", "point") {
-		return nil
-	}
-	d = p.AsNamed(d)
-	x := analysis.By(d.Letter)
-	chord := p.Stage(analysis.Formula("(u - v)/(w - z)", d.Of("", to), d.Of("", from), to, from), nil)
-	average := chord.End()
-	stages, slope := p.derivativeStages(d, 1)
-	interval, ok := analysis.Between(from, to)
-	if average == nil || slope == nil || !ok || !x.Continuous(d.Body, from, to) {
-		return nil
-	}
-	interval = interval.Without(solution.Only(from, to))
-	matching, err := solution.Of(expr.Relate(slope, expr.Eq, average), d.Letter)
-	points, finite := matching.Intersect(interval).Points()
-	if err != nil || !finite || len(points) == 0 {
-		return nil
-	}
-	s := step.Change(matchSlope, slope, nil)
-	s.C = average
-	return function.Finding("critical-points", chord, stages[0], function.Listing(s, d.Letter, points, outside(interval)))
 }
