@@ -168,6 +168,7 @@ func (p *Problem) refuse(at Position, reading expr.Reading) (Judgement, bool) {
 		switch err := algebra.Fits(s.Node.Substitute(stage.Given), p.request.Limits.Digits); {
 		case errors.Is(err, algebra.ErrTooBig):
 			return Judgement{Verdict: Unreadable, At: at, Note: unworkable(err, p.request.Limits).Sentence}, true
+		case err != nil && p.Next(at).Accepts != nil && p.Next(at).Accepts(s.Node): // the 0/0 of a limit
 		case err != nil && !slices.ContainsFunc(p.allMaths(), isUndefined):
 			return Judgement{Verdict: Wrong, Form: Line, At: at, Mistake: p.Next(at).Mistake(dividedByZero)}, true
 		}

@@ -210,7 +210,8 @@ func (s integration) multipliedOut(n *expr.Node) Move {
 			return normal.Tidy(Formula("u/v", term, product(f.bottom...)))
 		})
 	}
-	if expr.Equal(m, n) || n.IsSum() {
+	const mostTerms = 12
+	if expr.Equal(m, n) || n.IsSum() || len(m.Terms()) > mostTerms {
 		return Move{}
 	}
 	return Move{Rule: "rewrite-integrand", Result: s.Integral(m), U: m}

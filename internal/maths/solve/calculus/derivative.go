@@ -74,8 +74,12 @@ func (p problem) isSmooth(d *function.Definition, derivative, at *expr.Node) boo
 
 // derivativeStages differentiates a function as often as asked, and gives the last derivative, or nil.
 func (p problem) derivativeStages(d *function.Definition, order int) (stages []task.Stage, end *expr.Node) {
+	const largest = 150 // past this, nobody would differentiate by hand
 	end = p.Meaning(d.Body)
 	for i := range order {
+		if end.Size() > largest {
+			return nil, nil
+		}
 		stage := p.differentiating(analysis.By(d.Letter), end)
 		stage.Label = d.Of(strings.Repeat("'", i+1), expr.Letter(d.Letter))
 		if end = stage.End(); end == nil {

@@ -106,11 +106,12 @@ func atOneBound(line *expr.Node) (step.Step, bool) {
 		return step.Step{}, false
 	}
 	for _, side := range difference.Args {
-		if value := normal.Simplify(side.Bare(), algebra.AnyReal); value.Size()+1 < side.Size() {
+		if value := normal.Simplify(side.Bare(), algebra.AnyReal); value.Size()+1 < side.Size() && !side.IsNumeral() {
 			return step.Change(valueAtBound, side, value).Inside(line, side), true
 		}
 	}
-	return step.Step{}, false
+	value := normal.Simplify(difference.Bare(), algebra.AnyReal)
+	return step.Change(valueAtBound, difference, value).Inside(line, difference), value.Size() < difference.Size()
 }
 
 // byKnownIntegrals works out a sum of multiples of integrals whose values the problem gives.
