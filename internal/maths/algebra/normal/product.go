@@ -148,7 +148,8 @@ func (p *pass) distribute(a, b sum) sum {
 // isSurd reports whether the sum is made of numbers, their square roots and i.
 func (s sum) isSurd() bool {
 	return !s.has(func(f factor) bool {
-		return !(f.class == numeral && f.exponent.is(half) || f.class == imaginary && f.exponent.is(one))
+		surd := f.class == numeral && f.exponent.is(half) || f.class == imaginary && f.exponent.is(one)
+		return !surd
 	})
 }
 

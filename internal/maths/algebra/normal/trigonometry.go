@@ -122,7 +122,7 @@ func (p *pass) sine(k int64) sum {
 	case k == 5:
 		return total(surd(6, 4), surd(2, 4))
 	default: // √0/2, √1/2, √2/2, √3/2, √4/2
-		return surd([]int64{0: 0, 2: 1, 3: 2, 4: 3, 6: 4}[k], 2)
+		return surd(map[int64]int64{0: 0, 2: 1, 3: 2, 4: 3, 6: 4}[k], 2)
 	}
 }
 

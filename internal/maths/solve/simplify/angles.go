@@ -67,6 +67,7 @@ func inRadians(subject *expr.Node, a angle) task.Stage {
 	return startingWith(Stage(subject, nil, algebra.AnyReal), func(line *expr.Node) (step.Step, bool) {
 		s := step.Change(toRadians, line, expr.New(expr.Mul, number, expr.New(expr.Frac, expr.Pi, halfTurn)))
 		s.Slips = slipOf(wrongWayRound, expr.New(expr.Mul, number, expr.New(expr.Frac, halfTurn, expr.Pi)))
+		s.Accepts = isWorth(s.Result.Args[1])
 		return s, line.HasKind(expr.Degrees)
 	})
 }
@@ -82,6 +83,7 @@ func inDegrees(subject *expr.Node) *task.Task {
 	number := expr.New(expr.Mul, exact, expr.New(expr.Frac, halfTurn, expr.Pi))
 	s := step.Change(toDegrees, exact, number)
 	s.Slips = slipOf(wrongWayRound, expr.New(expr.Mul, exact, expr.New(expr.Frac, expr.Pi, halfTurn)))
+	s.Accepts = isWorth(number.Args[1])
 	bare := func(n *expr.Node) *expr.Node {
 		return n.Rewrite(func(m *expr.Node) *expr.Node {
 			if m.Kind == expr.Degrees {
@@ -103,11 +105,33 @@ func inDegrees(subject *expr.Node) *task.Task {
 			return s, true
 		}
 		next, ok := Next(bare(line), algebra.AnyReal)
-		return then(next, func(m *expr.Node) *expr.Node {
-			return withDegreeSign(m)
-		}), ok
+		return then(next, withDegreeSign), ok
 	}
 	return rewriting("radians", radians, stage)
+}
+
+func isWorth(want *expr.Node) func(*expr.Node) bool {
+	return func(n *expr.Node) bool { return algebra.Same(n, want) == algebra.Yes }
+}
+
+// countingDegrees reads a learner's cos 30 as cos 30°, for a problem that is set in degrees.
+func countingDegrees(stage task.Stage) task.Stage {
+	marked := func(line *expr.Node) *expr.Node {
+		return line.Rewrite(func(n *expr.Node) *expr.Node {
+			if !isTrigonometric(n) || !n.Args[0].IsNumeral() || n.Args[0].Is(0) {
+				return nil
+			}
+			return n.With(angle{}.of(productOf(n.Args[0]).coefficient()))
+		})
+	}
+	if !stage.Start.HasKind(expr.Degrees) || marked(stage.Start) != stage.Start {
+		return stage
+	}
+	next, finished := stage.Next, stage.Finished
+	stage.Meaning = marked
+	stage.Next = func(line *expr.Node) (step.Step, bool) { return next(marked(line)) }
+	stage.Finished = func(line *expr.Node) bool { return finished(marked(line)) }
+	return stage
 }
 
 func withDegreeSign(n *expr.Node) *expr.Node {

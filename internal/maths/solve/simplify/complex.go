@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	imaginaryRoot = wording.Rule("root-of-a-negative")
+	imaginaryRoot = wording.Rule("imaginary-root")
 	iSquared      = wording.Rule("i-squared")
 	powerCycle    = wording.Rule("power-of-i")
 	conjugateOf   = wording.Rule("complex-conjugate")
@@ -39,7 +39,7 @@ func powerOfI(n *expr.Node) (step.Step, bool) {
 	if n.Args[1].Is(2) {
 		s.Rule, s.Slips = iSquared, slipOf(iSquaredAsOne, expr.Int(1))
 	} else {
-		s.Effort = 10
+		s.Effort = min(exponent.Num().BitLen(), 10) // so that a smaller exponent is progress
 		s.Working = func() string { return step.Chain(n, expr.New(expr.Pow, expr.I, expr.Int(left)), s.Result) }
 	}
 	return s, true

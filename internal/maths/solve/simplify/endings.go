@@ -23,7 +23,7 @@ func stageFor(r *task.Request, m manner, subject *expr.Node, given map[string]*e
 	case subject.HasKind(expr.Var) && len(given) == 0 && subject.Has(isTrigonometric):
 		return withIdentities(stage)
 	case subject.Has(isTrigonometric) && !stage.Finished(subject):
-		return alsoEndingAt(stage, m.isReciprocalOfRoot)
+		return countingDegrees(alsoEndingAt(stage, m.isReciprocalOfRoot))
 	case keepsPowers(r, subject):
 		return alsoEndingAt(stage, arithmetic.IsOnePower)
 	case stage.Finished(subject):

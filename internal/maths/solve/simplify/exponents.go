@@ -115,7 +115,7 @@ func oneBase(n *expr.Node) (step.Step, bool) {
 func numberBases(n *expr.Node) (step.Step, bool) {
 	return joinPair(n, func(a, b *expr.Node, _ bool) bool {
 		base, _ := asPower(a)
-		return base.IsNumeral() && sameBase(a, b) && (a.HasKind(expr.Var) || b.HasKind(expr.Var) || isPower(a) && isPower(b) && !(isArithmetic(a) && isArithmetic(b)))
+		return base.IsNumeral() && sameBase(a, b) && (a.HasKind(expr.Var) || b.HasKind(expr.Var) || isPower(a) && isPower(b) && !isArithmetic(expr.Beside(a, b)))
 	})
 }
 

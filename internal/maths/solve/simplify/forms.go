@@ -9,7 +9,7 @@ import (
 // expressionIn is the one expression of a request that asks for nothing but the things understood.
 func expressionIn(r *task.Request, understood ...string) *expr.Node {
 	const fewWords = 8
-	subject, given := r.Subject()
+	subject, given := withoutWordsAsNumbers(r).Subject()
 	if subject == nil || len(given) > 0 || subject.Kind == expr.Relation || r.Strange > fewWords || !r.AsksOnly(understood...) {
 		return nil
 	}

@@ -16,7 +16,7 @@ var (
 	noLogarithm      = wording.Rule("logarithm-is-undefined")
 	asOneLogarithm   = wording.Rule("quotient-as-one-logarithm")
 
-	dividedByBase = wording.Rule("divided-by-the-base")
+	dividedByBase = wording.Rule("logarithm-as-division")
 	baseSwapped   = wording.Rule("base-and-argument-swapped")
 	logSignLost   = wording.Rule("sign-of-logarithm")
 )

@@ -148,7 +148,7 @@ func (c *search) visit(n *expr.Node) (step.Step, bool) {
 		return c.sum(n)
 	case !c.keepsBrackets && isPolynomial(n) && n.Has((*expr.Node).IsSum) && !n.Has(c.wantsBinomialTheorem):
 		return c.handOver(n, polynomial.Finished, polynomial.Next)
-	case !c.keepsBrackets && isRationalExpression(n) && !(c.binomial && n.Has(c.wantsBinomialTheorem)):
+	case !c.keepsBrackets && isRationalExpression(n) && (!c.binomial || !n.Has(c.wantsBinomialTheorem)):
 		return c.handOver(n, rational.Finished, rational.Next)
 	}
 	switch n.Kind {

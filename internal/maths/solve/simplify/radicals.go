@@ -119,7 +119,7 @@ func (c *search) takeOutPowers(n *expr.Node) (step.Step, bool) {
 	s := step.Change(takeOut, n, beside(out, in))
 	s.Words = map[string]string{"perfect": perfectPower(index)}
 	s.Effort = max(2, 10-len(p.top)) // so that splitting the radicand into factors is progress
-	s.Accepts = func(m *expr.Node) bool { return algebra.Same(m, perfect) == algebra.Yes }
+	s.Accepts = func(m *expr.Node) bool { return isPerfectFactor(m, n) }
 	s.Working = func() string {
 		return step.Chain(n, expr.New(expr.Mul, rootLike(n, perfect), rootLike(n, in)), s.Result)
 	}
@@ -127,6 +127,13 @@ func (c *search) takeOutPowers(n *expr.Node) (step.Step, bool) {
 		return []step.Slip{step.Slipped(rootNotTaken, beside(perfect, in)), step.Slipped(partsSwapped, beside(in, out))}
 	}
 	return s, true
+}
+
+// isPerfectFactor reports whether m divides what is under the root, and has an exact root. A smaller one than the largest will do.
+func isPerfectFactor(m, root *expr.Node) bool {
+	left := worked(expr.Div, root.Args[0], m)
+	exact := normal.Simplify(rootLike(root, m), algebra.Positive)
+	return !m.Is(1) && !m.Is(0) && !exact.HasKind(expr.Root) && !exact.HasKind(expr.Const) && !left.HasKind(expr.Frac) && !left.Has((*expr.Node).IsDecimal) && !m.HasKind(expr.Frac)
 }
 
 // isUnready reports whether a factor of a radicand needs work before its root can be taken.

@@ -10,9 +10,10 @@ import (
 )
 
 var (
-	clearRoot     = wording.Rule("rationalise-denominator")
-	useConjugate  = wording.Rule("multiply-by-conjugate")
-	divideComplex = wording.Rule("divide-complex-numbers")
+	clearRoot        = wording.Rule("rationalise-denominator")
+	useConjugate     = wording.Rule("multiply-by-conjugate")
+	conjugateProduct = wording.Rule("product-of-conjugates")
+	divideComplex    = wording.Rule("divide-complex-numbers")
 
 	onlyBottom    = wording.Rule("only-denominator-multiplied")
 	conjugateSign = wording.Rule("sign-in-product-of-conjugates")
@@ -61,7 +62,8 @@ func scaledBy(rule *step.Rule, n, by, top, bottom *expr.Node) step.Step {
 		if m.Kind == expr.Frac && expr.Equal(m.Args[0], m.Args[1]) {
 			m = m.Args[0]
 		}
-		return worked(expr.Div, m, by).IsNumeral() && !m.Is(0)
+		size, _ := worked(expr.Div, m, by).WithoutMinus()
+		return size.Is(1) || expr.Equal(m, s.B) && size.IsNumeral()
 	}
 	s.Slips = slipOf(onlyBottom, expr.New(expr.Frac, product{negative: p.negative, top: p.top}.node(), bottom))
 	return s
@@ -96,6 +98,23 @@ func (c *search) conjugate(n *expr.Node) (step.Step, bool) {
 		}), true
 	}
 	return none()
+}
+
+// conjugatesBelow goes on from a learner's line in which both have been written, and must not be cancelled again.
+func conjugatesBelow(n *expr.Node) (step.Step, bool) {
+	p := productOf(n)
+	below := product{top: p.bottom}
+	i, j, ok := below.pair(func(a, b *expr.Node, _ bool) bool {
+		return a.IsSum() && b.IsSum() && a.Has(isIrrational) && !worked(expr.Mul, a, b).Has(isIrrational)
+	})
+	if !ok {
+		return none()
+	}
+	a, b := p.bottom[i], p.bottom[j]
+	s := step.Change(conjugateProduct, expr.Beside(a, b), worked(expr.Mul, a, b))
+	s.Put = func(result *expr.Node) *expr.Node { return p.with(result, len(p.top)+i, len(p.top)+j).node() }
+	s.Effort = 20
+	return s, true
 }
 
 func isIrrational(n *expr.Node) bool {

@@ -34,7 +34,8 @@ func (m manner) stage(start *expr.Node, given map[string]*expr.Node) task.Stage 
 			if size, _ := line.WithoutMinus(); size.Kind == expr.Percent && size.IsNumeral() {
 				return isAllPercents(start)
 			}
-			return !isUnfilled(line, given) && (m.finished(line) || line.HasKind(expr.Var) && polynomial.IsOneFraction(line) && !expr.Equal(line, start))
+			oneFraction := polynomial.IsOneFraction(line) && !line.Args[1].Is(0) && !expr.Equal(line, start)
+			return !isUnfilled(line, given) && (oneFraction || m.finished(line))
 		},
 	}
 }

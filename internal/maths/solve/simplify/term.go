@@ -24,7 +24,7 @@ var (
 // term simplifies a product or a quotient. Some laws are best used before the factors are worked on.
 func (c *search) term(n *expr.Node) (step.Step, bool) {
 	return firstOf(n,
-		oneBase, numberBases, cancelFactorials, c.divideRoots, c.multiplyRoots,
+		oneBase, numberBases, cancelFactorials, conjugatesBelow, c.multiplyRoots, c.divideRoots,
 		c.eachFactor, c.numbers, mixedRoots, joinPowers, c.negativeExponent,
 		c.conjugate, c.distribute, c.rationalise, cancelCommonFactor, changeBaseBack)
 }

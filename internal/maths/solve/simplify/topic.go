@@ -66,7 +66,7 @@ func build(r *task.Request) *task.Task {
 
 // subjectOf also reads "evaluate y = x² + 1 when x = i" and "find y = log 100".
 func subjectOf(r *task.Request) (subject *expr.Node, given map[string]*expr.Node, label *expr.Node) {
-	subject, given = r.Subject()
+	subject, given = withoutWordsAsNumbers(r).Subject()
 	switch {
 	case subject == nil || subject.Kind != expr.Relation:
 		return subject, given, nil
@@ -76,6 +76,16 @@ func subjectOf(r *task.Request) (subject *expr.Node, given map[string]*expr.Node
 	default:
 		return nil, nil, nil
 	}
+}
+
+// withoutWordsAsNumbers drops the numbers of "the zero exponent rule" and "a coefficient of 1", which are part of the instruction.
+func withoutWordsAsNumbers(r *task.Request) *task.Request {
+	trimmed := *r
+	trimmed.Maths = slices.DeleteFunc(slices.Clone(r.Maths), func(o task.Operand) bool {
+		namesRule := o.Node.Is(0) && len(o.After) > 0 && (o.After[0] == "exponent" || o.After[0] == "power")
+		return len(r.Maths) > 1 && (namesRule || o.Node.Is(1) && slices.Contains(o.Before, "coefficient"))
+	})
+	return &trimmed
 }
 
 // asksToSimplify reports whether all that the request wants comes of simplifying the subject.
@@ -107,8 +117,12 @@ func asksToWork(r *task.Request, subject *expr.Node) bool {
 func mannerOf(r *task.Request, subject *expr.Node) manner {
 	complexWords := r.Mentions("complex-number", "standard-form") || r.HasWord("i", "imaginary", "complex") && !r.HasWord("real")
 	alone, _ := subject.WithoutMinus()
+	oneRoot := alone.Kind == expr.Root || alone.Kind == expr.Pow && alone.Args[0].IsNumeral()
 	return manner{
-		assume: r.Assume, thorough: true, numberPowers: len(only(slices.Collect(subject.All()), isPower)) > 1, binomial: r.Mentions("binomial-theorem") || r.Says("expand") && manner{}.wantsBinomialTheorem(subject),
-		realOnly: !complexWords && !subject.Has(isImaginaryUnit) && (alone.Kind == expr.Root || alone.Kind == expr.Pow && alone.Args[0].IsNumeral() || r.HasWord("real")),
+		assume:       r.Assume,
+		thorough:     true,
+		realOnly:     !complexWords && !subject.Has(isImaginaryUnit) && (oneRoot || r.HasWord("real")),
+		numberPowers: len(only(slices.Collect(subject.All()), isPower)) > 1,
+		binomial:     r.Mentions("binomial-theorem") || r.Says("expand") && manner{}.wantsBinomialTheorem(subject),
 	}
 }
