@@ -76,10 +76,11 @@ func invitesSquaring(equation *expr.Node) bool {
 func (p *problem) lastCandidates(line *expr.Node) solution.Set {
 	all := p.answer.real
 	for _, s := range p.stepsFrom(line) {
-		if s.Rule == checkRoots {
+		switch s.Rule {
+		case checkRoots:
 			m, _ := p.meaningOf(s.Before)
 			all = all.Union(m.real)
-		} else if s.Rule == neverNegative { // a learner may square √x = -2 before noticing
+		case neverNegative: // a learner may square √x = -2 before noticing
 			if squared, ok := p.raiseSides(s.Focus); ok {
 				m, _ := p.meaningOf(squared.Result)
 				all = all.Union(m.real)
@@ -101,9 +102,9 @@ func (p *problem) relatePart(at *expr.Node, standing task.Standing) task.Standin
 	if m, ok := p.meaningOf(all); ok && len(found) > 0 && !p.allSolved(at) && p.isAnswer(m) {
 		return task.Standing{Fit: task.Follows, Line: all}
 	}
-	standing.Fit, standing.Note = task.Part, "That is a part of it. What else can "+step.Dollars(p.x())+" be?"
+	standing.Fit, standing.Note = task.Part, "What else can "+step.Dollars(p.x())+" be?"
 	if standing.Mistake = p.howLost(at, line); standing.Mistake != nil {
-		standing.Note = standing.Mistake.Field("remark") + " What else can " + step.Dollars(p.x()) + " be?"
+		standing.Note = standing.Mistake.Field("remark") + " " + standing.Note
 	}
 	return standing
 }

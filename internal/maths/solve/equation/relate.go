@@ -113,7 +113,7 @@ func (p *problem) relateCritical(at *expr.Node, standing task.Standing, m meanin
 	case !p.allSolved(standing.Line):
 		return task.Standing{Fit: task.Aside}
 	case m.real.Equal(all) != algebra.Yes:
-		standing.Fit, standing.Note = task.Part, "That is a critical point. Where else can the inequality change from true to false?"
+		standing.Fit, standing.Note = task.Part, "Where else can the inequality change between true and false?"
 	case next.Rule == criticalPoints:
 		return task.Standing{Fit: task.Follows, Line: next.Put(next.Result)}
 	default:

@@ -10,7 +10,7 @@ import (
 var (
 	findAngles = wording.Rule("find-the-angles")
 
-	wrongRatio    = wording.Rule("sine-and-cosine-swapped")
+	wrongRatio    = wording.Rule("angles-of-the-other-ratio")
 	wrongQuadrant = wording.Rule("angles-in-wrong-quadrants")
 )
 
