@@ -19,7 +19,11 @@ const fewWords = 6
 // values works out f(2), g(x) + g(2), (f - g)(x) or f(g(x)).
 func values(s *Setting) *task.Task {
 	wanted, given := s.wanted(), s.Given()
-	if wanted == nil || !s.AsksOnly("composition", "fraction", wanted.String()) || s.Strange > fewWords || len(s.Pairs) > 0 || len(given) < len(s.Values) {
+	understood := []string{"composition", "fraction"}
+	if len(s.Verbs) > 0 && s.Verbs[len(s.Verbs)-1] == "evaluate" { // "To show that they are inverses, evaluate…"
+		understood = append(understood, "prove")
+	}
+	if wanted == nil || !s.AsksOnly(append(understood, wanted.String())...) || s.Strange > fewWords || len(s.Pairs) > 0 || len(given) < len(s.Values) {
 		return nil
 	}
 	spread := s.Spread(wanted)
@@ -48,6 +52,9 @@ func values(s *Setting) *task.Task {
 
 // wanted is the one expression that a problem asks for, however it is put.
 func (s *Setting) wanted() *expr.Node {
+	if slices.ContainsFunc(s.Functions, func(d *Definition) bool { return d.Where != nil && d.Where.Signs[0] == expr.Ne }) {
+		s.Rest = slices.DeleteFunc(s.Rest, (*expr.Node).IsNumeral) // the 3 of "x ≠ 2, 3"
+	}
 	one := len(s.Functions) == 1 && s.Functions[0].Head.Kind == expr.Apply
 	atInput := one && s.Says("evaluate") && s.HasWord("at", "for", "when")
 	isProduct := func(word string) bool { return len(word) == 2 && s.Named(word[:1]) != nil && s.Named(word[1:]) != nil }
