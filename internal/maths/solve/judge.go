@@ -81,6 +81,9 @@ func (p *Problem) Judge(at Position, text string) Judgement {
 
 func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 	reading := expr.Scan(p.asMaths(text), p.request.Limits)
+	if len(reading.Spans) > 1 && reading.Spans[0].Node == expr.AllReals { // "all real numbers except 4"
+		reading = reading.Joined()
+	}
 	p.unitsAsLetters(reading.Spans)
 	if j, refused := p.refuse(at, reading); refused {
 		return j

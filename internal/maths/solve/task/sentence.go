@@ -78,7 +78,7 @@ func (s sentence) has(words ...string) bool {
 // is only for illustration.
 func (s sentence) isAboutTyping() bool {
 	switch {
-	case s.has("enter", "input", "type", "quotes", "spaces", "commas", "comma", "format", "eg", "note", "hint", "string", "calculator"):
+	case s.has("enter", "input", "type", "quotes", "spaces", "commas", "comma", "format", "eg", "note", "hint", "string"), s.has("calculator") && !s.has("without"):
 		return true
 	case s.has("smaller", "larger") && s.has("write") && s.has("first"), s.has("for") && s.has("example"), s.has("e") && s.has("g"):
 		return true
