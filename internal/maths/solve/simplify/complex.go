@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	imaginaryRoot = wording.Rule("imaginary-root")
+	imaginaryRoot = wording.Rule("root-as-imaginary")
 	iSquared      = wording.Rule("i-squared")
 	powerCycle    = wording.Rule("power-of-i")
 	conjugateOf   = wording.Rule("complex-conjugate")

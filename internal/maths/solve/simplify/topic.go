@@ -22,7 +22,7 @@ var Topic = task.Topic{Terms: terms, Build: build}
 // Forms takes the problems that name a form to write something in, such as "a single logarithm".
 var Forms = task.Topic{Build: func(r *task.Request) *task.Task {
 	for _, form := range []func(*task.Request) *task.Task{
-		logarithmForm, changeOfBase, logarithmLaws, singleBase, rootNotation, complexPart, angleMeasure, withExponentials, binomialTerm, binomialExpansion,
+		logarithmForm, changeOfBase, logarithmLaws, singleBase, rootNotation, complexPart, angleMeasure, withExponentials, coefficient, binomialTerm, binomialExpansion,
 	} {
 		if t := form(r); t != nil {
 			return t
@@ -100,7 +100,7 @@ func asksToSimplify(r *task.Request, subject *expr.Node) bool {
 	if subject.Has(isInverseTrigonometric) {
 		understood = append(understood, "radian")
 	}
-	return r.AsksOnly(understood...)
+	return r.AsksOnly(understood...) && !r.Mentions("sequence") && !subject.HasKind(expr.Dots)
 }
 
 // asksToWork reports whether the words could be about nothing but the subject.

@@ -20,7 +20,7 @@ var (
 	inverseTrig    = wording.Rule("inverse-trigonometric-value")
 	fromTriangle   = wording.Rule("ratio-from-a-triangle")
 
-	cofunctionUsed = wording.Rule("sine-and-cosine-swapped")
+	cofunctionUsed = wording.Rule("cofunction-taken")
 	quadrantSign   = wording.Rule("sign-of-the-quadrant")
 	notPrincipal   = wording.Rule("angle-outside-the-range")
 )
