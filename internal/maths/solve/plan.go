@@ -40,7 +40,7 @@ func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.
 		return none, inOtherWords(prose, reading)
 	}
 	switch {
-	case next.Named || len(reading.Spans) > 0 && !next.Choice:
+	case next.Named || !next.Choice && slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind != expr.Var }):
 	case next.IsNamedBy(prose) && (next.Choice || next.AsksTwice()):
 		if claims, _ := p.claims(reading); len(claims) == 0 {
 			return chosen(p.Told(at)), expr.Reading{}

@@ -69,7 +69,7 @@ func build(r *task.Request) *task.Task {
 	if len(s.Functions) == 0 && len(s.Facts) == 0 {
 		return nil
 	}
-	for _, build := range []func(*Setting) *task.Task{transformation, values, inputs} {
+	for _, build := range []func(*Setting) *task.Task{transformation, severalValues, values, inputs} {
 		if t := build(s); t != nil {
 			return t
 		}

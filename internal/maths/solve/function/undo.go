@@ -46,13 +46,37 @@ func (u undoing) next(line *expr.Node) (step.Step, bool) {
 		undone = normal.Tidy(undone)
 	}
 	s := step.Change(undoLast, line, equate(inner, undone))
-	s.A = side.Bare()
+	s.A, s.Move = side.Bare(), opposite(side, inner)
 	if side.IsSum() || side.Kind == expr.Mul {
 		s.Slips = func() []step.Slip {
 			return []step.Slip{step.Slipped(notUndone, equate(inner, side.Replace(inner, other)))}
 		}
 	}
 	return s, true
+}
+
+// opposite is the arithmetic that undoes a side's outermost operation, or nil if it is not arithmetic.
+func opposite(side, inner *expr.Node) *step.Move {
+	if len(side.Args) != 2 {
+		return nil
+	}
+	first := side.Args[0] == inner
+	rest := side.Args[0].Bare()
+	if first {
+		rest = side.Args[1].Bare()
+	}
+	switch {
+	case side.Kind == expr.Add:
+		return &step.Move{Operation: "-", Operand: rest}
+	case side.Kind == expr.Mul:
+		return &step.Move{Operation: "÷", Operand: rest}
+	case side.Kind == expr.Sub && first:
+		return &step.Move{Operation: "+", Operand: rest}
+	case side.Kind == expr.Frac && first:
+		return &step.Move{Operation: "×", Operand: rest}
+	default:
+		return nil
+	}
 }
 
 // undo takes the outermost operation off a side, and does its opposite to the other side.

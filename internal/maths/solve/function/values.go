@@ -50,6 +50,25 @@ func values(s *Setting) *task.Task {
 	return Finding(skill, s.Stage(wanted, given))
 }
 
+// severalValues works out f(5) and f(1), in turn.
+func severalValues(s *Setting) *task.Task {
+	const most = 6
+	if len(s.Rest) < 2 || len(s.Rest) > most || slices.ContainsFunc(s.Rest, func(n *expr.Node) bool { return !n.HasKind(expr.Apply) }) {
+		return nil
+	}
+	all := Finding("function-values")
+	for _, n := range s.Rest {
+		one := *s
+		one.Rest = []*expr.Node{n}
+		t := values(&one)
+		if t == nil {
+			return nil
+		}
+		all.Stages = append(all.Stages, t.Stages...)
+	}
+	return all
+}
+
 // wanted is the one expression that a problem asks for, however it is put.
 func (s *Setting) wanted() *expr.Node {
 	if slices.ContainsFunc(s.Functions, func(d *Definition) bool { return d.Where != nil && d.Where.Signs[0] == expr.Ne }) {
