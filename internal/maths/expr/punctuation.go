@@ -34,7 +34,7 @@ func markAsMaths(ts tokens, i int) {
 		t.kind = tokPostfix
 	case t.text == ":" && isRatio(ts, i), isTendsTo(ts, i):
 		t.kind = tokOperator
-	case t.text == "…" && (before.kind == tokOperator && (t.latex || after.kind == tokOperator || before.text == "+" && ts.at(i-3).text == "+") ||
+	case t.text == "…" && (before.kind == tokOperator && (t.latex || after.kind == tokOperator || isLongSum(ts, i)) ||
 		before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && (after.kind == tokComma || t.latex) || t.latex && (i == 0 || after.joins())):
 		t.kind, t.node = tokSymbol, New(Dots)
 	case isBlank(ts, i):
@@ -143,3 +143,14 @@ func unlabel(ts tokens, closing int) {
 }
 
 func isBrace(open string) bool { return open == "{" || open == `\{` }
+
+// isLongSum reports whether the sign before ts[i] is at least the second of a sum, as in "1 + 1/2 + …".
+func isLongSum(ts tokens, i int) bool {
+	isSign := func(j int) bool { return ts.at(j).is(tokOperator, "+") || ts.at(j).is(tokOperator, "-") }
+	for j := i - 3; isSign(i-1) && j > max(0, i-reach) && !ts[j].isProse(); j-- {
+		if isSign(j) {
+			return true
+		}
+	}
+	return false
+}

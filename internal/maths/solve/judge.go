@@ -80,6 +80,9 @@ func (p *Problem) Judge(at Position, text string) Judgement {
 }
 
 func (p *Problem) judge(at Position, text string, asked bool) Judgement {
+	if respell := p.stages[min(at.Stage, len(p.stages)-1)].Respell; respell != nil {
+		text = respell(text)
+	}
 	reading := expr.Scan(p.asMaths(text), p.request.Limits)
 	if len(reading.Spans) > 1 && reading.Spans[0].Node == expr.AllReals { // "all real numbers except 4"
 		reading = reading.Joined()
@@ -118,7 +121,7 @@ func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Ju
 	}
 	// "x = 2, x = -1" may be one line, as "2x = 8, x = 4" is two.
 	together := p.judgeClaims(planned, []*expr.Node{expr.Join(how, claims...)}, asked)
-	holds := together.Verdict == Correct || together.Verdict == Valid && together.Form != Calculation
+	holds := together.Verdict == Correct || together.Verdict == Valid && (together.Form != Calculation || apart.Verdict != Valid && how != expr.Or)
 	named := together.Verdict == Wrong && (together.Mistake != nil || how == expr.Or) && apart.Verdict != Correct
 	if holds && (apart.Verdict != Valid || p.Effort(together.At) <= p.Effort(apart.At)) || named && apart.Verdict != Valid {
 		return together

@@ -71,6 +71,9 @@ func (w *working) backward() ([]task.Stage, bool) {
 	if sign, sure := algebra.Sign(value); !sure || sign <= 0 {
 		return nil, false
 	}
+	if expr.Equal(filled.Args[1], part) {
+		filled = expr.Relate(part, expr.Eq, value)
+	}
 	answer, _ := solvedFor(filled, w.unknown)
 	m := missing{part, value, tidied(answer), w.unknown, w.withPi}
 	substitute := task.Ask(step.Change(putInLengths, w.equations[0], filled), nil)
@@ -125,7 +128,9 @@ func (m missing) next(line *expr.Node) (step.Step, bool) {
 		value = m.value
 	}
 	s := step.Change(workBackward, line, expr.Relate(m.part, expr.Eq, value))
-	s.C = m.part
+	if s.C = m.part; !expr.Equal(line.Args[1], m.part) {
+		s.Effort = step.MoveEffort
+	}
 	return s, true
 }
 
@@ -146,6 +151,8 @@ func (m missing) relate(_, claim *expr.Node) task.Standing {
 		return task.Standing{Fit: task.Unclear, Note: "Put the numbers that you know in place of their letters."}
 	case (holds == algebra.Yes && (m.isolates(claim) || !claim.HasKind(expr.Var)) || claim == last) && algebra.Same(last, m.value) == algebra.Yes:
 		return task.Standing{Fit: task.Follows, Line: expr.Relate(m.part, expr.Eq, last)}
+	case claim == last && !claim.HasKind(expr.Var) && m.value.Has(func(n *expr.Node) bool { return len(n.Args) > 0 && algebra.Same(n, claim) == algebra.Yes }):
+		return task.Standing{Fit: task.Aside}
 	case holds != algebra.Yes:
 		return task.Standing{Fit: task.Differs, Like: func(faulty *expr.Node) bool { return algebra.Same(faulty, last) == algebra.Yes }}
 	case !claim.IsEquation() || len(claim.Args) > 2:

@@ -44,7 +44,7 @@ var (
 // readFigure gives nil unless every word is known, and just one thing is asked for.
 func readFigure(r *task.Request) *figure {
 	f := &figure{}
-	g := f.withoutPi(vocabulary().Gist(respelled(r)))
+	g := f.withoutPi(vocabulary().Gist(r.Respelled(plainly)))
 	g = slices.DeleteFunc(g, func(p task.Piece) bool { return p.Node != nil && p.Span.Worded && isCount(g, p) })
 	var asked []string
 	name, unused := "", false

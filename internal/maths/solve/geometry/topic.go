@@ -76,8 +76,16 @@ func (w *working) task() *task.Task {
 
 func (w *working) isForward() bool { return expr.Equal(w.equations[0].Args[0], expr.Letter(w.unknown)) }
 
+var inLetters = task.FormulaInWords("lwbhrdsπ",
+	`(?i)\b(?:base area|area of (?:the )?(?:base|cross.section))\b`, "B", `(?i)\b(?:surface area|sa)\b`, "S", `(?i)\bslant(?: height)?\b`, "l",
+	`(?i)\barea\b`, "A", `(?i)\bperimeter\b`, "P", `(?i)\bcircumference\b`, "C", `(?i)\bvolume\b`, "V",
+	`(?i)\b(?:side length|side|edge)\b`, "s", `(?i)\blength\b`, "l", `(?i)\b(?:width|breadth)\b`, "w", `(?i)\b(?:height|depth)\b`, "h",
+	`(?i)\bbase\b`, "b", `(?i)\bradius\b`, "r", `(?i)\bdiameter\b`, "d", `\b([lbs])x([wbhs])\b`, "${1} × ${2}", `pi([rd])`, "π${1}",
+)
+
 func (w *working) formulaStage() task.Stage {
 	stage := task.Formula(w.rule, expr.Join(expr.Commas, w.figure.values()...), w.equations...)
+	stage.Respell = inLetters
 	next := stage.Next
 	stage.Next = func(line *expr.Node) (step.Step, bool) {
 		s, ok := next(line)
@@ -90,6 +98,9 @@ func (w *working) formulaStage() task.Stage {
 		stage.Relate = func(line, claim *expr.Node) task.Standing {
 			if claim = withoutDegrees(claim); expr.Equal(claim, w.equations[0].Args[1]) {
 				claim = w.equations[0]
+			}
+			if fault := w.faults; len(fault) > 0 && expr.Equal(claim, fault[0].Result.Args[1]) {
+				return task.Standing{Fit: task.Differs, Mistake: fault[0].Mistake}
 			}
 			return relate(line, claim)
 		}

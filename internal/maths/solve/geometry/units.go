@@ -18,8 +18,8 @@ var millimetres = map[string]*big.Rat{
 	"in": big.NewRat(254, 10), "ft": big.NewRat(3048, 10), "yd": big.NewRat(9144, 10),
 }
 
-// respelled makes plain what could otherwise be algebra, as "5m x 3m" could.
-var respelled = task.Respelling(
+// plainly makes plain what could otherwise be algebra, as "5m x 3m" could.
+var plainly = task.Respelling(
 	timesSign, "${1} by ${2}", timesSign, "${1} by ${2}", // twice, since the matches in "2x3x4" overlap
 	`(\d|π|pi)\$? ?m\b`, "${0}etres",
 	`(\d\$? ?)in\b\.?( (?:high|tall|deep|wide|long|and|by)\b|[,.?]|$)`, "${1} inches${2}",

@@ -86,11 +86,15 @@ func factors(r *task.Request, g task.Gist) *task.Task {
 	}
 }
 
+// withoutHeading leaves the list in "the factors of 12 are 1, 2, 3" and "12: 1, 2, 3".
+var withoutHeading = task.Respelling(`(?i)^[a-z ]*(?:factors|multiples) of \d+ *(?:are|is|:|=)? *(\d)`, "${1}", `^ *\d+ *: *(\d+ *,)`, "${1}")
+
 // factorList asks for the factors of n. Where they only lead to an answer, a
 // lone number is more likely a try at that answer than a part of the list.
 func factorList(n *expr.Node, leading bool) task.Stage {
 	s := step.Change(listFactors, n, listOf(written(divisorsOf(counting(n)))...))
 	stage := task.AskList(s, false)
+	stage.Respell = withoutHeading
 	relate := stage.Relate
 	stage.Relate = func(line, claim *expr.Node) task.Standing {
 		items := task.Listed(claim)
@@ -134,7 +138,7 @@ func (f factorising) stage() task.Stage {
 	}
 	return task.Stage{Start: f.n, Next: f.next, Relate: f.relate, Finished: func(line *expr.Node) bool {
 		_, more := f.next(line)
-		return !more
+		return !more && !slices.ContainsFunc(line.Factors(), func(n *expr.Node) bool { return counting(baseOf(n)) < 2 })
 	}}
 }
 

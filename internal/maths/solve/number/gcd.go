@@ -87,7 +87,7 @@ func (c common) lowest() *task.Task {
 	list := task.Ask(step.Change(listMultiples, most, listOf(written(multiples)...)), nil)
 	list.Relate = func(_, claim *expr.Node) task.Standing {
 		switch items := task.Listed(claim); {
-		case len(items) > 2 && areMultiples(items, counting(most)):
+		case areMultiples(items, counting(most)) && (len(items) > 2 || len(items) == 2 && expr.Equal(items[0], most)):
 			return task.Standing{Fit: task.Follows}
 		case len(items) > 2 && task.IsAmong(items, written(divisorsOf(counting(most)))):
 			return task.Standing{Fit: task.Differs, Mistake: factorsListed}
@@ -117,6 +117,7 @@ func (c common) last(rule *step.Rule, listed *expr.Node, answer *big.Int) task.S
 // allowingLists lets a learner list the factors or the multiples of any of the numbers.
 func (c common) allowingLists(stage task.Stage) task.Stage {
 	relate := stage.Relate
+	stage.Respell = withoutHeading
 	stage.Relate = func(line, claim *expr.Node) task.Standing {
 		standing, items := relate(line, claim), task.Listed(claim)
 		fits := func(n *expr.Node) bool {

@@ -118,6 +118,9 @@ func (p *phrase) factor() *expr.Node {
 	if kind, ok := pairs[word]; ok || word == "between" {
 		p.at, p.worded = p.at+1, p.worded+1
 		first := p.sum()
+		for (kind == expr.Add || kind == expr.Mul) && p.at < len(p.g) && p.g[p.at].Node != nil && p.g[p.at].Mark == "," {
+			first = joined(kind, first, p.atom())
+		}
 		p.failed = !p.take("and", "to") || p.failed
 		second := p.product()
 		if word != "between" {

@@ -63,6 +63,8 @@ func inProportion(a, b []*big.Rat) bool {
 	return len(a) > 0 && slices.EqualFunc(a, b, func(x, y *big.Rat) bool { return times(x, b[0]).Cmp(times(y, a[0])) == 0 })
 }
 
+var withColons = task.Respelling(`(\d) to (\d)`, "${1}:${2}", `(:\d+) to (\d)`, "${1}:${2}")
+
 func simplifyRatio(start *expr.Node) *task.Task {
 	parts := partsOf(start)
 	if parts == nil {
@@ -77,6 +79,7 @@ func simplifyRatio(start *expr.Node) *task.Task {
 	if stage.Finished(start) {
 		stage = task.Ask(step.Change(simplestRatio, start, start), nil)
 	}
+	stage.Respell = withColons
 	stage.Relate = func(_, claim *expr.Node) task.Standing {
 		if claim.IsEquation() && inProportion(partsOf(claim.Args[0]), parts) {
 			claim = claim.Args[len(claim.Args)-1]

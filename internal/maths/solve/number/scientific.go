@@ -23,7 +23,7 @@ const mostPlaces = 100
 
 // scientific reads "standard form" as Britain does, unless the number is already in that form.
 func scientific(r *task.Request, g task.Gist) *task.Task {
-	rest := g.Without("find", "write", "what", "is", "of", "simplify", "multiply", "share", "add", "subtract", "and", "from", "as", "to")
+	rest := withoutCaption(g).Without("find", "write", "what", "is", "of", "simplify", "multiply", "share", "add", "subtract", "and", "from", "as", "to")
 	if !rest.Is("scientific|standard|ordinary|decimal|#*") || len(rest.Nodes()) != 1 {
 		return nil
 	}
@@ -51,6 +51,18 @@ func scientific(r *task.Request, g task.Gist) *task.Task {
 	}
 	return task.Staged("scientific-notation", nil, stage)
 }
+
+// withoutCaption drops the words of "Width of a cell: 0.00002", when the instruction came before them.
+func withoutCaption(g task.Gist) task.Gist {
+	from := slices.IndexFunc(g, func(p task.Piece) bool { return p.Word == "scientific" }) + 1
+	to := slices.IndexFunc(g, func(p task.Piece) bool { return p.Node != nil })
+	if from == 0 || to <= from || g[from].Mark != "." || g[to].Mark != "." || !g[to].Node.IsNumeral() || g.Has("twice", "double", "square", "percent") {
+		return g
+	}
+	return slices.Concat(g[:from], g[to:to+1], slices.DeleteFunc(slices.Clone(g[to+1:]), isMetres))
+}
+
+func isMetres(p task.Piece) bool { return letterOf(p) == "m" }
 
 func isOrdinary(n *expr.Node) bool {
 	_, ok := n.Signed()

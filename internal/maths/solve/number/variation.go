@@ -175,6 +175,7 @@ func (v *varying) task(asked task.Gist) *task.Task {
 	find := step.Change(findConstant, formula, expr.Relate(k, expr.Eq, constant))
 	find.Working = func() string { return step.Dollars(formula.Substitute(v.known)) }
 	stages := []task.Stage{task.Formula(variationFormula, listOf(lettersAsNodes(letters)...), formula), allowingEquations(task.AskNumber(find), find.Result)}
+	stages[0].Respell = task.FormulaInWords("k" + strings.Join(letters, ""))
 	slips := []step.Slip{step.Slipped(variationSwapped, lawOf(k, v.bottom, v.top))}
 	if asked.Has("constant") && len(v.then) == 0 && !asked.Has("law") {
 		return task.Staged("variation", slips, stages...)

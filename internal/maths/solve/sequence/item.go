@@ -15,8 +15,8 @@ type item struct {
 	count int
 }
 
-// respelled evens out the ways of typing a position: "10th", "$10^{th}$", "$n$th" and "an =".
-var respelled = task.Respelling(
+// plainly evens out the ways of typing a position: "10th", "$10^{th}$", "$n$th" and "an =".
+var plainly = task.Respelling(
 	`\$?\b(\d+|n)\$?(?:\^\{?(?:\\text\{)?|-)?(?:st|nd|rd|th)\b\}*\$?`, "${1}th",
 	`(\d)th\b`, "${1} th",
 	`\b([atu])n ?=`, "${1}_n=",

@@ -53,7 +53,7 @@ func (q *question) progression() *progression {
 		named := q.stated == k.word || q.stated == "" && q.wanted.word == k.gapName
 		switch p := q.as(k); {
 		case p == nil:
-		case named, q.stated == "" && len(q.known) > 2:
+		case named, len(q.known) > 2 && (q.stated == "" || q.added): // a sum is the same, whatever it is called
 			return p
 		case q.stated == "" && q.listed:
 			if _, _, ok := p.counting(); ok {

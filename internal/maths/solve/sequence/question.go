@@ -35,7 +35,7 @@ type question struct {
 
 func readQuestion(r *task.Request) *question {
 	q := &question{limits: r.Limits, known: map[int]*expr.Node{}, letter: "a", named: r.Mentions("sequence")}
-	r = respelled(r)
+	r = r.Respelled(plainly)
 	items := itemsOf(vocabulary().Gist(r))
 	var asked []item
 	var list task.Gist

@@ -82,6 +82,11 @@ func (p *progression) values() map[string]*expr.Node {
 	return map[string]*expr.Node{"a_1": p.first, p.gapLetter: p.step}
 }
 
+var inLetters = task.FormulaInWords("andr",
+	`(?i)\bfirst term\b`, "a", `(?i)\blast term\b`, "l", `(?i)\b(?:common )?difference\b`, "d", `(?i)\b(?:common )?ratio\b`, "r",
+	`\b([autS])(1|n)\b`, "${1}_${2}",
+)
+
 // formulaStage reads "an = …" as a_n, as it is often typed.
 func formulaStage(rule *step.Rule, subject *expr.Node, formulas ...string) task.Stage {
 	var nodes []*expr.Node
@@ -89,12 +94,25 @@ func formulaStage(rule *step.Rule, subject *expr.Node, formulas ...string) task.
 		nodes = append(nodes, task.Maths(formula).AsProducts())
 	}
 	stage := task.Formula(rule, subject, nodes...)
+	stage.Respell = inLetters
 	relate := stage.Relate
 	stage.Relate = func(line, claim *expr.Node) task.Standing {
 		if claim.IsEquation() && len(claim.Args) == 2 && !claim.Args[0].IsSum() && claim.Args[0].HasKind(expr.Var) {
 			claim = claim.Args[1]
 		}
 		return relate(line, claim.AsProducts())
+	}
+	return stage
+}
+
+func (p *progression) termFormula() task.Stage {
+	stage := formulaStage(p.askFormula, p.shown(), p.formula)
+	relate, overshot := stage.Relate, formulaStage(p.askFormula, p.shown(), p.overshot).Relate
+	stage.Relate = func(line, claim *expr.Node) task.Standing {
+		if overshot(line, claim).Fit == task.Follows {
+			return task.Standing{Fit: task.Differs, Mistake: oneStepMore}
+		}
+		return relate(line, claim)
 	}
 	return stage
 }
@@ -114,14 +132,37 @@ func (p *progression) nthTerm(i int) *task.Task {
 	given["n"] = number(i)
 	working := simplify.Stage(task.Maths(p.formula).Args[1], given, algebra.EitherWay)
 	working.Label = p.name(i)
-	slips := []step.Slip{step.Slipped(oneStepMore, p.term(i+1)), step.Slipped(oneStepMore, task.Maths(p.overshot))}
-	return task.Staged(p.skill, slips, append(stages, formulaStage(p.askFormula, p.shown(), p.formula), working)...)
+	slips := []step.Slip{step.Slipped(oneStepMore, p.term(i+1))}
+	stages = append(stages, p.termFormula())
+	for k := range stages {
+		stages[k] = p.allowingCounting(stages[k], i)
+	}
+	return task.Staged(p.skill, slips, append(stages, working)...)
+}
+
+// allowingCounting lets a learner write the terms out on the way to the last.
+func (p *progression) allowingCounting(stage task.Stage, last int) task.Stage {
+	const mostCounted = 40
+	relate := stage.Relate
+	stage.Relate = func(line, claim *expr.Node) task.Standing {
+		if some := task.Listed(claim); len(some) > 1 {
+			var terms []*expr.Node
+			for i := range min(last, mostCounted) {
+				terms = append(terms, orZero(p.term(i+1)))
+			}
+			if task.IsAmong(some, terms) {
+				return task.Standing{Fit: task.Aside}
+			}
+		}
+		return relate(line, claim)
+	}
+	return stage
 }
 
 func (p *progression) general() *task.Task {
 	rule := task.Maths(p.formula).Args[1]
-	stages := append(p.start(), formulaStage(p.askFormula, p.shown(), p.formula))
-	slips := []step.Slip{step.Slipped(oneStepMore, task.Maths(p.overshot).Substitute(p.values())), step.Slipped(oneStepMore, task.Maths(p.overshot))}
+	stages := append(p.start(), p.termFormula())
+	slips := []step.Slip{step.Slipped(oneStepMore, task.Maths(p.overshot).Substitute(p.values()))}
 	filled := rule.Substitute(p.values())
 	if p.kind == arithmetic {
 		polynomial, err := algebra.Expand(filled)
@@ -149,7 +190,8 @@ func (p *progression) generalStage(rule, filled *expr.Node) task.Stage {
 			claim = claim.Substitute(map[string]*expr.Node{letters[0]: expr.Letter("n")})
 		}
 		switch truth := sameTerms(filled, claim.Substitute(p.values())); {
-		case truth == algebra.Yes && len(claim.Letters()) > 1:
+		case truth == algebra.Yes && len(claim.Letters()) > 1,
+			truth == algebra.No && p.kind == arithmetic && algebra.Same(claim, expr.Beside(p.step, expr.Letter("n"))) == algebra.Yes:
 			return task.Standing{Fit: task.Aside}
 		case truth == algebra.Yes:
 			return task.Standing{Fit: task.Follows, Line: s.Result}

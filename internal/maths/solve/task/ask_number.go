@@ -54,10 +54,13 @@ func AskList(s step.Step, ordered bool) Stage {
 	stage := Ask(s, nil)
 	stage.Relate = func(_, claim *expr.Node) Standing {
 		got := Listed(claim)
+		unworked := slices.ContainsFunc(got, func(n *expr.Node) bool {
+			return !isWorkedOut(unnamed(n)) && !slices.ContainsFunc(want, func(m *expr.Node) bool { return expr.Equal(m, n) })
+		})
 		switch {
-		case matches(want, got) && !slices.ContainsFunc(got, func(n *expr.Node) bool { return !isWorkedOut(unnamed(n)) && isWorkedOut(want[0]) }):
+		case matches(want, got) && !unworked:
 			return Standing{Fit: Follows, Line: s.Result}
-		case matches(want, got), expr.Equal(claim, s.Focus) && !ordered:
+		case matches(want, got), !ordered && (expr.Equal(claim, s.Focus) || unworked && IsAmong(got, want)):
 			return Standing{Fit: Aside}
 		case !ordered && IsAmong(got, want):
 			return Standing{Fit: Part, Note: "What is the rest?"}

@@ -7,10 +7,9 @@ import (
 	"meno/internal/maths/expr"
 )
 
-// Respelling makes a function that scans a request's text again, after each pattern
-// has been replaced by the text that follows it. It is for notation that only
-// a topic can be sure of, such as the "5m x 3m" of a rectangle.
-func Respelling(pairs ...string) func(*Request) *Request {
+// Respelling makes a function that replaces each pattern by the text that follows
+// it. It is for notation that only a topic can be sure of, such as the "5m x 3m" of a rectangle.
+func Respelling(pairs ...string) func(text string) string {
 	patterns := sync.OnceValue(func() []*regexp.Regexp {
 		var all []*regexp.Regexp
 		for i := 0; i < len(pairs); i += 2 {
@@ -18,11 +17,16 @@ func Respelling(pairs ...string) func(*Request) *Request {
 		}
 		return all
 	})
-	return func(r *Request) *Request {
-		text := r.Text
+	return func(text string) string {
 		for i, pattern := range patterns() {
 			text = pattern.ReplaceAllString(text, pairs[2*i+1])
 		}
-		return &Request{Text: text, Limits: r.Limits, Reading: expr.Scan(text, r.Limits)}
+		return text
 	}
+}
+
+// Respelled scans the text again, for a Vocabulary to read.
+func (r *Request) Respelled(respell func(string) string) *Request {
+	text := respell(r.Text)
+	return &Request{Text: text, Limits: r.Limits, Reading: expr.Scan(text, r.Limits)}
 }
