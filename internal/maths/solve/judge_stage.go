@@ -62,7 +62,7 @@ func (p *Problem) judgeElsewhere(at Position, claim *expr.Node) Judgement {
 			verdict, verdict.At = j, at
 		case stage > at.Stage && j.Form != Calculation && (!claim.IsNumeral() || p.stages[at.Stage].AnyLetters || j.At.Stage > stage):
 			return j
-		case verdict.Verdict != Valid && !claim.IsNumeral():
+		case verdict.Verdict != Valid && (last || !claim.IsNumeral()):
 			verdict = Judgement{Verdict: Valid, Form: Calculation, At: at}
 		}
 	}

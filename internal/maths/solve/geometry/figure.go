@@ -34,7 +34,7 @@ var (
 		cube cuboid prism triangular-prism cylinder cone sphere pyramid square-pyramid`)
 	quantities = strings.Fields("area perimeter volume surface")
 	lengths    = strings.Fields("length width height depth base side other radius diameter slant hypotenuse leg diagonal base-area angle other-angle")
-	adjectives = map[string]string{"long": "length", "wide": "width", "high": "height", "deep": "depth", "across": "diameter"}
+	adjectives = map[string]string{"long": "length", "wide": "width", "high": "height", "deep": "depth", "across": "diameter", "each": "side"}
 	letters    = map[string]string{
 		"l": "length", "w": "width", "h": "height", "b": "base", "s": "side", "r": "radius", "d": "diameter", "c": "hypotenuse",
 		"A": "area", "P": "perimeter", "C": "perimeter", "V": "volume",
@@ -109,6 +109,12 @@ func nameOf(g task.Gist, i int) string {
 func letterName(g task.Gist, letter string) string {
 	if (letter == "a" || letter == "b") && (g.Has("hypotenuse") || g.Has("right-triangle") && !g.Has("area")) {
 		return "leg"
+	}
+	if g.Has("angle") {
+		return "other-angle"
+	}
+	if letter == "a" && g.Has("trapezium") {
+		return "base"
 	}
 	return letters[letter]
 }

@@ -28,23 +28,13 @@ var (
 	toMixed    = form{"improper-fractions", isMixed, mixedStep}
 )
 
+const formNames = "fraction|improper|mixed|decimal|percent|integers"
+
 func conversion(r *task.Request, g task.Gist) *task.Task {
-	const names = "fraction|improper|mixed|decimal|percent|integers"
-	rest := g.Without("find", "write", "what", "is", "of", "simplify", "round", "and", "or", "equivalent", "form")
+	rest := g.Without("find", "write", "what", "is", "of", "simplify", "round", "and", "or", "form")
 	rest = withRecurring(withRatioOfIntegers(rest), r.Limits)
-	nodes, target := rest.Nodes(), ""
-	for i, p := range rest {
-		if before := rest.Word(i - 1); (before == "as" || before == "to") && p.Word != "" && strings.Contains("|"+names+"|", "|"+p.Word+"|") {
-			if target != "" && target != p.Word {
-				return nil
-			}
-			target = p.Word
-		}
-	}
-	if target == "" && rest.Is(names+" for? #|%") && g.Has("of", "for") {
-		target = rest[0].Word
-	}
-	if len(nodes) != 1 || !rest.Is(names+"|as|to|from|for|product|add|subtract|multiply|#|%*") {
+	nodes, target := rest.Nodes(), targetOf(rest)
+	if len(nodes) != 1 || !rest.Is(formNames+"|as|to|from|for|equivalent|product|add|subtract|multiply|#|%*") {
 		return nil
 	}
 	v, err := algebra.Value(nodes[0])
@@ -64,6 +54,24 @@ func conversion(r *task.Request, g task.Gist) *task.Task {
 		to = toIntegers
 	}
 	return task.Staged(to.skill, nil, to.stage(nodes[0]))
+}
+
+// targetOf names the form that is asked for. It is empty if several are.
+func targetOf(g task.Gist) string {
+	if g.Is(formNames + " equivalent|for to? #|%") {
+		return g[0].Word
+	}
+	target := ""
+	for i, p := range g {
+		switch before := g.Word(i - 1); {
+		case !g[i : i+1].Is(formNames):
+		case target != "" && target != p.Word && (before == "as" || before == "to" || before == target):
+			return ""
+		case before == "as" || before == "to":
+			target = p.Word
+		}
+	}
+	return target
 }
 
 // withRatioOfIntegers takes the "two" of "as a ratio of two integers" for a word.

@@ -6,7 +6,6 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
-	"meno/internal/maths/solve/equation"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -29,8 +28,10 @@ var (
 func ratio(r *task.Request, g task.Gist) *task.Task {
 	rest, nodes := g.Without("find", "write", "what", "is", "of", "as", "for", "if", "missing", "term"), g.Nodes()
 	switch {
-	case rest.Is("share # to|by? ratio? :", "# share to|by? ratio? :"):
+	case withoutSharers(rest).Is("share # to|by? ratio? :", "# share to|by? ratio? :"):
 		return share(nodes[0], nodes[1])
+	case withoutSharers(rest).Is("share # to? ratio # to #"):
+		return share(nodes[0], expr.New(expr.Ratio, nodes[1:]...))
 	case rest.Is("simplify|ratio* : to? simplify|ratio*"):
 		return simplifyRatio(nodes[0])
 	case rest.Is("simplify? ratio # to # simplify?", "simplify? # to # ratio simplify?"):
@@ -40,6 +41,22 @@ func ratio(r *task.Request, g task.Gist) *task.Task {
 	default:
 		return nil
 	}
+}
+
+// withoutSharers drops the names in "share 60 sweets between Tom and Ann in the ratio 2:3".
+func withoutSharers(g task.Gist) task.Gist {
+	end := slices.IndexFunc(g, func(p task.Piece) bool { return p.Word == "ratio" })
+	if end < 2 || len(g[2:end].Nodes()) > 0 {
+		return g
+	}
+	names := g[2:end]
+	if len(names) > 0 && !names[:1].Is("between|among") {
+		names = names[1:]
+	}
+	if len(names) > 0 && (!names[:1].Is("between|among") || len(names) < 4 || len(names) > 5 || names.Word(len(names)-2) != "and") {
+		return g
+	}
+	return slices.Concat(g[:2], g[end:])
 }
 
 // partsOf gives nil for anything but a ratio of positive numbers.
@@ -142,61 +159,4 @@ func share(amount, by *expr.Node) *task.Task {
 	slips = append(slips, step.Slipped(dividedByPart, listOf(each...)))
 	return task.Staged("sharing-in-a-ratio", slips,
 		task.AskNumber(step.Change(countParts, by, expr.Decimal(count))), task.AskNumber(divide), task.AskList(shares, false))
-}
-
-// missingTerm solves 3:4 = x:20, by scaling where that is whole and as an equation otherwise.
-func missingTerm(n *expr.Node) *task.Task {
-	isPair := func(side *expr.Node) bool { return side.Kind == expr.Ratio && len(side.Args) == 2 }
-	if !n.IsEquation() || len(n.Args) != 2 || !isPair(n.Args[0]) || !isPair(n.Args[1]) || len(n.Letters()) != 1 {
-		return nil
-	}
-	known, other := n.Args[0], n.Args[1]
-	if known.HasKind(expr.Var) {
-		known, other = other, known
-	}
-	parts, i := partsOf(known), slices.IndexFunc(other.Args, func(n *expr.Node) bool { return n.Kind == expr.Var })
-	if i < 0 || parts == nil || valuesOf(other.Args[1-i]) == nil {
-		return proportion(n)
-	}
-	partner := valuesOf(other.Args[1-i])[0]
-	scale := over(partner, parts[1-i])
-	if scale.Sign() <= 0 {
-		return nil
-	}
-	answer := expr.Relate(other.Args[i], expr.Eq, expr.Decimal(times(parts[i], scale)))
-	first, second := step.Change(findScale, n, expr.Decimal(scale)), step.Change(applyScale, n, answer)
-	first.A, first.B = known.Args[1-i], other.Args[1-i]
-	second.A, second.B, second.C = known.Args[i], first.Result, other.Args[i]
-	stages := []task.Stage{task.AskNumber(first), task.AskNumber(second)}
-	for k := range stages {
-		stages[k] = allowingEquations(stages[k], answer)
-	}
-	return task.Staged("equal-ratios", []step.Slip{step.Slipped(addedToRatio, expr.Decimal(plus(parts[i], minus(partner, parts[1-i]))))}, stages...)
-}
-
-// allowingEquations lets a learner write any equation that has the answer as its solution.
-func allowingEquations(stage task.Stage, answer *expr.Node) task.Stage {
-	relate := stage.Relate
-	stage.Relate = func(line, claim *expr.Node) task.Standing {
-		standing := relate(line, claim)
-		switch named := claim.IsEquation() && expr.Equal(claim.Args[0], answer.Args[0]); {
-		case algebra.SameEquation(claim, answer) == algebra.Yes && standing.Fit != task.Follows:
-			return task.Standing{Fit: task.Aside}
-		case named && standing.Fit == task.Follows && !standing.Line.IsEquation():
-			return task.Standing{Fit: task.Differs}
-		default:
-			return standing
-		}
-	}
-	return stage
-}
-
-func proportion(n *expr.Node) *task.Task {
-	left, right := n.Args[0].Args, n.Args[1].Args
-	crossed := expr.Relate(expr.New(expr.Mul, left[0], right[1]), expr.Eq, expr.New(expr.Mul, left[1], right[0]))
-	solving, ok := equation.Stage(crossed, n.Letters()[0])
-	if _, err := algebra.Solutions(crossed, n.Letters()[0]); !ok || err != nil {
-		return nil
-	}
-	return task.Staged("equal-ratios", nil, setUp(step.Change(crossRatios, n, crossed)), solving)
 }
