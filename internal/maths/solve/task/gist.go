@@ -23,6 +23,11 @@ func NewVocabulary(terms string) Vocabulary {
 const courtesies = `the please pls plz can could you help me my i i'm im need want stuck homework hi hello hey thanks thank do does your
 	following below given problem question exercise answer show working`
 
+const (
+	marks      = ",;.?!:()\"'“”\n"
+	currencies = "$£€¢"
+)
+
 // Piece is a piece of maths, or else a word. A word that the vocabulary knows goes by its term's name.
 type Piece struct {
 	Word string
@@ -69,7 +74,7 @@ func (v Vocabulary) pieces(s sentence) Gist {
 			if t.span.Lead != "" {
 				g = append(g, Piece{Word: t.span.Lead})
 			}
-		case strings.Contains(",;.?!:()\"'“”\n", t.word):
+		case strings.Contains(marks, t.word):
 			if mark != "." {
 				mark = t.word
 			}
@@ -158,7 +163,7 @@ func withoutUnits(ts []token) []token {
 		among := func(words string) func(string) bool {
 			return func(word string) bool { return slices.Contains(strings.Fields(words), word) }
 		}
-		if strings.Contains("$£€¢", unit) {
+		if strings.Contains(currencies, unit) {
 			skip(among("dollar dollars pound pounds euro euros cent cents"))
 			continue
 		}
