@@ -35,7 +35,7 @@ func Examples(p *solve.Problem, at solve.Position, random *rand.Rand) iter.Seq[E
 			return !ok || !neat || yield(example)
 		}
 		for like := range redrawn(p, shapeOf(p, at, next), random) {
-			if !offer(like, like.Steps()[0].Name() == next.Name() && untidiness(like.Answer()) <= untidiness(p.Answer())+1 && !sharesAFraction(p, like)) {
+			if !offer(like, like.Steps()[0].Name() == next.Name() && load(like) <= load(p) && !sharesAFraction(p, like)) {
 				return
 			}
 		}
