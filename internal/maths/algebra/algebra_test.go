@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -77,35 +76,6 @@ func TestHolds(t *testing.T) {
 	})
 }
 
-func TestSolutions(t *testing.T) {
-	end := func(e algebra.End, infinite, open, closed string) (string, string) {
-		switch {
-		case e.At == nil:
-			return infinite, open
-		case e.Closed:
-			return e.At.RatString(), closed
-		default:
-			return e.At.RatString(), open
-		}
-	}
-	mathstest.Rows(t, "testdata/solutions.txt", func(in []string) string {
-		set, err := algebra.Solutions(parse(t, in[0]), "x")
-		if err != nil {
-			return err.Error()
-		}
-		var shown []string
-		for _, in := range set {
-			low, open := end(in.Low, "-∞", "(", "[")
-			high, closing := end(in.High, "∞", ")", "]")
-			shown = append(shown, open+low+", "+high+closing)
-		}
-		if shown == nil {
-			return "none"
-		}
-		return strings.Join(shown, " ")
-	})
-}
-
 func TestExpandingKeepsTheValue(t *testing.T) {
 	mathstest.Check(t, func(t *rapid.T) {
 		n := mathstest.Expression(3, "x", "y").Draw(t, "n")
@@ -121,29 +91,6 @@ func TestExpandingKeepsTheValue(t *testing.T) {
 		got, err := algebra.Value(p.Node(expr.Fraction).Substitute(at))
 		if err != nil || got.Cmp(want) != 0 {
 			t.Fatalf("%s expands to %s", n, p.Node(expr.Fraction))
-		}
-	})
-}
-
-func TestSetOperationsAgreeWithMembership(t *testing.T) {
-	end := rapid.Custom(func(t *rapid.T) algebra.End {
-		at := rapid.Int64Range(0, 6).Draw(t, "at")
-		if at == 6 {
-			return algebra.End{}
-		}
-		return algebra.End{At: big.NewRat(at, 1), Closed: rapid.Bool().Draw(t, "closed")}
-	})
-	mathstest.Check(t, func(t *rapid.T) {
-		a := algebra.Between(end.Draw(t, "low"), end.Draw(t, "high"))
-		b := algebra.Between(end.Draw(t, "low"), end.Draw(t, "high"))
-		for halves := int64(-1); halves < 12; halves++ {
-			v := big.NewRat(halves, 2)
-			if a.Union(b).Contains(v) != (a.Contains(v) || b.Contains(v)) || a.Complement().Contains(v) == a.Contains(v) {
-				t.Fatalf("%v and %v disagree at %v", a, b, v)
-			}
-		}
-		if !a.Union(a.Complement()).Equal(algebra.Reals()) {
-			t.Fatalf("%v and its complement leave a gap", a)
 		}
 	})
 }

@@ -67,12 +67,14 @@ func givenPoints(p *solve.Problem) *Picture {
 
 // areaUnder shades a definite integral, on axes with no scale.
 func areaUnder(p *solve.Problem) *Picture {
-	if p.Start.Kind != expr.Integral || len(p.Start.Args) != 4 {
+	given := p.Maths()
+	if len(given) != 1 || given[0].Kind != expr.Integral || len(given[0].Args) != 4 {
 		return nil
 	}
-	curve, letter := p.Start.Args[0], p.Start.Args[1].Name
-	from, isFrom := size(p.Start.Args[2])
-	to, isTo := size(p.Start.Args[3])
+	integral := given[0].Args
+	curve, letter := integral[0], integral[1].Name
+	from, isFrom := size(integral[2])
+	to, isTo := size(integral[3])
 	if !isFrom || !isTo || from >= to {
 		return nil
 	}

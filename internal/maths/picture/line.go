@@ -61,7 +61,7 @@ func solutionsOnALine(p *solve.Problem) *Picture {
 		if !ok {
 			return nil
 		}
-		ends = append(ends, v-2, v+2)
+		ends = append(ends, v-4, v+4)
 	}
 	const mostTicks = 14
 	s := covering(mostTicks, ends...)

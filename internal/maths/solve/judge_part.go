@@ -9,7 +9,10 @@ import (
 	"meno/internal/maths/solve/step"
 )
 
-var unhelpfulMove = wording.Rule("move-does-not-undo")
+var (
+	unhelpfulMove     = wording.Rule("move-does-not-undo")
+	scaledByTheLetter = wording.Rule("scaled-by-the-letter")
+)
 
 // judgePart gives credit to something that is not the whole next line but does
 // answer the question that was asked: the part to do first, its value, a common
@@ -114,6 +117,9 @@ func (p *Problem) judgeMove(at Position, m step.Move) Judgement {
 	if !sound {
 		if v, err := algebra.Value(m.Operand); err == nil && v.Sign() == 0 {
 			return Judgement{Verdict: Wrong, Form: Choice, At: at, Mistake: engine.Mistake(dividedByZero)}
+		}
+		if (m.Operation == "÷" || m.Operation == "×") && engine.Letter != "" && slices.Contains(m.Operand.Letters(), engine.Letter) {
+			return Judgement{Verdict: Valid, Form: Detour, At: at, Mistake: engine.Mistake(scaledByTheLetter)}
 		}
 		return unsure(at)
 	}

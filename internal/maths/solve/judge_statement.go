@@ -22,7 +22,11 @@ func (p *Problem) judgeStatement(at Position, claim *expr.Node) Judgement {
 		return p.arrive(at, line, form)
 	}
 	if standing.Fit == task.Part {
-		return p.judgePartOfAnswer(at, line, form, standing.Note)
+		j := p.judgePartOfAnswer(at, line, form, standing.Note)
+		if j.Partial && standing.Mistake != nil {
+			j.Mistake = p.Next(at).Mistake(standing.Mistake)
+		}
+		return j
 	}
 	if j, ok := p.judgeAside(at, claim); ok && standing.Mistake == nil {
 		return j

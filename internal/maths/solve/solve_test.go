@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/mathstest"
 	"meno/internal/maths/solve"
@@ -64,7 +65,10 @@ func TestEveryExactCalculationIsSolved(t *testing.T) {
 func TestEveryLinearRelationIsSolved(t *testing.T) {
 	mathstest.Check(t, func(t *rapid.T) {
 		n := expr.Relate(mathstest.Expression(2, "x").Draw(t, "left"), expr.Le, mathstest.Expression(2, "x").Draw(t, "right"))
-		want, err := algebra.Solutions(n, "x")
+		want, err := solution.Of(n, "x")
+		if p, beyond := algebra.Expand(expr.New(expr.Sub, n.Args...)); beyond != nil || p.Degree() > 1 {
+			return
+		}
 		if err != nil || !n.HasKind(expr.Var) || n.HasKind(expr.Pow) || n.Args[0].Kind == expr.Var || n.Args[1].Kind == expr.Var {
 			return
 		}
@@ -72,7 +76,7 @@ func TestEveryLinearRelationIsSolved(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", n, err)
 		}
-		if got, _ := algebra.SetOf(p.Answer(), "x"); !got.Equal(want) {
+		if got, _ := solution.Of(p.Answer(), "x"); got.Equal(want) != algebra.Yes {
 			t.Fatalf("%s gives %s", n, p.Answer())
 		}
 	})

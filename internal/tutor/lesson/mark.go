@@ -81,6 +81,9 @@ func (l *Lesson) found(move Move, j solve.Judgement) Move {
 	if j.At.Found.String() == l.Found {
 		return l.stuck(move, "You have that part already.")
 	}
+	if j.Mistake != nil { // the Note has its remark
+		move.Mistake = j.Mistake.Name
+	}
 	l.Found, l.Ladder = j.At.Found.String(), Ladder{}
 	return asking(l.progress(move), "Yes, that's part of it.", cmp.Or(j.Note, "What is the rest?"))
 }

@@ -61,7 +61,7 @@ func proportion(n *expr.Node) *task.Task {
 	left, right := n.Args[0].Args, n.Args[1].Args
 	crossed := expr.Relate(expr.New(expr.Mul, left[0], right[1]), expr.Eq, expr.New(expr.Mul, left[1], right[0]))
 	solving, ok := equation.Stage(crossed, n.Letters()[0])
-	if _, err := algebra.Solutions(crossed, n.Letters()[0]); !ok || err != nil {
+	if p, err := algebra.Expand(expr.New(expr.Sub, crossed.Args...)); !ok || err != nil || p.Degree() > 1 {
 		return nil
 	}
 	return task.Staged("equal-ratios", nil, setUp(step.Change(crossRatios, n, crossed)), solving)
