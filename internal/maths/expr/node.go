@@ -89,6 +89,10 @@ var (
 	Even       = &Node{Kind: Words, Name: "even"}
 	Odd        = &Node{Kind: Words, Name: "odd"}
 	Neither    = &Node{Kind: Words, Name: "neither"}
+	Upward     = &Node{Kind: Words, Name: "upward"}
+	Downward   = &Node{Kind: Words, Name: "downward"}
+	Fits       = &Node{Kind: Words, Name: "it fits"}
+	DoesNotFit = &Node{Kind: Words, Name: "it does not fit"}
 )
 
 // The constants.

@@ -37,7 +37,7 @@ func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.
 		}
 	}
 	if len(reading.Spans) == 0 && next.Result.Kind == expr.Words {
-		return none, inOtherWords(prose, reading)
+		return none, inOtherWords(prose, reading, next.Result)
 	}
 	switch {
 	case next.Named || !next.Choice && slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind != expr.Var }):
@@ -58,8 +58,17 @@ func (p *Problem) takesMoves(at Position) bool {
 }
 
 // inOtherWords turns a short reply to "which numbers make this true?" into an answer.
-func inOtherWords(prose []string, reading expr.Reading) expr.Reading {
-	switch {
+func inOtherWords(prose []string, reading expr.Reading, wanted *expr.Node) expr.Reading {
+	fit, way := wanted == expr.Fits || wanted == expr.DoesNotFit, wanted == expr.Upward || wanted == expr.Downward
+	switch up, down := hasAny(prose, set(`up upward upwards`)), hasAny(prose, set(`down downward downwards`)); {
+	case fit && hasAny(prose, set(`no nope false isn't isnt`)) && !hasAny(prose, set(`idea clue`)):
+		return expr.Reading{Spans: []expr.Span{{Node: expr.DoesNotFit}}}
+	case fit && hasAny(prose, set(`yes yeah yep true`)):
+		return expr.Reading{Spans: []expr.Span{{Node: expr.Fits}}}
+	case way && up && !down && !hasAny(prose, set(`give`)):
+		return expr.Reading{Spans: []expr.Span{{Node: expr.Upward}}}
+	case way && down && !up:
+		return expr.Reading{Spans: []expr.Span{{Node: expr.Downward}}}
 	case hasAny(prose, set(`none nothing never false impossible`)):
 		return expr.Reading{Spans: []expr.Span{{Node: expr.NoSolution}}}
 	case hasAny(prose, set(`all any anything every everything always true`)):

@@ -12,6 +12,7 @@ import (
 )
 
 var (
+	whichWay       = wording.Rule("which-way-it-opens")
 	heightAtVertex = wording.Rule("value-at-the-vertex")
 	nameVertex     = wording.Rule("name-the-vertex")
 	readVertex     = wording.Rule("read-the-vertex")
@@ -113,6 +114,14 @@ func (p *parabola) vertex() *finding {
 // extreme is the greatest or least value, for which the vertex is accepted too.
 func (p *parabola) extreme() *finding {
 	return readOff(nameExtreme, p.equation, []fact{{named(p.y, p.k), p.at(p.h, p.k)}}, step.Slipped(whereNotWhat, p.h)).after(p.working())
+}
+
+func (p *parabola) opening() *finding {
+	way := expr.Upward
+	if sign, _ := algebra.Sign(p.a); sign < 0 {
+		way = expr.Downward
+	}
+	return readOff(whichWay, p.equation, []fact{{way}})
 }
 
 // focal finds the focus, or else the directrix.

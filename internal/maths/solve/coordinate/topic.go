@@ -37,11 +37,14 @@ func build(r *task.Request) *task.Task {
 	for term := range features {
 		understood = append(understood, term)
 	}
-	if r.Mentions("ellipse", "hyperbola") && r.Mentions("standard-form") {
+	if r.Mentions("ellipse", "hyperbola") && r.Mentions("standard-form") || r.Mentions("opens") {
 		understood = append(understood, "prove") // "is it an ellipse? If so, write it in standard form"
 	}
 	if r.Mentions("maximum", "minimum", "completing") {
 		understood = append(understood, "decimal", "prove")
+	}
+	if r.Mentions("opens") {
+		understood = append(understood, "way", "direction")
 	}
 	if len(r.Terms) == 0 && !slices.ContainsFunc(r.Nodes(), isVertexTemplate) || r.Strange > fewWords || r.HasWord(otherCurves...) || !r.AsksOnly(understood...) {
 		return nil
@@ -93,6 +96,9 @@ func (g *givens) find() (*finding, string) {
 func (g *givens) rewritten(c curve) (*finding, string) {
 	if g.Says("solve", "factor") || g.For != "" {
 		return nil, ""
+	}
+	if p, ok := c.parabola(); ok && g.Mentions("opens") && p.y == "y" {
+		return p.opening(), "parabolas"
 	}
 	if k, ok := c.conic(); ok && g.Mentions("standard-form") && !g.misnames(k) {
 		return k.inStandardForm(), "conics"

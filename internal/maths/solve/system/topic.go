@@ -31,6 +31,9 @@ nonlinear method formula another
 
 func build(r *task.Request) *task.Task {
 	const fewWords = 8
+	if t := trial(r); t != nil {
+		return t
+	}
 	if !r.AsksOnly("augmented", "intersection") || r.Strange > fewWords || r.Strange > 2 && !r.Says("solve") && r.For == "" {
 		return nil
 	}
