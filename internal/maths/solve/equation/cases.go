@@ -98,6 +98,9 @@ func withCase(line *expr.Node, i int, with *expr.Node) *expr.Node {
 	if line.Name == expr.And && isInequality(line) {
 		how, idle = expr.And, expr.AllReals
 	}
+	if spread := spreadOf(with); spread != nil && spread.IsNumeral() && with.IsEquation() && with.Args[1].Kind == expr.PlusMinus {
+		with = bothCases(with) // "x = 1 or x = ±1" would hide a repeat
+	}
 	items := []*expr.Node{with}
 	switch {
 	case expr.Equal(with, idle):

@@ -171,6 +171,8 @@ func (p *problem) quotient(a, b *expr.Node) *expr.Node {
 		return a
 	case expr.Equal(a, b):
 		return expr.Int(1)
+	case a.Kind == expr.PlusMinus && len(a.Args) == 1:
+		return a.With(p.quotient(a.Args[0], b))
 	default:
 		return p.worked(expr.New(expr.Frac, a, b))
 	}

@@ -104,7 +104,7 @@ func isPattern(o task.Operand) bool {
 
 // functionIn gives the expression whose zeros are asked for, or nil.
 func functionIn(r *task.Request, subject *expr.Node) *expr.Node {
-	if !r.Mentions("zeros", "discriminant") {
+	if !r.Mentions("zeros", "discriminant") && !wantsCombined(r) {
 		return nil
 	}
 	if subject.IsEquation() && len(subject.Args) == 2 {
@@ -113,7 +113,7 @@ func functionIn(r *task.Request, subject *expr.Node) *expr.Node {
 			return function
 		}
 	}
-	if subject.Kind == expr.Relation || isCollection(subject) || !hasLetter(subject) || !r.Wants("zeros", "discriminant") {
+	if subject.Kind == expr.Relation || isCollection(subject) || !hasLetter(subject) || !r.Wants("zeros", "discriminant") && !wantsCombined(r) {
 		return nil
 	}
 	return subject
