@@ -27,7 +27,7 @@ func Roots(equation *expr.Node, letter string) ([]*expr.Node, error) {
 		return roots, err
 	}
 	s := newSearch(letter)
-	for _, factor := range s.split(k.coefficients(top, letter)) {
+	for _, factor := range s.split(k.coefficients(top, letter), false) {
 		roots = append(roots, s.complexRoots(factor)...)
 	}
 	return roots, s.err
@@ -36,7 +36,7 @@ func Roots(equation *expr.Node, letter string) ([]*expr.Node, error) {
 // realRoots solves a polynomial, given its constant coefficients from the lowest power up.
 func (s *search) realRoots(coefficients []*expr.Node) []number {
 	var roots []number
-	for _, factor := range s.split(coefficients) {
+	for _, factor := range s.split(coefficients, true) {
 		reduced, step := deflate(factor)
 		if len(reduced) > 3 && !hasNoRealRoot(factor) {
 			s.fail(algebra.ErrBeyond)
@@ -80,7 +80,7 @@ func (s *search) complexRoots(factor []number) []*expr.Node {
 }
 
 // split gives the distinct factors of a polynomial, as far as they can be found.
-func (s *search) split(coefficients []*expr.Node) [][]number {
+func (s *search) split(coefficients []*expr.Node, realOnly bool) [][]number {
 	var c []number
 	for _, n := range coefficients {
 		c = append(c, recognise(n))
@@ -94,9 +94,10 @@ func (s *search) split(coefficients []*expr.Node) [][]number {
 	}
 	if c[0].isZero() {
 		lowest := slices.IndexFunc(c, func(n number) bool { return !n.isZero() })
-		return append(s.split(coefficients[lowest:]), []number{c[0], recognise(expr.Int(1))})
+		return append(s.split(coefficients[lowest:], realOnly), []number{c[0], recognise(expr.Int(1))})
 	}
-	if len(c) <= 3 { // the formula does as well as factoring, and sooner
+	// The formula is quicker than factoring, which would leave x^5 - 32 with a quartic to solve.
+	if reduced, _ := deflate(c); len(c) <= 3 || realOnly && len(reduced) <= 3 {
 		return [][]number{c}
 	}
 	var p algebra.Poly

@@ -81,7 +81,7 @@ func (s *search) zerosOfSum(f *expr.Node) {
 		return
 	}
 	factors := []polynomials.Prime{{Poly: top}}
-	if len(k.in(top)) > 0 {
+	if names := k.in(top); len(names) > 1 || len(names) == 1 && polynomials.DegreeIn(top, s.letter) > 0 {
 		if factored, err := polynomials.Factor(top); err == nil {
 			factors = factored.Factors
 		}

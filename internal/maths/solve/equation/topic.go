@@ -79,6 +79,9 @@ func subjectOf(r *task.Request) *expr.Node {
 	if equation, _ := onInterval(r); equation != nil {
 		return equation
 	}
+	if len(r.Maths) == 2 && r.Maths[0].Node.Is(0) && r.Maths[0].Span.Worded { // "the zero product property"
+		return r.Maths[1].Node
+	}
 	if len(r.Maths) == 2 && isPattern(r.Maths[1]) {
 		return r.Maths[0].Node
 	}
@@ -134,7 +137,7 @@ func letterOf(r *task.Request, subject *expr.Node) (string, bool) {
 func asksToSolve(r *task.Request) bool {
 	understood := asked
 	if r.Says("solve") || r.Wants("zeros", "solution") { // "Solve, and graph the solution"
-		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form")
+		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form", "rational-exponent", "standard-form")
 		if r.HasWord("where", "which", "makes", "make") && r.HasWord("true") {
 			understood = append(understood, "prove")
 		}
