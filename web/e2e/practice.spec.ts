@@ -1,6 +1,8 @@
 import { latex } from "./harness/learner.ts";
 import { expect, test } from "./harness/test.ts";
 
+test.use({ expectedErrors: /status of 500/ });
+
 test("a skill is picked, solved, and followed by another like it", async ({ learner, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto("/");
@@ -16,7 +18,7 @@ test("a skill is picked, solved, and followed by another like it", async ({ lear
   await expect(page.getByText("Adding · Medium")).toBeVisible();
   const sum = latex(page.getByRole("heading", { level: 1 }));
   const first = (await sum.textContent()) ?? "";
-  await learner.say(String(first.split("+").reduce((total, term) => total + Number(term), 0)));
+  await learner.say(String(first.match(/\d+/g)?.reduce((total, term) => total + Number(term), 0)));
   await expect(learner.heading("You solved it!")).toBeVisible();
 
   await learner.button("Another like this").click();

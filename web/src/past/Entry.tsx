@@ -31,8 +31,9 @@ export function Entry({ problem, onDelete }: { problem: ProblemSummary; onDelete
               <Parts parts={problem.parts} />
             </span>
             <span className="block text-pencil text-sm">
-              {words} · {problem.tags && `${describeTags(problem.tags)} · `}
+              {words} ·{" "}
               <time dateTime={problem.updated_at}>{when(new Date(problem.updated_at), new Date())}</time>
+              {problem.tags && ` · ${describeTags(problem.tags)}`}
             </span>
           </Link>
           <button

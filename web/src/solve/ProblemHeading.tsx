@@ -20,6 +20,7 @@ export function ProblemHeading({ problem, ref }: { problem: Problem; ref: Ref<HT
       >
         <Scroller className="max-h-[24dvh]">
           <h1 className={`font-serif ${size}`}>
+            <span className="sr-only">Problem: </span>
             <Parts parts={problem.parts} />
           </h1>
         </Scroller>

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
-	"meno/internal/maths/expr"
 )
 
 func isFeature(term string) bool { return features[term] != "" }
@@ -78,9 +77,9 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 	case g.Mentions("parallel", "perpendicular"):
 		return nil
 	case term == "x-intercept" && coordinate != "y-value":
-		return c.intercepts(c.x, coordinate != "" || g.prefersNumbers(c))
+		return c.intercepts(c.x, coordinate != "")
 	case term == "y-intercept" && coordinate != "x-value":
-		return c.intercepts(c.y, coordinate != "" || g.prefersNumbers(c))
+		return c.intercepts(c.y, coordinate != "")
 	}
 	if k, ok := c.conic(); ok {
 		return k.feature(term)
@@ -113,11 +112,4 @@ func (g *givens) ofCurve(c curve, term string) *finding {
 func (g *givens) fits(p *parabola) bool {
 	sign, _ := algebra.Sign(p.a)
 	return g.Mentions("maximum") == g.Mentions("minimum") || g.Mentions("minimum") == (sign > 0)
-}
-
-// prefersNumbers follows the books, which give an intercept as a point for
-// lines, polynomials and their quotients, and mostly as a number for other graphs.
-func (g *givens) prefersNumbers(c curve) bool {
-	other := c.equation.HasKind(expr.Abs) || c.equation.HasKind(expr.Root)
-	return other && len(g.wanted()) == 1 && !g.HasWord("point", "points", "pair", "pairs", "coordinates")
 }
