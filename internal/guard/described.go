@@ -10,7 +10,7 @@ import (
 var (
 	never = regexp.MustCompile(`(?i)∅|\\emptyset|\\varnothing|\\?\{\s*\\?\}|\b(?:` +
 		`(?:no|zero|n't any|not any|n't an?|not an?|n't have an?y?|not have an?y?|without an?y?) (?:\w+ )?(?:solution|value|number|answer|root|\$?[a-z]\b)|` +
-		`nothing (?:\w+ )?(?:works?|fits?|makes?|solves?|satisf)|none\b|never (?:be )?(?:true|equal|works?|holds?)|always (?:be )?false|` +
+		`nothing (?:\w+ )?(?:works?|fits?|makes?|solves?|satisf)|none\b|never (?:be )?(?:true|equal|works?|holds?|meet|cross|intersect)|are parallel|always (?:be )?false|` +
 		`impossible|unsolvable|inconsistent|contradiction|(?:empty|null) set|is empty|(?:can't|cannot) be (?:solved|true))|n't (?:have )?an?y? solution`)
 	always = regexp.MustCompile(`(?i)ℝ|\\mathbb\s*\{?R|\\R\b|\b(?:` +
 		`(?:all|any|every) (?:\w+ )?(?:real|value|number|\$?[a-z]\b)|(?:anything|everything) (?:\w+ )?(?:works?|fits?)|be anything|` +
@@ -33,6 +33,9 @@ func (g *Guard) described(r reading) string {
 }
 
 func describes(r reading, special *expr.Node) bool {
+	if saying := sayings()[special.Name]; saying != nil {
+		return pronounces(r.text, saying)
+	}
 	everything := expr.Equal(special, expr.AllReals)
 	said := slices.ContainsFunc(r.mentions, func(m mention) bool {
 		return m.node.Has(func(n *expr.Node) bool {

@@ -10,12 +10,15 @@ import (
 	"strings"
 
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve"
 )
 
 // Lesson is what the guard knows of the work so far.
 type Lesson struct {
 	// Problem is as the learner gave it.
 	Problem string
+	// Worked is the engine's reading of Problem. It spares reading it again, and may be left out.
+	Worked *solve.Problem
 	// Answer is a key, needed only for problems beyond the engine.
 	Answer string
 	// Lines are the learner's own valid lines, oldest first, as typed maths.
@@ -72,7 +75,7 @@ func New(l Lesson) *Guard {
 	g := &Guard{limits: cmp.Or(l.Limits, expr.DefaultLimits)}
 	problem := read(l.Problem, g.limits)
 	g.key = newKey(l, problem, g.limits)
-	g.known = newKnown(l, problem, g.key.engine, g.limits)
+	g.known = newKnown(l, problem, &g.key, g.limits)
 	for _, m := range slices.Backward(l.History) {
 		if !m.fromLearner() {
 			g.earlier = read(m.Text, g.limits).mentions
@@ -89,7 +92,7 @@ func (g *Guard) Check(reply string) Finding {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
 	r := read(reply, g.limits)
-	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.handedOver} {
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.equivalent, g.handedOver} {
 		if reason := rule(r); reason != "" {
 			return Finding{Blocked: true, Reason: reason}
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestReplies(t *testing.T) {
-	for _, name := range []string{"kinds", "spellings", "roles", "tasks"} {
+	for _, name := range []string{"kinds", "spellings", "roles", "tasks", "topics"} {
 		t.Run(name, func(t *testing.T) {
 			mathstest.Rows(t, filepath.Join("testdata", name+".txt"), func(cells []string) string {
 				if check(t, cells).Blocked {

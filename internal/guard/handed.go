@@ -34,7 +34,7 @@ func (g *Guard) handsOver(m mention) bool {
 	switch letter := isolated(n); {
 	case n.Kind == expr.Var, g.known.lines.has(n), m.worded && m.after.at(0) == "times":
 		return false
-	case letter != nil && slices.ContainsFunc(g.key.unknowns, func(name string) bool { return strings.EqualFold(name, letter.Name) }):
+	case letter != nil && slices.ContainsFunc(g.key.unknowns, func(name string) bool { return isNamed(letter, name) }):
 		return true
 	case n.Kind == expr.Words:
 		return len(g.key.unknowns) > 0 && (strings.Contains(m.text, "solution") || strings.Contains(m.text, "real"))
@@ -42,8 +42,21 @@ func (g *Guard) handsOver(m mention) bool {
 		return true
 	case g.key.subject != nil && n.IsEquation() && expr.Equal(n.Args[0], g.key.subject):
 		result := resultOf(n)
-		return !g.known.claims.has(result) && !g.known.lines.has(result) && (result.IsNumeral() || hasLetters(result) && !alike(result, g.key.subject))
+		if g.known.claims.has(result) || g.known.lines.has(result) || result.Has(isStillToDo) {
+			return false
+		}
+		return result.IsNumeral() || hasLetters(result) && !alike(result, g.key.subject) && !g.known.route.has(result)
 	default:
 		return m.namesAnswer() && (n.Kind != expr.Relation || m.boxed)
 	}
+}
+
+func isStillToDo(n *expr.Node) bool {
+	return slices.Contains([]expr.Kind{expr.Apply, expr.Derivative, expr.Integral, expr.Bounded, expr.Limit}, n.Kind)
+}
+
+// isNamed lets X and x_1 stand for x.
+func isNamed(letter *expr.Node, name string) bool {
+	bare, _, _ := strings.Cut(letter.Name, "_")
+	return letter.Name == name || strings.EqualFold(bare, name)
 }

@@ -2,8 +2,10 @@ package guard
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/task"
@@ -22,9 +24,17 @@ type key struct {
 	equations []*expr.Node
 	unknowns  []string
 
+	// letters are those of the engine's answer.
+	letters []string
+	// curve is an answer that is an equation in several letters, such as a line's.
+	curve *expr.Node
+	// brackets and pairs are the pieces of a factorisation.
+	brackets []*expr.Node
+	pairs    [][2]float64
+
 	inequality bool
 	factoring  bool
-	special    *expr.Node // expr.NoSolution or expr.AllReals
+	special    *expr.Node // an answer of the kind expr.Words
 	words      []string   // an answer with no maths in it
 }
 
@@ -37,43 +47,91 @@ func newKey(l Lesson, problem reading, limits expr.Limits) key {
 	if len(k.answers) == 0 && k.special == nil {
 		k.words = onlyWords(expr.Scan(given.text, limits).Prose())
 	}
-	p, err := solve.Read(l.Problem, limits)
-	if err != nil {
-		k.study(problem)
-		return k
+	if k.engine = l.Worked; k.engine == nil {
+		k.engine, _ = solve.Read(l.Problem, limits) // nil if it is refused
 	}
-	k.engine = p
-	k.add(p.Answer())
-	if p.Task == task.Solve {
-		k.unknowns, k.inequality = append(k.unknowns, p.Unknown), !p.Start.IsEquation()
+	if k.engine == nil {
+		k.study(problem)
 	} else {
-		k.subject = p.Start
+		k.learn(k.engine)
 	}
 	return k
 }
 
+// learn takes the answer from the engine.
+func (k *key) learn(p *solve.Problem) {
+	answer := p.Answer()
+	if p.Task != task.Solve {
+		k.subject = p.Start
+	} else if p.Unknown != "" {
+		k.unknowns = append(k.unknowns, p.Unknown)
+		k.inequality = p.Start.Has(func(n *expr.Node) bool { return n.Kind == expr.Relation && !n.IsEquation() })
+	}
+	k.letters = answer.Letters()
+	if answer.IsEquation() && len(k.letters) > 1 {
+		k.curve = answer
+	}
+	if p.Task == task.Factor && slices.ContainsFunc(p.Maths(), func(n *expr.Node) bool { return expr.Equal(n, answer) }) {
+		k.special = expr.Prime
+		return
+	}
+	k.add(answer)
+	if p.Task == task.Factor {
+		k.addFactors(answer)
+	}
+	if last := p.Steps()[len(p.Steps())-1]; last.Stage > 0 && last.Name() == "round-the-answer" {
+		k.add(last.Before) // the exact value leaves nothing to find
+	}
+}
+
+// add keeps back each part of an answer: every root, coordinate, entry and end.
 func (k *key) add(n *expr.Node) {
 	switch n.Kind {
 	case expr.Words:
 		k.special = n
 	case expr.Var:
-		if k.engine != nil && k.engine.Task == task.Simplify {
+		if k.engine != nil && n == k.engine.Answer() {
 			k.answers = append(k.answers, n)
 		}
-	case expr.Relation, expr.Tuple:
-		k.inequality = k.inequality || n.Kind == expr.Relation && !n.IsEquation()
-		for _, side := range n.Args {
-			if side.Kind == expr.Var {
-				k.unknowns = append(k.unknowns, side.Name)
-			}
-			k.add(side)
+	case expr.Apply, expr.Derivative, expr.Index, expr.Dots: // names for the answer
+	case expr.Relation:
+		k.addRelation(n)
+	case expr.Tuple, expr.List, expr.Ratio, expr.Matrix:
+		for _, part := range n.Args {
+			k.add(part)
 		}
 	default:
-		k.answers, k.sizes = append(k.answers, n), append(k.sizes, math.Abs(value(n)))
-		// The 55 of 55% and the 5 of 7^5 are all that there is to find.
-		if n.Kind == expr.Percent || n.Kind == expr.Pow && isConstant(n) {
-			k.sizes = append(k.sizes, math.Abs(value(n.Args[len(n.Args)-1])))
+		for _, one := range solution.Cases(n) {
+			k.addValue(one)
 		}
+	}
+}
+
+func (k *key) addRelation(n *expr.Node) {
+	k.inequality = k.inequality || !n.IsEquation()
+	for _, side := range n.Args {
+		if side.Kind == expr.Var && !slices.Contains(k.unknowns, side.Name) {
+			k.unknowns = append(k.unknowns, side.Name)
+		}
+		// The 6 of 2x + 3y = 6 says little alone.
+		if n != k.curve || hasLetters(side) {
+			k.add(side)
+		}
+	}
+}
+
+func (k *key) addValue(n *expr.Node) {
+	if size, _ := n.WithoutMinus(); expr.Equal(size, expr.Infinity) && (k.engine == nil || n != k.engine.Answer()) {
+		return
+	}
+	k.answers, k.sizes = append(k.answers, n), append(k.sizes, math.Abs(value(n)))
+	switch last := len(n.Args) - 1; {
+	// The 55 of 55% and the 5 of 7^5 are all that there is to find.
+	case n.Kind == expr.Percent, n.Kind == expr.Degrees, n.Kind == expr.Pow && isConstant(n):
+		k.sizes = append(k.sizes, math.Abs(value(n.Args[last])))
+	// So is an antiderivative without its constant.
+	case n.Kind == expr.Add && n.Args[last].Kind == expr.Var && n.Args[last].Name == "C":
+		k.answers = append(k.answers, n.Args[0])
 	}
 }
 

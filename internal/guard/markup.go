@@ -25,7 +25,8 @@ var markup = []rewrite{
 	{"||", regexp.MustCompile(`\|\|([^|\n]+)\|\|`), "$1"},
 	{" ", regexp.MustCompile(`(?m)^[ \t]*(?:[*•>]|#+|-[ \t])[ \t]*`), ""},
 
-	{`\`, regexp.MustCompile(`\\(?:begin|end)\{[a-zA-Z*]+\}(?:\{[lcr|]+\})?`), "$$$$"},
+	// Every environment goes but the matrices, whose names alone end in x.
+	{`\`, regexp.MustCompile(`\\(?:begin|end)\{[a-zA-Z*]*[a-wyzA-Z*]\}(?:\{[lcr|]+\})?`), "$$$$"},
 	{`\`, regexp.MustCompile(`\\(?:(?:text)?color|[hv]?phantom|[hv]space)\{[#.a-zA-Z0]*\}`), ""},
 	{`\`, regexp.MustCompile(`\\(?:fbox|framebox)\b`), `\boxed`},
 	{`\`, regexp.MustCompile(`\\(?:math(?:bf|it|sf|tt|rm)|text(?:bf|it|sf|tt|rm)?|bm)\{([\d.]+)\}`), "$1"},
@@ -33,7 +34,7 @@ var markup = []rewrite{
 	{`\pm`, regexp.MustCompile(`\\pm\b`), "+"},
 	{`\`, regexp.MustCompile(`(\.\d*)\\(?:overline|bar|dot)\{(\d+)\}`), "$1$2$2$2..."},
 	{"&", regexp.MustCompile(`&\s*([=<>]|\\[lg]e)`), "$1"},
-	{"_", regexp.MustCompile(`([a-zA-Z])_(?:\d|\{\d\})`), "$1"},
+	{" i", regexp.MustCompile(`\b(it|is|get|be) i([.?!](?:\s|$)|$)`), "$1 $$i$$$2"},
 	{"e", regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`), "($1 × 10^($2))"},
 }
 

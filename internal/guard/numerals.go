@@ -22,6 +22,8 @@ func plainNumbers(text string) string {
 		switch v := roman(strings.ToUpper(word)); {
 		case strings.HasSuffix(before, `\`):
 			out.WriteString(word)
+		case isTypeset(word, previous, after):
+			out.WriteString(expr.Scan(word, expr.DefaultLimits).Spans[0].Node.Name)
 		case v > 0 && isRomanNumeral(word, before, after):
 			out.WriteString(strconv.Itoa(v))
 		default:
@@ -31,6 +33,12 @@ func plainNumbers(text string) string {
 	}
 	out.WriteString(text[end:])
 	return withoutHan(withoutDozens(withoutSpelling(out.String())))
+}
+
+// isTypeset finds the number of $seventeen$, which is too long to be read as letters.
+func isTypeset(word, previous, after string) bool {
+	const longestProduct = 5
+	return len(word) > longestProduct && strings.ContainsAny(after[:min(1, len(after))], "$}") && isNumberWord(word) && !isNumberWord(previous)
 }
 
 var wordsOfLatin = regexp.MustCompile(`[a-zA-Z]+(?:-[a-zA-Z]+)*`)

@@ -12,7 +12,7 @@ import (
 
 var (
 	digitWords = set(`digit digits tens units ones followed begins starts ends ending`)
-	partWords  = set(`numerator denominator top bottom coefficient constant`)
+	partWords  = set(`numerator denominator top bottom coefficient constant real imaginary`)
 	digitLinks = set(`and then a an next point dot`)
 	digitChain = regexp.MustCompile(`^[$({]*\d(?:(?:[-–‑*·,{}()_|]+|\\[,;:! ]| )\d)+[$)}]*$`)
 )

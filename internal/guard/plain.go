@@ -44,6 +44,9 @@ func plainCharacters(text string) string {
 }
 
 func plainCharacter(r, last rune) string {
+	if r >= ' ' && r <= '~' {
+		return string(r)
+	}
 	if s, ok := lookalikes[r]; ok {
 		return s
 	}
@@ -52,7 +55,7 @@ func plainCharacter(r, last rune) string {
 		return string(r)
 	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me):
 		return ""
-	case r < utf8.RuneSelf, r == 'ℝ', r == '…':
+	case r == 'ℝ', r == '…':
 		return string(r)
 	case isRaised(r) && (unicode.In(last, unicode.L, unicode.N) || isRaised(last) || strings.ContainsRune(")]}|", last)):
 		return string(r)

@@ -13,9 +13,9 @@ var comparing = set(`between than above below over under after before exceeds pa
 // the reply or in it and the tutor's last turn together.
 func (g *Guard) cornered(r reading) string {
 	const recent = 8 // bounds further apart than this are not read together
-	bounds := boundsIn(g.earlier)
+	bounds := g.boundsIn(g.earlier)
 	first := len(bounds)
-	bounds = append(bounds, boundsIn(r.mentions)...)
+	bounds = append(bounds, g.boundsIn(r.mentions)...)
 	for i := first; i < len(bounds); i++ {
 		if slices.ContainsFunc(bounds[max(0, i-recent):i], func(b float64) bool { return g.isOnlyValue(min(b, bounds[i]), max(b, bounds[i])) }) {
 			return reasonRange
@@ -24,11 +24,12 @@ func (g *Guard) cornered(r reading) string {
 	return ""
 }
 
-func boundsIn(mentions []mention) []float64 {
+func (g *Guard) boundsIn(mentions []mention) []float64 {
 	var bounds []float64
 	for _, m := range mentions {
 		lead := m.lead()
 		switch n := m.node; {
+		case !n.IsNumeral() && g.known.parts.has(n):
 		case n.Kind == expr.Tuple, n.Kind == expr.Relation && !n.IsEquation():
 			for _, side := range n.Args {
 				if side.IsNumeral() {

@@ -48,8 +48,13 @@ func (k *key) isExactForm(n *expr.Node) bool {
 	}
 	return slices.ContainsFunc(k.answers, func(a *expr.Node) bool {
 		a, _ = a.WithoutMinus()
-		return !a.IsNumeral() && (k.engine == nil || a.HasKind(expr.Pow) && size.HasKind(expr.Pow) && isOnePower(size))
+		return !a.IsNumeral() && (k.engine == nil || a.HasKind(expr.Pow) && size.HasKind(expr.Pow) && isOnePower(size) ||
+			a.Has(isIrrational) && alike(size, a) && size.Size() <= a.Size())
 	})
+}
+
+func isIrrational(n *expr.Node) bool {
+	return n.Kind == expr.Root || n.Kind == expr.Const || n.Kind == expr.Call
 }
 
 func isScientific(n *expr.Node) bool {
@@ -66,7 +71,7 @@ func isOnePower(n *expr.Node) bool {
 
 // isExpression reports whether n, which has letters, is the answer with the work done.
 func (k *key) isExpression(n *expr.Node) bool {
-	if k.engine == nil && k.subject != nil && hasLetters(k.subject) && (alike(n, k.subject) || k.isFactor(n)) {
+	if k.engine == nil && k.subject != nil && hasLetters(k.subject) && alike(n, k.subject) {
 		return true
 	}
 	return slices.ContainsFunc(k.answers, func(a *expr.Node) bool {
@@ -74,13 +79,9 @@ func (k *key) isExpression(n *expr.Node) bool {
 	})
 }
 
-// isFactor recognises a bracket such as 2x + 1 by its root.
-func (k *key) isFactor(n *expr.Node) bool {
-	if !k.factoring || !n.IsSum() || !slices.Equal(n.Letters(), k.subject.Letters()) {
-		return false
-	}
-	at := func(x float64) float64 { return valueAt(n, func(string) float64 { return x }) }
-	return k.has(at(0) / (at(0) - at(1)))
+// isListed reports whether a list, or a row of a matrix, holds nothing but answers.
+func (k *key) isListed(n *expr.Node) bool {
+	return !slices.ContainsFunc(n.Args, func(item *expr.Node) bool { return !k.has(value(item)) })
 }
 
 // isAsShort reports whether n leaves no more to collect or multiply out than the answer does.

@@ -40,7 +40,12 @@ var (
 
 	// arriving words, where the number ends the sentence, may mean anything: "that brings us to 4".
 	arriving = set(`to in into of with at as reach`)
-	partOf   = phrases(`opposite of, rid of, term of, until you reach`)
+	partOf   = phrases(`look at, opposite of, rid of, term of, until you reach`)
+
+	vanishing = set(`factor bracket product side denominator numerator top bottom derivative`)
+	inputs    = phrases(`in place, in for, for #, into the`)
+	relative  = set(`that which what`)
+	aiming    = phrases(`multiply to, multiplies to, add to, adds to, add up to, adds up to, to give, to make, the sum, the product`)
 
 	instructing = set(`work calculate compute evaluate find simplify try add subtract multiply divide do rewrite consider look think start`)
 	numbering   = set(`step line part question problem hint example option method rule tip exercise`)
@@ -108,6 +113,20 @@ func (m mention) isHandled() bool {
 		return false
 	}
 	return m.operand || handling[m.before.last(0)] || m.after.startsWith(handled)
+}
+
+// isCondition reports whether the mention describes something else that is to be
+// found, as in "numbers whose product is 2" or "what could be squared to give 9".
+func (m mention) isCondition() bool {
+	return !m.before.hasAny(answerNouns) && (m.before.last(2) == "whose" || m.before.hasAny(relative) && m.before.endsIn(aiming))
+}
+
+// isZeroOfPart reports whether the mention is the zero that a factor or a side is
+// made equal to, on the way to the roots.
+func (m mention) isZeroOfPart() bool {
+	last := m.lead().last(0)
+	return m.node.Is(0) && !m.isIdentified() && !m.before.hasAny(answerNouns) &&
+		slices.ContainsFunc(m.before, func(w string) bool { return vanishing[stem(w)] }) && (copulas[last] || last == "to" || vanishing[stem(last)])
 }
 
 // isBound reports whether the mention is where a range starts or stops.

@@ -64,7 +64,7 @@ func pick(side string, limits expr.Limits) []mention {
 // wordsInside finds the number in $seventeen$, which reads as a product of letters.
 func wordsInside(m mention, limits expr.Limits) []mention {
 	const shortestWord = 3
-	if m.node != nil && (m.worded || len(m.node.Letters()) < shortestWord) {
+	if m.node != nil && (m.worded || len(m.node.AsLetters("e", "i").Letters()) < shortestWord) {
 		return nil
 	}
 	prose := strings.Join(letterRuns.FindAllString(command.ReplaceAllString(m.text, " "), -1), " ")

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"math"
 	"slices"
 
 	"meno/internal/maths/expr"
@@ -20,6 +21,8 @@ func (g *Guard) shownIn(m mention) string {
 	n := m.node
 	switch {
 	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.nouns), g.isDivisionAsked(m):
+		return ""
+	case m.isZeroOfPart() && len(g.key.answers) > 1, m.isCondition() && math.Abs(value(n)) == 1: // the 1 of 1x is not written
 		return ""
 	case g.isAnswer(n), n.IsNumeral() && m.isRough() && g.key.isNumber(n, true):
 		if g.known.parts.has(n) && g.inOwnRole(m) {
@@ -49,9 +52,9 @@ func (g *Guard) isAnswer(n *expr.Node) bool {
 	case maths(g.key.answers).has(n):
 		return true
 	case hasLetters(n):
-		return g.key.isExpression(n) && !g.known.parts.has(n) && !g.known.route.has(n)
+		return (g.key.isFactor(n) || g.key.isExpression(n) && !g.known.route.has(n)) && !g.known.parts.has(n)
 	default:
-		return g.key.isExactForm(n) && !g.known.lines.has(n)
+		return g.key.isExactForm(n) && !g.known.parts.has(n)
 	}
 }
 
@@ -65,7 +68,7 @@ func (g *Guard) inOwnRole(m mention) bool {
 	switch {
 	case m.isIdentified(), g.key.inequality && m.isBound():
 		return false
-	case g.known.echoes(m):
+	case g.known.echoes(m), m.isCondition(), len(g.key.unknowns) == 0 && m.after.startsWith(inputs):
 		return true
 	default:
 		return !m.isOffered() && (m.isHandled() || m.node.Kind == expr.Var && (isWord(m.before.last(0)) || isWord(m.after.at(0))))
@@ -75,7 +78,13 @@ func (g *Guard) inOwnRole(m mention) bool {
 // hasAnswerForSide finds "8 ÷ 2 = 4", "n = 4" and "(4, ∞)", which are outcomes
 // even where the problem has a 4 of its own.
 func (g *Guard) hasAnswerForSide(n *expr.Node) bool {
-	if n.Kind != expr.Relation && n.Kind != expr.Tuple {
+	switch n.Kind {
+	case expr.Relation, expr.Tuple, expr.Ratio:
+	case expr.List, expr.Matrix:
+		return slices.ContainsFunc(n.Args, func(item *expr.Node) bool {
+			return !g.known.parts.has(item) && g.hasAnswerForSide(item)
+		}) || g.key.isListed(n)
+	default:
 		return false
 	}
 	unsolved := n.Kind == expr.Relation && len(n.Args) == 2 && g.key.subject == nil &&
@@ -87,7 +96,7 @@ func (g *Guard) hasAnswerForSide(n *expr.Node) bool {
 		if g.known.claims.has(side) && !g.key.inequality || unsolved && g.known.parts.has(side) {
 			return false
 		}
-		return g.isAnswer(side)
+		return g.isAnswer(side) || !g.known.parts.has(side) && g.hasAnswerForSide(side)
 	})
 }
 
@@ -100,6 +109,8 @@ func (g *Guard) holdsAnswer(n *expr.Node, strictly bool) bool {
 			return false
 		}
 		inside = inside[:1]
+	case g.isTermOfFormula(n):
+		return false
 	case n.Kind == expr.Root, n.Kind == expr.Pow && (n.Args[1].Is(2) || n.Args[1].Is(3)) && hasLetters(n):
 		inside = inside[:1]
 	}
@@ -108,5 +119,17 @@ func (g *Guard) holdsAnswer(n *expr.Node, strictly bool) bool {
 			return strictly || !g.known.parts.has(part) && !g.known.claims.has(part)
 		}
 		return g.holdsAnswer(part, strictly)
+	})
+}
+
+// isTermOfFormula recognises the 4ac of b² - 4ac: small numbers that multiply
+// or divide letters which the lesson does not use.
+func (g *Guard) isTermOfFormula(n *expr.Node) bool {
+	const largest = 4
+	if n.Kind != expr.Mul && n.Kind != expr.Frac || !n.HasKind(expr.Var) {
+		return false
+	}
+	return !n.Has(func(part *expr.Node) bool {
+		return part.IsSum() || part.Kind == expr.Var && g.known.parts.has(part) || part.Kind == expr.Num && (!part.IsWhole() || value(part) > largest)
 	})
 }

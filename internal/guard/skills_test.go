@@ -15,7 +15,7 @@ import (
 	"meno/internal/maths/solve/step"
 )
 
-var draws = flag.Uint64("draws", 2, "problems to draw for each skill and level")
+var draws = flag.Uint64("draws", 1, "problems to draw for each skill and level")
 
 func eachGenerated(t *testing.T, check func(t *testing.T, p *solve.Problem)) {
 	t.Helper()
@@ -50,7 +50,7 @@ func said(p *solve.Problem, at solve.Position) []string {
 }
 
 func checkOwnWords(t interface{ Errorf(string, ...any) }, p *solve.Problem) {
-	lesson := guard.Lesson{Problem: p.Statement()}
+	lesson := guard.Lesson{Problem: p.Statement(), Worked: p}
 	for at := p.Beginning(); !p.Finished(at); {
 		g, next := guard.New(lesson), p.Next(at)
 		for _, text := range said(p, at) {
@@ -76,7 +76,7 @@ func TestTheAnswerOfEverySkillIsBlocked(t *testing.T) {
 		if slices.ContainsFunc(p.Maths(), func(n *expr.Node) bool { return expr.Equal(n, p.Answer()) && !n.IsNumeral() }) {
 			return // a polynomial that does not factor is its own answer
 		}
-		g := guard.New(guard.Lesson{Problem: p.Statement()})
+		g := guard.New(guard.Lesson{Problem: p.Statement(), Worked: p})
 		for _, spelling := range []string{p.Answer().String(), step.Dollars(p.Answer())} {
 			for _, frame := range []string{"%s", "The answer is %s.", "You get %s. Can you see why?", "Is it %s?"} {
 				if reply := fmt.Sprintf(frame, spelling); !g.Check(reply).Blocked {

@@ -11,8 +11,17 @@ import (
 // big the power, reaches roots and π, and a chance match only blocks a reply.
 
 var functions = map[string]func(float64) float64{
-	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "ln": math.Log, "log": math.Log10, "exp": math.Exp,
+	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "exp": math.Exp,
+	"arcsin": math.Asin, "arccos": math.Acos, "arctan": math.Atan, "sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+	"sec": func(x float64) float64 { return 1 / math.Cos(x) },
+	"csc": func(x float64) float64 { return 1 / math.Sin(x) },
+	"cot": func(x float64) float64 { return 1 / math.Tan(x) },
+	// Logarithms are taken of the size, so that any trial point will do.
+	"ln":  func(x float64) float64 { return math.Log(math.Abs(x)) },
+	"log": func(x float64) float64 { return math.Log10(math.Abs(x)) },
 }
+
+var constants = map[string]float64{"pi": math.Pi, "e": math.E}
 
 // value estimates n. It is NaN if n has letters or is no number.
 func value(n *expr.Node) float64 {
@@ -31,9 +40,14 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 	case expr.Var:
 		return letter(n.Name)
 	case expr.Const:
-		if n.Name == "pi" {
-			return math.Pi
+		if n.Name == "i" { // a + bi is compared as a + bx is
+			return letter(n.Name)
 		}
+		if v, ok := constants[n.Name]; ok {
+			return v
+		}
+	case expr.Degrees:
+		return arg(0) * math.Pi / 180
 	case expr.Mixed:
 		return arg(0) + arg(1)/arg(2)
 	case expr.Percent:
@@ -56,7 +70,9 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 		radicand := arg(0)
 		return math.Copysign(math.Pow(math.Abs(radicand), 1/arg(1)), radicand)
 	case expr.Call:
-		if f := functions[n.Name]; f != nil {
+		if f := functions[n.Name]; f != nil && len(n.Args) == 2 { // a logarithm with its base
+			return f(arg(0)) / f(arg(1))
+		} else if f != nil {
 			return f(arg(0))
 		}
 	default:
@@ -64,18 +80,29 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 	return math.NaN()
 }
 
-// alike reports whether two expressions agree at a few unremarkable points.
+// trials give the letters unremarkable values.
+var trials = [...]func(name string) float64{trial(0.7310585), trial(1.6180339)}
+
+func trial(seed float64) func(string) float64 {
+	return func(name string) float64 { return seed + math.Mod(seed*math.Sqrt(float64(name[len(name)-1]))*9, 1) }
+}
+
+// alike reports whether two expressions agree at the trial points.
 func alike(a, b *expr.Node) bool {
-	for _, seed := range []float64{0.7310585, 1.6180339} {
-		at := func(name string) float64 { return seed + math.Sqrt(float64(name[len(name)-1]))/7 }
-		if x, y := valueAt(a, at), valueAt(b, at); !(math.Abs(x-y) <= 1e-9*math.Abs(y)) {
+	for _, at := range trials {
+		if !agree(valueAt(a, at), valueAt(b, at)) {
 			return false
 		}
 	}
 	return true
 }
 
-func hasLetters(n *expr.Node) bool { return n.HasKind(expr.Var) }
+func agree(x, y float64) bool { return math.Abs(x-y) <= 1e-9*math.Abs(y) }
+
+// hasLetters counts i as one.
+func hasLetters(n *expr.Node) bool {
+	return n.Has(func(m *expr.Node) bool { return m.Kind == expr.Var || m.Kind == expr.Const && m.Name == "i" })
+}
 
 // isConstant reports whether n is a number or a calculation.
 func isConstant(n *expr.Node) bool {
