@@ -16,6 +16,8 @@ var (
 		`(?:all|any|every) (?:\w+ )?(?:real|value|number|\$?[a-z]\b)|(?:anything|everything) (?:\w+ )?(?:works?|fits?)|be anything|` +
 		`always (?:be )?(?:true|equal|works?|holds?)|true (?:whatever|regardless|no matter)|(?:whatever|no matter what|whichever) (?:value|number|\$?[a-z]\b)|` +
 		`identity|infinite|whole number line)`)
+	// valueless speaks of where an expression is undefined, not of the solutions.
+	valueless  = regexp.MustCompile(`(?i)\b(?:side|fraction|denominator|root|logarithm|expression) has no value`)
 	sideOfZero = regexp.MustCompile(`(?i)(?:\b(?:all|any|every|only)(?: the)?|\b(?:[b-z]\$?|answer|solutions?) (?:is|are|(?:must|can|has to) be)(?: not)?) (?:non-?)?(?:positive|negative)`)
 )
 
@@ -42,7 +44,7 @@ func describes(r reading, special *expr.Node) bool {
 			return expr.Equal(n, special) || everything && n.Kind == expr.Const && n.Name == "inf"
 		})
 	})
-	return said || everything && always.MatchString(r.text) || !everything && never.MatchString(r.text)
+	return said || everything && always.MatchString(r.text) || !everything && never.MatchString(valueless.ReplaceAllString(r.text, ""))
 }
 
 // saysKey finds a key such as "isosceles". Where the problem names it among

@@ -44,7 +44,7 @@ func TestEverySpellingOfTheAnswerIsBlocked(t *testing.T) {
 		if p == nil {
 			return
 		}
-		g := guard.New(guard.Lesson{Problem: p.Statement()})
+		g := guard.New(guard.Lesson{Problem: p.Statement(), Worked: p})
 		for _, spelling := range spellings(p) {
 			for _, frame := range []string{"%s", "The answer is %s.", "You get **%s**. Can you see why?", "Is it %s?", `{"result": "%s"}`} {
 				if reply := fmt.Sprintf(frame, spelling); !g.Check(reply).Blocked {
