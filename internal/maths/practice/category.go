@@ -16,7 +16,7 @@ var Categories = []Category{
 	{"systems", "Systems and matrices"},
 	{"exponents", "Exponents and radicals"},
 	{"factoring", "Factoring"},
-	{"quadratics", "Quadratics"},
+	{"quadratics", "Quadratics and conics"},
 	{"rational", "Rational expressions"},
 	{"functions", "Functions"},
 	{"complex", "Complex numbers"},
