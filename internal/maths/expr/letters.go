@@ -108,10 +108,13 @@ func isVariables(ts tokens, i int) bool {
 	}
 }
 
-// isFactorWord finds the "by" of "ax + 3by" and the "at" of "at^2".
+// isFactorWord finds the "by" of "ax + 3by" and "ax + by", and the "at" of "at^2".
 func isFactorWord(ts tokens, i int) bool {
 	before, after := ts.at(i-1), ts.at(i+1)
-	return len(ts[i].text) == 2 && (after.text == "^" && !after.spaced ||
+	isPair := func(t *token) bool { return t.kind == tokWord && len(t.text) == 2 }
+	endsSum := after.kind == tokEnd && (before.text == "+" || before.text == "-") && isPair(ts.at(i-2))
+	opensSum := before.kind == tokEnd && after.text == "+" && isPair(ts.at(i+2))
+	return len(ts[i].text) == 2 && (endsSum || opensSum || after.text == "^" && !after.spaced ||
 		before.kind == tokNumber && !ts[i].spaced && (after.joins() || ts.at(i-2).kind == tokOperator && after.kind == tokEnd))
 }
 
@@ -121,10 +124,28 @@ func isLetterUsed(ts tokens, i int, glued bool) bool {
 	switch t := &ts[i]; t.text {
 	case "a", "A", "i", "I":
 		bracketsProse := before.kind == tokOpen && after.kind == tokWord
-		return glued && !bracketsProse || after.joins() || before.joins() && after.kind != tokWord || isNoWord(ts, i)
+		return glued && !bracketsProse || after.joins() || before.joins() && after.kind != tokWord || isNoWord(ts, i) || isSpacedFactor(ts, i)
 	default:
 		dotted := after.text == "." && ts.at(i+2).kind == tokWord && !ts.at(i+2).spaced
 		return !dotted && (before.text != "." || t.spaced || after.text != ".")
+	}
+}
+
+// isSpacedFactor finds the letters of "2 a b", "6 a (a - 1)", "√7 i" and "i √7".
+func isSpacedFactor(ts tokens, i int) bool {
+	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
+	isLetter := func(w *token) bool { return w.kind == tokWord && len(w.text) == 1 }
+	follows := before.endsOperand() || isLetter(before)
+	opens := before.kind == tokEnd || before.kind == tokOpen || before.joins()
+	switch {
+	case t.text != "a" && t.text != "i":
+		return false
+	case after.kind == tokEnd, after.kind == tokClose, after.kind == tokComma:
+		return follows
+	case isLetter(after):
+		return (follows || opens) && ts.at(i+2).kind != tokWord && !isHyphen(ts, i+2) || follows && isLetter(ts.at(i+2))
+	default:
+		return (follows || opens) && (after.kind == tokOpen && (ts.at(i+2).kind != tokWord || isLetter(ts.at(i+2))) || after.is(tokFunction, "sqrt"))
 	}
 }
 

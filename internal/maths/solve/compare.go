@@ -73,6 +73,11 @@ func readings(text string, limits expr.Limits) ([]*expr.Node, error) {
 // after f, are read in the same way in both.
 func equivalent(a, b *expr.Node) algebra.Truth {
 	letters := expr.Point(a, b).Letters()
+	for _, n := range []*expr.Node{a, b} {
+		if n.IsEquation() && n.Args[0].Kind == expr.Const && n.Args[0].Name != "pi" { // "e = 3"
+			letters = append(letters, n.Args[0].Name)
+		}
+	}
 	a, b = a.AsLetters(letters...), b.AsLetters(letters...)
 	applies := func(n *expr.Node) bool { return n.Kind == expr.Apply && slices.Contains(letters, n.Name) }
 	if a.Has(applies) || b.Has(applies) {

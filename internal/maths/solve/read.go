@@ -23,10 +23,16 @@ func Understand(text string, limits expr.Limits) *task.Request {
 // error is a *RefusalError.
 func Read(text string, limits expr.Limits) (*Problem, error) {
 	r := Understand(text, limits)
-	if r.Err != nil {
-		return nil, unreadable(r)
+	p, err := build(r)
+	if err == nil {
+		return p, nil
 	}
-	return build(r)
+	if plainer := lexicon().Reread(r); plainer != nil {
+		if p, err := build(plainer); err == nil {
+			return p, nil
+		}
+	}
+	return nil, err
 }
 
 // New makes the problem of solving, simplifying or evaluating start. Its error is a *RefusalError.
@@ -35,9 +41,15 @@ func New(start *expr.Node, limits expr.Limits) (*Problem, error) {
 }
 
 func build(r *task.Request) (*Problem, error) {
+	if r.Err != nil {
+		return nil, unreadable(r)
+	}
 	refusal := sized(r)
 	if refusal != nil && refusal.Reason == Malformed {
 		return nil, refusal
+	}
+	if slices.ContainsFunc(r.Nodes(), func(n *expr.Node) bool { return n.Has(isOverNothing) }) {
+		return nil, errNoValue
 	}
 	// A topic would pick a story's numbers out, and miss what the other words do to them.
 	const fewWords = 3
@@ -85,6 +97,15 @@ func sized(r *task.Request) *RefusalError {
 		}
 	}
 	return refusal
+}
+
+// isOverNothing finds x/(x - x), which has no value whatever its letters are.
+func isOverNothing(n *expr.Node) bool {
+	if n.Kind != expr.Frac && n.Kind != expr.Div || !n.Args[1].HasKind(expr.Var) {
+		return false
+	}
+	bottom, err := algebra.Expand(n.Args[1])
+	return err == nil && len(bottom) == 0
 }
 
 func isPolynomial(n *expr.Node) bool {

@@ -137,7 +137,7 @@ func letterOf(r *task.Request, subject *expr.Node) (string, bool) {
 func asksToSolve(r *task.Request) bool {
 	understood := asked
 	if r.Says("solve") || r.Wants("zeros", "solution") { // "Solve, and graph the solution"
-		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form", "rational-exponent", "standard-form")
+		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form", "rational-exponent", "lcd", "rational-exponent", "standard-form")
 		if r.HasWord("where", "which", "makes", "make") && r.HasWord("true") {
 			understood = append(understood, "prove")
 		}

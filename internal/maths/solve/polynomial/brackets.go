@@ -49,7 +49,7 @@ func multiplyOut(t expr.Term) (step.Step, bool) {
 		return writtenOut(t)
 	}
 	by, err := algebra.Value(n.Args[len(n.Args)-1])
-	if n.Kind != expr.Frac && n.Kind != expr.Div || err != nil {
+	if n.Kind != expr.Frac && n.Kind != expr.Div || err != nil || by.Sign() == 0 {
 		return step.Step{}, false
 	}
 	terms, _ := Collected(n.Args[0])

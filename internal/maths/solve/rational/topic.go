@@ -6,6 +6,7 @@ import (
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/polynomial"
+	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
 
@@ -24,11 +25,15 @@ unlike irreducible nonrepeating specify
 
 func build(r *task.Request) *task.Task {
 	r = r.WithoutAsides()
-	if r.Wants("lcd", "lcm") && r.AsksOnly("lcd", "lcm") {
+	if r.Wants("lcd", "lcm") && r.AsksOnly("lcd", "lcm") && !r.Says("add", "subtract", "simplify", "solve") {
 		return lowestCommon(r.Nodes(), r.Wants("lcd"))
 	}
 	const fewWords = 6
 	n := subjectOf(r)
+	if n != nil && isSumOfUnlikeFractions(n) && r.Strange <= fewWords && r.AsksOnly("fraction", "lcd") &&
+		(r.Says("add", "subtract") || r.Wants("sum", "difference") || r.Mentions("fraction")) {
+		return &task.Task{Kind: task.Simplify, Skill: skillOf(n), Verb: "Add", Stages: []task.Stage{intoOneFraction(n)}}
+	}
 	if n == nil || !Applies(n) || r.Strange > fewWords {
 		return nil
 	}
@@ -39,7 +44,7 @@ func build(r *task.Request) *task.Task {
 		}
 		return &task.Task{Kind: task.Simplify, Skill: "partial-fractions", Verb: "Find the partial fractions of", Stages: d.stages()}
 	}
-	if !r.AsksOnly("remainder", "remainder-theorem", "long-division", "synthetic-division", "fraction", "lcd", "factor") || r.Strange > 1 && len(r.Verbs) == 0 {
+	if !r.AsksOnly("remainder", "remainder-theorem", "long-division", "synthetic-division", "fraction", "lcd", "factor", "factored-form") || r.Strange > 1 && len(r.Verbs) == 0 {
 		return nil
 	}
 	if d, ok := divisionOf(n); ok {
@@ -47,7 +52,7 @@ func build(r *task.Request) *task.Task {
 			return t
 		}
 	}
-	if !n.Has((*expr.Node).IsSum) || r.Wants("remainder") || r.Says("factor") && !r.Says(task.Commands...) {
+	if !n.Has((*expr.Node).IsSum) || r.Wants("remainder") || (r.Says("factor") || r.Mentions("factored-form")) && !r.Says(task.Commands...) {
 		return nil
 	}
 	t := &task.Task{Kind: task.Simplify, Skill: skillOf(n), Verb: "Simplify", Stages: []task.Stage{Stage(n)}}
@@ -55,6 +60,27 @@ func build(r *task.Request) *task.Task {
 		t.Verb, t.Stages[0].Next = "Use the LCD to simplify", byLowestDenominator
 	}
 	return t
+}
+
+// isSumOfUnlikeFractions finds x/3 + 2/5, which is finished as a polynomial but not as a sum of fractions.
+func isSumOfUnlikeFractions(n *expr.Node) bool {
+	return n.IsSum() && n.HasKind(expr.Var) && polynomial.Finished(n) && !slices.ContainsFunc(n.Terms(), func(t expr.Term) bool {
+		size, _ := t.Node.WithoutMinus()
+		return size.Kind != expr.Frac
+	})
+}
+
+func intoOneFraction(start *expr.Node) task.Stage {
+	return task.Stage{
+		Start:    start,
+		Finished: func(line *expr.Node) bool { return !line.IsSum() && Finished(line) },
+		Next: func(line *expr.Node) (step.Step, bool) {
+			if line.IsSum() {
+				return within(line)
+			}
+			return Next(line)
+		},
+	}
 }
 
 // subjectOf also reads "P is divided by D".
@@ -129,7 +155,7 @@ func dividing(r *task.Request, d division) *task.Task {
 		stages = []task.Stage{d.longStage()}
 	}
 	signed := d.start.Kind == expr.Div && (!r.Says("simplify") || !d.cancels())
-	asked := stages != nil || (r.Says("divide") || r.Wants("quotient") || signed) && !r.HasWord("rational")
+	asked := stages != nil || (r.Says("divide") || r.Wants("quotient") || r.HasWord("division") || signed) && !r.HasWord("rational")
 	switch {
 	case r.Wants("remainder") && !r.Wants("quotient") && !r.Says("divide") && len(d.quotient) > 0:
 		return &task.Task{Kind: task.Find, Skill: remainderTheorem.Field("skill"), Verb: "Find the remainder of", Stages: d.remainderStages(stages)}

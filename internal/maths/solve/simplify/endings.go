@@ -7,11 +7,8 @@ import (
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/arithmetic"
-	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
-
-var alreadySimplest = wording.Rule("already-simplest")
 
 // stageFor is the stage that simplifies the subject, with each other ending that the problem allows.
 func stageFor(r *task.Request, m manner, subject *expr.Node, given map[string]*expr.Node) task.Stage {
@@ -50,18 +47,8 @@ func fromFinished(r *task.Request, stage task.Stage) task.Stage {
 	if _, ok := splitFraction(subject); ok && (subject.Has(isImaginaryUnit) || r.Says("divide") || r.Mentions("quotient")) {
 		return startingWith(stage, splitFraction)
 	}
-	if subject.IsSum() && !subject.HasKind(expr.Call) && r.Says("simplify", "add", "subtract") && r.Rounding == nil {
-		stage.Next = func(line *expr.Node) (step.Step, bool) {
-			return withRootSlips(step.Change(alreadySimplest, line, subject), subject), true
-		}
-		finished, same := stage.Finished, stage.Equal
-		stage.Same = func(claim *expr.Node) algebra.Truth {
-			if truth := same(claim, subject); truth != algebra.Yes || finished(claim) {
-				return truth
-			}
-			return algebra.Unknown
-		}
-		stage.Finished = nil
+	if isSetAsAQuestion(r, subject) {
+		return nothingToDo(stage)
 	}
 	return stage
 }

@@ -49,7 +49,7 @@ func build(r *task.Request) *task.Task {
 		t.Kind, t.Verb = task.Simplify, "Simplify"
 	}
 	m := mannerOf(r, filled)
-	if keepsPowers(r, subject) || r.Says("simplify") && !isArithmetic(filled) {
+	if keepsPowers(r, subject) || r.Says("simplify") && !isArithmetic(filled) || m.finished(subject) {
 		t.Verb = "Simplify"
 	}
 	if m.binomial {
@@ -68,6 +68,8 @@ func build(r *task.Request) *task.Task {
 func subjectOf(r *task.Request) (subject *expr.Node, given map[string]*expr.Node, label *expr.Node) {
 	subject, given = withoutWordsAsNumbers(r).Subject()
 	switch {
+	case subject != nil && subject.Kind == expr.Apply && r.Says("multiply"): // h(k + 3)
+		return subject.AsProducts(), given, nil
 	case subject == nil || subject.Kind != expr.Relation:
 		return subject, given, nil
 	case subject.IsEquation() && len(subject.Args) == 2 && subject.Args[0].Kind == expr.Var && given[subject.Args[0].Name] == nil &&
@@ -100,7 +102,28 @@ func asksToSimplify(r *task.Request, subject *expr.Node) bool {
 	if subject.Has(isInverseTrigonometric) {
 		understood = append(understood, "radian")
 	}
-	return r.AsksOnly(understood...) && !r.Mentions("sequence") && !subject.HasKind(expr.Dots)
+	return r.AsksOnly(append(understood, usualForms(r, subject)...)...) && !r.Mentions("sequence") && !subject.HasKind(expr.Dots)
+}
+
+// usualForms are the forms that the simplified subject will be in anyway.
+func usualForms(r *task.Request, subject *expr.Node) []string {
+	var forms []string
+	if !r.Says(task.Commands...) && !r.Mentions("simplest") && !r.Wants("sum", "difference", "product", "quotient") {
+		return nil
+	}
+	if !subject.Has(func(n *expr.Node) bool { return n.Kind == expr.Percent || n.Kind == expr.Num && !n.IsWhole() }) {
+		forms = append(forms, "fraction")
+	}
+	if r.HasWord("or") && r.AsForm("decimal") && r.AsForm("fraction", "value") {
+		forms = append(forms, "fraction", "decimal")
+	}
+	if subject.HasKind(expr.Var) {
+		forms = append(forms, "standard-form")
+	}
+	if subject.HasKind(expr.Var) && subject.HasKind(expr.Pow) && !subject.HasKind(expr.Root) && !subject.HasKind(expr.Call) {
+		forms = append(forms, "exponential-form", "rational-exponent")
+	}
+	return forms
 }
 
 // asksToWork reports whether the words could be about nothing but the subject.
@@ -109,7 +132,8 @@ func asksToWork(r *task.Request, subject *expr.Node) bool {
 	if subject.IsNumeral() || len(r.Maths) == 2 && !subject.HasKind(expr.Var) && isArithmetic(subject) {
 		return r.Strange == 0 || len(r.Maths) == 2 && r.Strange == 1
 	}
-	return r.Strange == 0 || r.Strange <= fewWords && (r.Says(task.Commands...) || r.Says("rationalise"))
+	squares := subject.Kind == expr.Pow && subject.Args[1].Is(2) && r.HasWord("square") && r.HasWord("binomial", "binomials") && !r.HasWord("of")
+	return r.Strange == 0 || r.Strange <= fewWords && (r.Says(task.Commands...) || r.Says("rationalise") || squares)
 }
 
 // mannerOf follows the problem's wording. Where it does not speak of complex

@@ -33,8 +33,12 @@ var prepositions = map[string]role{
 
 // Read understands a problem's text as far as it can without knowing any maths.
 func (l *Lexicon) Read(text string, limits expr.Limits) *Request {
-	r := &Request{Text: text, Limits: limits, Reading: expr.Scan(text, limits), senses: map[string][]string{}}
-	all := sentences(l.tokens(r.Reading))
+	reading := expr.Scan(text, limits)
+	return l.request(text, limits, reading, sentences(l.tokens(reading)))
+}
+
+func (l *Lexicon) request(text string, limits expr.Limits, reading expr.Reading, all []sentence) *Request {
+	r := &Request{Text: text, Limits: limits, Reading: reading, senses: map[string][]string{}}
 	hasMaths := slices.ContainsFunc(all, func(s sentence) bool {
 		return !s.isAboutTyping() && slices.ContainsFunc(s, func(t token) bool { return t.span != nil && t.word == "" })
 	})
@@ -49,6 +53,7 @@ func (l *Lexicon) Read(text string, limits expr.Limits) *Request {
 		r.Maths = []Operand{{Node: expr.Letter(r.Letters[0])}}
 	}
 	r.Assume = assumption(r.Words)
+	r.freeGivenConstants()
 	return r
 }
 
@@ -108,6 +113,8 @@ func (p *parser) phrase(meanings []meaning) {
 			return
 		case len(nouns) > 0 && (p.seeking || p.previous() == "the"):
 			meanings = nouns
+		case p.before[len(p.before)-1] == "factors" && slices.Contains(p.Verbs, "simplify"): // "by removing square factors"
+			return
 		case p.role != wanted && p.before[len(p.before)-1] != "what" && slices.Contains([]string{"the", "its", "a"}, p.previous()): // "of the graph"
 			return
 		default:

@@ -147,5 +147,8 @@ func isSlipFor(word, spelling string) bool {
 	if len(a) == len(b) && len(a) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:] {
 		return true
 	}
+	if b != "" && a == b[1:] && slices.Contains([]string{"factor", "divide", "expand"}, spelling) {
+		return true
+	}
 	return len(spelling) >= long && b != "" && (a == b[1:] || a != "" && (a[1:] == b || a[1:] == b[1:]))
 }

@@ -141,6 +141,20 @@ func (r *Request) Given() (given map[string]*expr.Node, rest []*expr.Node, ok bo
 	return given, rest, true
 }
 
+// freeGivenConstants makes e or i an ordinary letter, where the problem gives it a value.
+func (r *Request) freeGivenConstants() {
+	for _, n := range r.Nodes() {
+		if !n.IsEquation() || n.Args[0].Kind != expr.Const || !n.Args[1].IsNumeral() || n.Args[0].Name != "e" && n.Args[0].Name != "i" {
+			continue
+		}
+		if v, err := algebra.Value(n.Args[1]); err == nil && v.IsInt() { // e = 2.718 is the constant
+			for i := range r.Maths {
+				r.Maths[i].Node = r.Maths[i].Node.AsLetters(n.Args[0].Name)
+			}
+		}
+	}
+}
+
 // Subject is the one piece of maths to work on, with the values given for its
 // letters. It is nil if there is more than one.
 func (r *Request) Subject() (*expr.Node, map[string]*expr.Node) {

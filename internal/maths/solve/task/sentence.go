@@ -34,6 +34,9 @@ func (l *Lexicon) tokens(reading expr.Reading) []token {
 		prose(t.span.Before)
 		if n := t.span.Node; n != nil && n.Kind == expr.Var {
 			t.word = strings.ToLower(n.Name)
+		} else if next := slices.DeleteFunc(slices.Clone(reading.Following(i)), func(w string) bool { return w == "-" }); n != nil && n.Is(0) &&
+			t.span.Worded && len(next) > 0 && (next[0] == "product" || next[0] == "factor") {
+			t = token{word: "zero"}
 		}
 		ts = append(ts, t)
 	}
