@@ -73,11 +73,11 @@ func dashes(ts tokens, i int) (string, int) {
 			return "^-1", minus + 2 + depth
 		}
 	}
-	var marks string
+	count := 0
 	for ; ts.at(i).kind == tokPostfix && ts[i].text[0] == '\''; i++ {
-		marks += ts[i].text
+		count += len(ts[i].text)
 	}
-	return marks, i
+	return strings.Repeat("'", count), i
 }
 
 // letter reads what belongs to the letter t: a subscript, dashes, or arguments.
@@ -113,7 +113,7 @@ func (p *parser) isSubscript(t *token) bool {
 	if p.peek().spaced || !p.peek().node.IsWhole() {
 		return false
 	}
-	return p.numbered || p.i == 1 && strings.Contains("atuS", t.text) && (len(p.ts) == 2 || p.ts[2].is(tokSign, "=") && p.peek().text != "2")
+	return p.numbered || p.i == 1 && strings.ContainsAny(t.text, "atuS") && (len(p.ts) == 2 || p.ts[2].is(tokSign, "=") && p.peek().text != "2")
 }
 
 // numbersLetters reports whether the text types subscripts on the line. Nobody
@@ -154,17 +154,17 @@ func (p *parser) isComposition() bool {
 
 // composition reads f∘g(x), or the rest of (f∘g)(x).
 func (p *parser) composition(bracketed bool) *Node {
-	var name string
+	var letters []string
 	for {
 		t := p.next()
 		if t.kind != tokSymbol || t.node.Kind != Var {
 			return p.fail(Malformed, "“∘” goes between the names of two functions.")
 		}
-		if name += t.text; !p.take(tokOperator, "∘") {
+		if letters = append(letters, t.text); !p.take(tokOperator, "∘") {
 			break
 		}
-		name += "∘"
 	}
+	name := strings.Join(letters, "∘")
 	if bracketed {
 		p.close()
 	}

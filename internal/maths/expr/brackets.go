@@ -13,8 +13,7 @@ func (p *parser) bracketed(open string) *Node {
 	case isBrace(open) && p.take(tokClose, "}"):
 		n = NoSolution
 	case isBrace(open) && p.takeSetBuilder():
-		n = joinAll(p.items())
-		p.close()
+		n = p.condition()
 	case open == "(" && p.isComposition():
 		n = p.composition(true)
 	default:
@@ -60,6 +59,15 @@ func (p *parser) takeSetBuilder() bool {
 		p.i = bar + 1
 	}
 	return found
+}
+
+// condition reads the rest of {x | x < 1 or x > 3}.
+func (p *parser) condition() *Node {
+	items, joints := p.items()
+	if p.close(); slices.Contains(joints, ":") || slices.Contains(joints, ";") {
+		return p.fail(Malformed, "Join the conditions of a set with “and” or “or”.")
+	}
+	return joinAll(items, joints)
 }
 
 // group reads brackets, a tuple or a set. LaTeX's braces group unseen.

@@ -97,7 +97,7 @@ func (l *lexer) isPair(g grouping, comma int) bool {
 	i, _ := l.beforeNumber()
 	open, before := l.out.at(i), l.out.at(i-1)
 	rest := strings.TrimPrefix(strings.TrimPrefix(l.text[g.end:l.end], `\right`), `\`)
-	return open.kind == tokOpen && rest != "" && strings.Contains(")]}", rest[:1]) && before.kind != tokNumber &&
+	return open.kind == tokOpen && rest != "" && strings.ContainsAny(rest[:1], ")]}") && before.kind != tokNumber &&
 		(before.kind != tokOperator || before.text == Union) && before.text != "sqrt"
 }
 

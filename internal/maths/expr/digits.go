@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"math/big"
 	"unicode"
 	"unicode/utf8"
@@ -44,7 +45,7 @@ func endsNumerals(c byte) bool {
 }
 
 func (l *lexer) emitNumber(n *Node, end int, doubtful bool) {
-	l.emit(spelling{tokNumber, n.Name}, n, end)
+	l.emit(spelling{tokNumber, cmp.Or(n.Name, l.text[l.pos:end])}, n, end)
 	t := &l.out[len(l.out)-1]
 	t.doubtful, t.unit, l.currency = doubtful, l.currency, ""
 }

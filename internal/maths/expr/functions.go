@@ -17,7 +17,9 @@ func (p *parser) function(name string) *Node {
 		index := p.nodes.node(Num)
 		index.Name, index.Val = "2", wholeValue(2)
 		if p.peek().is(tokOpen, "[") && p.ts.at(p.ts.closing(p.i)+1).startsOperand() {
-			index = p.primary().Bare()
+			if index = p.enclosed(); index.Kind == Tuple || index.Kind == Matrix {
+				return p.fail(Malformed, "A root has one index, such as the 3 of a cube root.")
+			}
 		}
 		return p.nodes.two(Root, p.radicand(), index)
 	case "cbrt":

@@ -49,8 +49,8 @@ func FuzzScan(f *testing.F) {
 func needsContext(n *expr.Node) bool {
 	return n.Has(func(m *expr.Node) bool {
 		if m.Kind == expr.Apply {
-			return !strings.Contains("fgh", strings.TrimSuffix(m.Name, "^-1")) && !strings.ContainsAny(m.Name, "'∘")
+			return !strings.ContainsAny(m.Name, "fgh'∘")
 		}
-		return m.Kind == expr.Var && strings.ContainsAny(m.Name, "dfghouU")
+		return m.Kind == expr.Var && strings.ContainsAny(m.Name, "dfghouUCP")
 	})
 }

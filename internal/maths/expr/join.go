@@ -45,11 +45,12 @@ func merge(spans []Span, joints []string) Span {
 		span.Worded, span.Unit = span.Worded || s.Worded, cmp.Or(span.Unit, s.Unit)
 	}
 	span.Node = joinAll(items, joints)
-	if !slices.Equal(items, others) && !slices.ContainsFunc(others, func(n *Node) bool { return n.Kind == List }) {
+	switch {
+	case !slices.Equal(items, others) && !slices.ContainsFunc(others, func(n *Node) bool { return n.Kind == List }):
 		span.Other = joinAll(others, joints)
-	} else if len(spans) == 2 && joints[0] == Commas && last.Start == spans[0].End+1 {
+	case len(spans) == 2 && joints[0] == Commas && last.Start == spans[0].End+1:
 		span.Other = negativeDecimal(items[0], items[1])
-	} else if len(spans) == 2 && joints[0] == And {
+	case len(spans) == 2 && joints[0] == And:
 		span.Other = mixedNumber(items[0], items[1])
 	}
 	return span

@@ -18,7 +18,7 @@ func (s *scanner) variables(out, ts tokens) tokens {
 			if t.latex || isVariables(ts, i) {
 				out[last].kind, out[last].node = tokSymbol, nodes.symbol(t.text)
 			}
-		case matrices && len(t.text) <= 3 && strings.Trim(t.text, "ABCDEFGHI") == "":
+		case matrices && len(t.text) <= 3 && strings.Trim(t.text, "ABCDEFGHI") == "" && nameLength(t.text) == 0:
 			out, _ = splitNames(out[:last], ts, i)
 			s.giveNodes(out[last:])
 		case t.latex && !isLinkWord(ts, i) && (s.onlyMaths || !isLongWord(t.text)) || !t.latex && mayBeMaths(ts, i):
@@ -86,6 +86,9 @@ func mayBeMaths(ts tokens, i int) bool {
 	return t.word == nil && (nameLength(t.text) > 0 || t.text[0] == 'x' || t.text[0] == 'd' || greekCommands[t.text] != "")
 }
 
+// usualProducts holds the rows of letters that are maths even when typed alone.
+const usualProducts = "abc mn pqr uv xyz"
+
 func isVariables(ts tokens, i int) bool {
 	t, before, after := &ts[i], ts.at(i-1), ts.at(i+1)
 	gluedBefore := !t.spaced && !t.edge && !before.isProse() && before.kind != tokComma
@@ -104,7 +107,7 @@ func isVariables(ts tokens, i int) bool {
 	case length == 4:
 		return gluedBefore && before.kind == tokNumber && !strings.ContainsAny(t.text[1:], "aeiou")
 	default:
-		return gluedBefore || gluedAfter || before.joins() || after.joins() || len(ts) == 1 && strings.Contains("abc mn pqr uv xyz", t.text)
+		return gluedBefore || gluedAfter || before.joins() || after.joins() || len(ts) == 1 && strings.Contains(usualProducts, t.text)
 	}
 }
 

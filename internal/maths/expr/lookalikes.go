@@ -135,3 +135,15 @@ func isUnionLetter(ts tokens, i int) bool {
 	}
 	return ts[i+1].text == "{" && !ts[i].latex || ts[i+1].text == `\{` || ts.inside(i+1).has(tokComma)
 }
+
+// isDots tells the dots of a list or a sum that goes on from those of "hmm...".
+func isDots(ts tokens, i int) bool {
+	switch before, after := ts.at(i-1), ts.at(i+1); {
+	case ts[i].latex && (i == 0 || before.joins() || before.kind == tokOpen || before.kind == tokComma || after.joins()):
+		return true
+	case before.kind == tokOperator:
+		return after.kind == tokOperator || before.text == "+" && ts.at(i-3).text == "+"
+	default:
+		return before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && after.kind == tokComma
+	}
+}

@@ -123,7 +123,7 @@ func (w *wordReader) fraction() *Node {
 		top, ok = 1, true
 	}
 	word, next := w.word()
-	if bottom := denominators[strings.TrimSuffix(word, "s")]; ok && bottom > 0 && !w.ts.at(next).plays(roleRanked) && !(w.ts.at(next).text == "-" && w.ts.at(next+1).plays(roleRanked)) {
+	if bottom := denominators[strings.TrimSuffix(word, "s")]; ok && bottom > 0 && !w.ts.at(next).plays(roleRanked) && (w.ts.at(next).text != "-" || !w.ts.at(next+1).plays(roleRanked)) {
 		w.i = next
 		return New(Frac, Int(top), Int(bottom))
 	}

@@ -121,7 +121,7 @@ func (p *printer) binary(n *Node) {
 func (p *printer) beside(a, b *Node) {
 	// Typed, 1/2x could be taken for 1/(2x).
 	first, negative := a.WithoutMinus()
-	if !p.latex && (first.Kind == Frac || first.Kind == Mixed || first.Kind == Derivative) {
+	if !p.latex && isStacked(first) {
 		if negative {
 			p.WriteByte('-')
 		}
@@ -133,7 +133,7 @@ func (p *printer) beside(a, b *Node) {
 }
 
 func takesOf(n *Node) bool {
-	return n.Kind == Percent || n.Kind == Frac || n.Kind == Mixed
+	return n.Kind == Percent || n.Kind == Mixed || n.Kind == Frac && n.Args[1].Kind == Num
 }
 
 func (p *printer) operand(n *Node, bracketed bool) {

@@ -95,8 +95,16 @@ func startsWithMinus(n *Node) bool {
 	case PlusMinus:
 		return len(n.Args) == 1 || startsWithMinus(n.Args[0])
 	case Add, Sub, Mul, Div:
-		return !chosen(n.Args[0]) && startsWithMinus(n.Args[0])
+		first := n.Args[0]
+		// The brackets of (-1/2)x are typed after the minus sign.
+		moved := n.Style == Implicit && first.Kind == Neg && isStacked(first.Args[0])
+		return moved || !chosen(first) && startsWithMinus(first)
 	default:
 		return false
 	}
+}
+
+// isStacked reports whether n is typed with a slash.
+func isStacked(n *Node) bool {
+	return n.Kind == Frac || n.Kind == Mixed || n.Kind == Derivative
 }

@@ -34,8 +34,7 @@ func markAsMaths(ts tokens, i int) {
 		t.kind = tokPostfix
 	case t.text == ":" && isRatio(ts, i), isTendsTo(ts, i):
 		t.kind = tokOperator
-	case t.text == "…" && (before.kind == tokOperator && (t.latex || after.kind == tokOperator || isLongSum(ts, i)) ||
-		before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && (after.kind == tokComma || t.latex) || t.latex && (i == 0 || after.joins())):
+	case t.text == "…" && isDots(ts, i):
 		t.kind, t.node = tokSymbol, New(Dots)
 	case isBlank(ts, i):
 		t.kind, t.text, t.node = tokSymbol, "n", Letter("n")

@@ -19,13 +19,14 @@ func (l *lexer) small(first rune) bool {
 		alphabet, opening = subscripts, spelling{tokScript, "_"}
 	}
 	end := l.pos
+	var typed []rune
 	for r, next := l.peek(end); r != 0 && strings.ContainsRune(alphabet, r); r, next = l.peek(end) {
-		end = next
+		typed, end = append(typed, r), next
 	}
 	if end == l.pos {
 		return false
 	}
-	plain := strings.ReplaceAll(norm.NFKC.String(l.text[l.pos:end]), "−", "-")
+	plain := strings.ReplaceAll(norm.NFKC.String(string(typed)), "−", "-")
 	digits, negative := strings.CutPrefix(plain, "-")
 	if opening.text == "^" && digits != "" && strings.Trim(digits, "0123456789") == "" {
 		exponent := l.numeral(digits, "")

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"maps"
 	"strings"
 	"sync"
 )
@@ -99,9 +100,7 @@ var commands = sync.OnceValue(func() map[string]spelling {
 		tokStyle: "boxed fbox mathbf boldsymbol bm mathit underline operatorname",
 		tokText:  "text textrm textbf textit textnormal mathrm mbox",
 	})
-	for name, s := range names() {
-		found[name] = s
-	}
+	maps.Copy(found, names())
 	found[","], found[":"] = found[";"], found[";"]
 	return found
 })

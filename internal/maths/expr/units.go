@@ -120,7 +120,7 @@ func unitAt(ts tokens, i int) (name string, end int) {
 	switch t := ts.at(i); {
 	case t.kind != tokWord:
 		return "", i
-	case len(t.text) == 1 && strings.Contains("mgshlL", t.text):
+	case len(t.text) == 1 && strings.ContainsAny(t.text, "mgshlL"):
 		name = strings.ToLower(t.text)
 	case t.word != nil && t.word.unit != "":
 		name = t.word.unit
