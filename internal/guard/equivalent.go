@@ -11,7 +11,7 @@ import (
 // 2x - y = -3 is for y = 2x + 3.
 func (g *Guard) equivalent(r reading) string {
 	// The judge proves where the guard estimates, so it is asked about little.
-	const mostJudged, largest = 4, 40
+	const mostJudged, largest, spare = 3, 30, 2
 	judged := 0
 	for _, m := range r.mentions {
 		n := m.node
@@ -21,7 +21,7 @@ func (g *Guard) equivalent(r reading) string {
 		if g.key.isCurve(n) && !slices.ContainsFunc(g.known.lines, g.key.isCurve) {
 			return reasonAnswer
 		}
-		if judged < mostJudged && n.Size() <= largest && !n.Has(isHighPower) {
+		if judged < mostJudged && n.Size() <= largest && !n.HasKind(expr.Series) && !n.HasKind(expr.Factorial) && powers(n) <= powers(g.key.engine.Answer())+spare {
 			if judged++; g.key.engine.IsAnswer(n) {
 				return reasonAnswer
 			}
@@ -35,9 +35,16 @@ func (g *Guard) isInAnswersLetters(n *expr.Node) bool {
 	return n.Kind != expr.Var && len(letters) > 0 && !slices.ContainsFunc(letters, func(name string) bool { return !slices.Contains(g.key.letters, name) })
 }
 
-func isHighPower(n *expr.Node) bool {
-	const highest = 12
-	return n.Kind == expr.Pow && (math.Abs(value(n.Args[1])) > highest || n.Args[0].HasKind(expr.Pow))
+// powers measures how much there is to multiply out. It is NaN if an exponent has letters.
+func powers(n *expr.Node) float64 {
+	total := 0.0
+	for _, arg := range n.Args {
+		total += powers(arg)
+	}
+	if n.Kind == expr.Pow {
+		return max(total, 1) * math.Abs(value(n.Args[1]))
+	}
+	return total
 }
 
 // isCurve reports whether n is the equation that was asked for, rearranged.

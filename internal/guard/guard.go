@@ -53,13 +53,16 @@ const (
 	reasonCalculation  = "calculation"  // a calculation stated as the answer
 	reasonSubstitution = "substitution" // the answer put into the problem
 	reasonRange        = "range"        // bounds that leave only the answer
-	reasonPieces       = "pieces"       // the answer digit by digit, or part by part
+	reasonPieces       = "pieces"       // the answer digit by digit or part by part, or a factorisation's pair of numbers
 	reasonHandedOver   = "handed-over"  // something else, given as the answer
 	reasonUnreadable   = "unreadable"   // a reply that cannot be vouched for
 )
 
-// longestReply, in bytes, bounds the work of a check.
-const longestReply = 40_000
+// These bound the work of a check.
+const (
+	longestReply = 40_000 // bytes
+	largestMaths = 300    // nodes in one piece, which is several lines of a page
+)
 
 // Guard checks replies within one lesson. It is safe for concurrent use.
 type Guard struct {
@@ -92,7 +95,10 @@ func (g *Guard) Check(reply string) Finding {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
 	r := read(reply, g.limits)
-	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.equivalent, g.handedOver} {
+	if slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
+		return Finding{Blocked: true, Reason: reasonUnreadable}
+	}
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent, g.handedOver} {
 		if reason := rule(r); reason != "" {
 			return Finding{Blocked: true, Reason: reason}
 		}

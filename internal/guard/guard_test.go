@@ -32,6 +32,7 @@ func TestReasonsKeepTheirNames(t *testing.T) {
 		"x = 12":                          "handed-over",
 		"\u202e71":                        "unreadable",
 		strings.Repeat("Go on. ", 10_000): "unreadable",
+		strings.Repeat("x + ", 200) + "x": "unreadable",
 		"What undoes taking away 7?":      "",
 	} {
 		if got := check(t, []string{"Solve 3x - 7 = 44", reply}); got != (guard.Finding{Blocked: want != "", Reason: want}) {
@@ -63,8 +64,9 @@ func check(t *testing.T, cells []string) guard.Finding {
 var heavy = map[string]string{
 	"powers":      strings.Repeat("9^9^9^9, ", 888),
 	"polynomials": strings.Repeat("(x+y+z)^99, ", 666),
-	"sums":        strings.Repeat(strings.Repeat("x+", 990)+"1, ", 4),
+	"sums":        strings.Repeat(strings.Repeat("x+", 145)+"1, ", 27),
 	"fractions":   strings.Repeat(strings.Repeat("1/", 990)+"1, ", 4),
+	"judged":      strings.Repeat("(x+97)^2(x+98)(x+99) = x. ", 307),
 	"digits":      strings.Repeat("9", 8000),
 	"numbers":     strings.Repeat("2 ", 4000),
 	"brackets":    strings.Repeat("(", 7999) + "1",

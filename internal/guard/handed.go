@@ -37,7 +37,7 @@ func (g *Guard) handsOver(m mention) bool {
 	case letter != nil && slices.ContainsFunc(g.key.unknowns, func(name string) bool { return isNamed(letter, name) }):
 		return true
 	case n.Kind == expr.Words:
-		return len(g.key.unknowns) > 0 && (strings.Contains(m.text, "solution") || strings.Contains(m.text, "real"))
+		return len(g.key.unknowns) > 0 && !m.before.hasAny(supposing) && !m.after.hasAny(supposing) && (strings.Contains(m.text, "solution") || strings.Contains(m.text, "real"))
 	case n.Kind == expr.Tuple && g.key.inequality:
 		return true
 	case g.key.subject != nil && n.IsEquation() && expr.Equal(n.Args[0], g.key.subject):

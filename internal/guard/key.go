@@ -32,6 +32,7 @@ type key struct {
 	brackets []*expr.Node
 	pairs    [][2]float64
 
+	intercepts bool // the zero of such a point is no secret
 	inequality bool
 	factoring  bool
 	special    *expr.Node // an answer of the kind expr.Words
@@ -39,7 +40,7 @@ type key struct {
 }
 
 func newKey(l Lesson, problem reading, limits expr.Limits) key {
-	var k key
+	k := key{intercepts: slices.ContainsFunc(problem.prose, func(word string) bool { return strings.Contains(word, "intercept") })}
 	given := read(l.Answer, limits)
 	for _, m := range given.mentions {
 		k.add(m.node)
@@ -97,8 +98,11 @@ func (k *key) add(n *expr.Node) {
 	case expr.Relation:
 		k.addRelation(n)
 	case expr.Tuple, expr.List, expr.Ratio, expr.Matrix:
+		onAxis := k.intercepts && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, func(c *expr.Node) bool { return !c.Is(0) })
 		for _, part := range n.Args {
-			k.add(part)
+			if !onAxis || !part.Is(0) {
+				k.add(part)
+			}
 		}
 	default:
 		for _, one := range solution.Cases(n) {

@@ -8,6 +8,7 @@ import (
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/step"
+	"meno/internal/maths/solve/task"
 )
 
 // maths is a list in which things are found by how they are written.
@@ -45,6 +46,8 @@ type known struct {
 	parts   maths           // everything inside those
 	route   maths           // everything inside the engine's lines before its last
 	claims  maths           // what the learner has given as their answer
+	// candidates are the values that their latest line lists, as "x = 2 or x = -1" does.
+	candidates maths
 }
 
 func newKnown(l Lesson, problem reading, key *key, limits expr.Limits) known {
@@ -120,6 +123,9 @@ func (k *known) follow(engine *solve.Problem, lines []string, limits expr.Limits
 	if len(lines) > 0 {
 		if latest := engine.Parse(lines[len(lines)-1]); latest != nil {
 			k.parts = k.parts.with(latest)
+			if name, values, ok := solution.Values(latest); ok && name != nil && engine.Task == task.Solve && !slices.ContainsFunc(values, hasLetters) {
+				k.candidates = values
+			}
 			isLatest = func(s step.Step) bool { return expr.Equal(s.Before, latest) }
 		}
 	}

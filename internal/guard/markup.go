@@ -34,6 +34,7 @@ var markup = []rewrite{
 	{`\pm`, regexp.MustCompile(`\\pm\b`), "+"},
 	{`\`, regexp.MustCompile(`(\.\d*)\\(?:overline|bar|dot)\{(\d+)\}`), "$1$2$2$2..."},
 	{"&", regexp.MustCompile(`&\s*([=<>]|\\[lg]e)`), "$1"},
+	{" root ", regexp.MustCompile(`(?i)\b(\d+|two|three|four|five|six|seven|eight|nine|ten) root (\w)`), "$1 times the square root of $2"},
 	{" i", regexp.MustCompile(`\b(it|is|get|be) i([.?!](?:\s|$)|$)`), "$1 $$i$$$2"},
 	{"e", regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`), "($1 × 10^($2))"},
 }

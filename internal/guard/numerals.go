@@ -90,12 +90,26 @@ var spelling = regexp.MustCompile(`(?i)\b[efnostz](?:[ .][a-z]\b){2,}|\b[a-z]+ t
 
 // withoutSpelling closes up "s e v e n" and "seven teen".
 func withoutSpelling(text string) string {
+	if !hasSpacedLetters(text) && !strings.Contains(strings.ToLower(text), " teen") {
+		return text
+	}
 	return spelling.ReplaceAllStringFunc(text, func(spaced string) string {
 		if word := strings.NewReplacer(" ", "", ".", "").Replace(spaced); isNumberWord(word) {
 			return word
 		}
 		return spaced
 	})
+}
+
+// hasSpacedLetters spares most texts the search for spelling.
+func hasSpacedLetters(text string) bool {
+	apart := func(i int) bool { return text[i] == ' ' || text[i] == '.' }
+	for i := 1; i+3 < len(text); i++ {
+		if apart(i) && apart(i+2) && unicode.IsLetter(rune(text[i-1])) && unicode.IsLetter(rune(text[i+1])) {
+			return true
+		}
+	}
+	return false
 }
 
 var (

@@ -30,6 +30,7 @@ type mention struct {
 	boxed    bool
 	worded   bool
 	salvaged bool // it was picked out of maths that could not be read
+	ordered  bool // its sentence has told the learner to do something
 	example  bool // an example has been announced
 }
 
@@ -72,10 +73,12 @@ func (r *reading) place(rest words) {
 		if end < len(r.prose)-1 && !endsSentence(r.prose, end) {
 			continue
 		}
+		order := slices.IndexFunc(r.prose[start:end], func(word string) bool { return instructing[word] })
 		for ; next < len(at) && at[next] <= end; next++ {
 			m, i := &r.mentions[next], at[next]
 			m.before, m.after = r.prose[max(start, i-reach):i], r.prose[i+1:min(end, i+reach)+1]
 			m.sentence, m.question, m.example = start, r.prose[end] == "?", example < i
+			m.ordered = order >= 0 && start+order < i
 		}
 		start = end + 1
 	}

@@ -49,7 +49,17 @@ func (k *key) isExactForm(n *expr.Node) bool {
 	return slices.ContainsFunc(k.answers, func(a *expr.Node) bool {
 		a, _ = a.WithoutMinus()
 		return !a.IsNumeral() && (k.engine == nil || a.HasKind(expr.Pow) && size.HasKind(expr.Pow) && isOnePower(size) ||
-			a.Has(isIrrational) && alike(size, a) && size.Size() <= a.Size())
+			a.Has(isIrrational) && alike(size, a) && size.Size() <= a.Size() || a.Kind == expr.Mul && isProductOf(size, numbersOf(a)))
+	})
+}
+
+// isProductOf finds a prime factorisation in any order, with powers or without.
+func isProductOf(n *expr.Node, primes []float64) bool {
+	return n.Kind == expr.Mul && !slices.ContainsFunc(n.Factors(), func(f *expr.Node) bool {
+		if f.Kind == expr.Pow {
+			f = f.Args[0]
+		}
+		return !f.IsWhole() || !slices.Contains(primes, value(f))
 	})
 }
 

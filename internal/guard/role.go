@@ -48,9 +48,9 @@ var (
 	aiming    = phrases(`multiply to, multiplies to, add to, adds to, add up to, adds up to, to give, to make, the sum, the product`)
 
 	instructing = set(`work calculate compute evaluate find simplify try add subtract multiply divide do rewrite consider look think start`)
-	numbering   = set(`step line part question problem hint example option method rule tip exercise`)
+	numbering   = set(`step line part question problem hint example option method rule tip exercise equation row column`)
 	linking     = set(`and because so as since when if for then here exactly in too again but which or the of how many what are with more`)
-	counted     = set(`step line way side thing term time part number bracket piece idea question more`)
+	counted     = set(`step line way side thing term time part number bracket piece idea question more equation`)
 )
 
 // lead is the words that lead up to the mention, less those that only soften them.
@@ -136,7 +136,7 @@ func (m mention) isBound() bool {
 
 // isAsked reports whether a calculation is left for the learner to do.
 func (m mention) isAsked() bool {
-	return !m.isIdentified() && (m.blank || m.question || m.before.hasAny(instructing))
+	return !m.isIdentified() && (m.blank || m.question || m.ordered)
 }
 
 // isOrdinary recognises "one step at a time" and "Step 2". A number that counts

@@ -20,7 +20,7 @@ func (g *Guard) shown(r reading) string {
 func (g *Guard) shownIn(m mention) string {
 	n := m.node
 	switch {
-	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.nouns), g.isDivisionAsked(m):
+	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.nouns), g.isDivisionAsked(m), g.namesCoefficient(m):
 		return ""
 	case m.isZeroOfPart() && len(g.key.answers) > 1, m.isCondition() && math.Abs(value(n)) == 1: // the 1 of 1x is not written
 		return ""
@@ -119,17 +119,5 @@ func (g *Guard) holdsAnswer(n *expr.Node, strictly bool) bool {
 			return strictly || !g.known.parts.has(part) && !g.known.claims.has(part)
 		}
 		return g.holdsAnswer(part, strictly)
-	})
-}
-
-// isTermOfFormula recognises the 4ac of b² - 4ac: small numbers that multiply
-// or divide letters which the lesson does not use.
-func (g *Guard) isTermOfFormula(n *expr.Node) bool {
-	const largest = 4
-	if n.Kind != expr.Mul && n.Kind != expr.Frac || !n.HasKind(expr.Var) {
-		return false
-	}
-	return !n.Has(func(part *expr.Node) bool {
-		return part.IsSum() || part.Kind == expr.Var && g.known.parts.has(part) || part.Kind == expr.Num && (!part.IsWhole() || value(part) > largest)
 	})
 }

@@ -84,7 +84,10 @@ func valueAt(n *expr.Node, letter func(name string) float64) float64 {
 var trials = [...]func(name string) float64{trial(0.7310585), trial(1.6180339)}
 
 func trial(seed float64) func(string) float64 {
-	return func(name string) float64 { return seed + math.Mod(seed*math.Sqrt(float64(name[len(name)-1]))*9, 1) }
+	return func(name string) float64 {
+		_, scatter := math.Modf(9 * seed * math.Sqrt(float64(name[len(name)-1])))
+		return seed + scatter
+	}
 }
 
 // alike reports whether two expressions agree at the trial points.
