@@ -142,7 +142,7 @@ func isDots(ts tokens, i int) bool {
 	case ts[i].latex && (i == 0 || before.joins() || before.kind == tokOpen || before.kind == tokComma || after.joins()):
 		return true
 	case before.kind == tokOperator:
-		return after.kind == tokOperator || before.text == "+" && ts.at(i-3).text == "+"
+		return after.kind == tokOperator || isLongSum(ts, i)
 	default:
 		return before.kind == tokComma && ts.at(i-2).endsOperand() || before.kind == tokOpen && after.kind == tokComma
 	}
