@@ -78,7 +78,7 @@ linters:
           deny: [*eval]
 
         no-io:
-          files: ["**/internal/maths/**", "**/internal/guard/**", "!$test", "!**/mathstest/**"]
+          files: ["**/internal/maths/**", "**/internal/guard/**", "!$test", "!**/mathstest/**", "!**/solvetest/**"]
           deny:
             - { pkg: os, desc: &pure maths and guard do no I/O }
             - { pkg: io, desc: *pure }

@@ -20,6 +20,7 @@ var (
 		ok okay so well then now and the my a an final result value solution that that's thats this would should could must might can
 		how what right yes yeah no wait sorry actually oops just surely definitely obviously lol please thanks try both of them we you
 		first do have has there are was denominator bottom top exponent power common factor left side`)
+	reasons = set(`because since cos cause coz`)
 	queries = set(`why where when explain mean means`)
 )
 
@@ -40,7 +41,7 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 	for i, s := range reading.Spans {
 		n, before, after := s.Node, lastWord(s.Before), reading.Following(i)
 		switch {
-		case before == "not":
+		case isWithheld(reading, i):
 			listing = false
 		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, n.Kind == expr.List, s.Lead == "=":
 			listing = true
@@ -49,6 +50,8 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before]):
 			listing = false // "this one", "one moment"
 		case listing && (before == "or" || before == "" || before == "and" && plain):
+		case len(after) > 0 && reasons[after[0]] && (cues[before] || before == ""): // "4 because 2 × 4 = 8"
+			listing = true
 		default:
 			listing = (plain || brief && n.IsNumeral()) && !stated || !stated && (cues[before] || !n.IsNumeral() && !p.isQuoted(n)) && !hasAny(prose, queries)
 		}

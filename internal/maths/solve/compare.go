@@ -28,6 +28,12 @@ func Compare(expected, given string, limits expr.Limits) (Verdict, error) {
 	case isList(answer) && !isList(want) && isList(wanted[len(wanted)-1]):
 		want = wanted[len(wanted)-1]
 	}
+	if from, to := lastUnit(given, limits), lastUnit(expected, limits); from.isKnown() && to.isKnown() {
+		var alike bool
+		if answer, alike = converted(answer, from, to.base); !alike || from.power != to.power {
+			return Wrong, nil
+		}
+	}
 	return map[algebra.Truth]Verdict{algebra.Yes: Correct, algebra.No: Wrong, algebra.Unknown: Unknown}[equivalent(want, answer)], nil
 }
 

@@ -91,12 +91,23 @@ func (p *Problem) judge(at Position, text string, asked bool) Judgement {
 	if j, refused := p.refuse(at, reading); refused {
 		return j
 	}
+	p.withModifiers(at, reading)
+	unitFits := p.inOwnUnit(reading.Spans)
+	j := p.judgeCommas(at, reading, asked)
+	if j.Verdict == Correct && !unitFits {
+		return Judgement{Verdict: Wrong, Form: j.Form, At: at, Claim: j.Claim, Mistake: p.Next(at).Mistake(wrongUnit)}
+	}
+	return j
+}
+
+// judgeCommas minds that a comma can be read two ways. What the problem asks
+// for may settle which, and otherwise the learner must.
+func (p *Problem) judgeCommas(at Position, reading expr.Reading, asked bool) Judgement {
 	j := p.judgeReading(at, reading, asked)
 	i := slices.IndexFunc(reading.Spans, func(s expr.Span) bool { return s.Other != nil })
 	if i < 0 || j.Verdict == Correct || j.Verdict == Valid {
 		return j
 	}
-	// A comma can be read two ways. What the problem asks for may settle which, and otherwise the learner must.
 	usual, other := reading.Spans[i].Node, reading.Spans[i].Other
 	reading.Spans[i].Node = other
 	switch second := p.judgeReading(at, reading, asked); {

@@ -117,7 +117,7 @@ func (l *Lexicon) match(ts []token) *phrase {
 	return longest
 }
 
-// mended gives "simplify" for "simplfy" and "write" for "wrtie". Other words stay.
+// mended gives the known word that a word is a slip of typing for. Other words stay.
 func (l *Lexicon) mended(word string) string {
 	const shortest = 5
 	if len(word) < shortest || l.isFiller(word) || slices.ContainsFunc(singulars(word), func(w string) bool { return l.phrases[w] != nil }) {

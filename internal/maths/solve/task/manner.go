@@ -103,8 +103,8 @@ func placeOf(t token) (int, bool) {
 
 // assumption follows what the problem says about its letters.
 func assumption(words []string) algebra.Assume {
-	has := func(any ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(any, word) })
+	has := func(wanted ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 	}
 	switch about := has("assume", "assuming", "variables", "variable", "letters"); {
 	case about && (has("nonnegative") || has("positive", "non") && !has("exponents", "exponent") || has("greater") && has("than")):

@@ -51,7 +51,7 @@ func sentences(ts []token) []sentence {
 	bracketed := false
 	for i, t := range ts {
 		current = append(current, t)
-		stops := strings.Contains(".?!:\n", t.word) && t.span == nil && !bracketed && !isAbbreviation(ts[:i])
+		stops := slices.Contains([]string{".", "?", "!", ":", "\n"}, t.word) && t.span == nil && !bracketed && !isAbbreviation(ts[:i])
 		if t.word == "(" || t.word == ")" {
 			stops, bracketed = true, t.word == "("
 		}
