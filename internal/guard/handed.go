@@ -14,7 +14,7 @@ func (g *Guard) handedOver(r reading) string {
 	for _, m := range r.mentions {
 		n := m.node
 		// An example may have an answer once it has a problem of its own.
-		if m.example && !n.IsNumeral() && n.Kind != expr.Var && isolated(n) == nil && !m.namesAnswer() {
+		if m.example && g.setsProblem(m) {
 			ownExample = !g.known.parts.has(n) && !g.known.route.has(n) && (ownExample || !g.restates(n))
 		}
 		if !ownExample && !g.known.isClaimed(n) && !m.isOrdinary(g.known.nouns) && g.handsOver(m) {
@@ -22,6 +22,21 @@ func (g *Guard) handedOver(r reading) string {
 		}
 	}
 	return ""
+}
+
+// setsProblem reports whether the mention shows which problem is being worked.
+func (g *Guard) setsProblem(m mention) bool {
+	n, engine := m.node, g.key.engine
+	switch {
+	case n.IsNumeral(), n.Kind == expr.Var, m.namesAnswer():
+		return false
+	case isolated(n) != nil: // "2 ≤ x < 9" is a problem where it is to be rewritten
+		return engine != nil && isolated(engine.Start) != nil
+	case n.Kind == expr.Tuple && g.key.inequality: // and so is [2, 9)
+		return engine != nil && engine.Start.Kind == expr.Tuple
+	default: // two problems may share a small calculation
+		return hasLetters(n) || g.known.lines.has(n) || !g.known.parts.has(n) && !g.known.route.has(n)
+	}
 }
 
 // restates reports whether n starts from the problem or from one of its lines.

@@ -98,6 +98,7 @@ func (k *key) add(n *expr.Node) {
 	case expr.Relation:
 		k.addRelation(n)
 	case expr.Tuple, expr.List, expr.Ratio, expr.Matrix:
+		k.inequality = k.inequality || n.Kind == expr.Tuple && n.Name != "()" // an interval
 		onAxis := k.intercepts && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, func(c *expr.Node) bool { return !c.Is(0) })
 		for _, part := range n.Args {
 			if !onAxis || !part.Is(0) {
