@@ -142,7 +142,7 @@ func asksToSolve(r *task.Request) bool {
 			understood = append(understood, "prove")
 		}
 	}
-	return r.AsksOnly(understood...)
+	return !r.Part && r.AsksOnly(understood...)
 }
 
 func mannerOf(r *task.Request) Manner {

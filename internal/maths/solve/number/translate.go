@@ -31,6 +31,10 @@ func inWords(r *task.Request, _ task.Gist) *task.Task {
 	if _, agree := g.Unit(); !agree || len(g) < 2 {
 		return nil
 	}
+	// "Find the square: (x + 3)²" names what is already written.
+	if len(g) == 2 && g.Word(0) == "square" && g[1].Node != nil && g[1].Node.Kind == expr.Pow && !r.HasWord("of") {
+		return nil
+	}
 	letter := "n"
 	if letters := listOf(append(g.Nodes(), expr.Int(0))...).Letters(); len(letters) > 0 {
 		if letter = letters[0]; g.Has("number") && len(letters) > 1 {

@@ -30,6 +30,9 @@ func build(r *task.Request) *task.Task {
 	}
 	const fewWords = 6
 	n := subjectOf(r)
+	if r.Part {
+		return nil
+	}
 	if n != nil && isSumOfUnlikeFractions(n) && r.Strange <= fewWords && r.AsksOnly("fraction", "lcd") &&
 		(r.Says("add", "subtract") || r.Wants("sum", "difference") || r.Mentions("fraction")) {
 		return &task.Task{Kind: task.Simplify, Skill: skillOf(n), Verb: "Add", Stages: []task.Stage{intoOneFraction(n)}}

@@ -7,9 +7,11 @@ package simplify
 import (
 	_ "embed"
 	"slices"
+	"strings"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/polynomial"
 	"meno/internal/maths/solve/task"
 )
 
@@ -70,6 +72,8 @@ func subjectOf(r *task.Request) (subject *expr.Node, given map[string]*expr.Node
 	switch {
 	case subject != nil && subject.Kind == expr.Apply && r.Says("multiply"): // h(k + 3)
 		return subject.AsProducts(), given, nil
+	case subject != nil && subject.IsNumeral() && r.Wants("absolute-value"):
+		return expr.New(expr.Abs, subject), given, nil
 	case subject == nil || subject.Kind != expr.Relation:
 		return subject, given, nil
 	case subject.IsEquation() && len(subject.Args) == 2 && subject.Args[0].Kind == expr.Var && given[subject.Args[0].Name] == nil &&
@@ -102,7 +106,32 @@ func asksToSimplify(r *task.Request, subject *expr.Node) bool {
 	if subject.Has(isInverseTrigonometric) {
 		understood = append(understood, "radian")
 	}
-	return r.AsksOnly(append(understood, usualForms(r, subject)...)...) && !r.Mentions("sequence") && !subject.HasKind(expr.Dots)
+	if subject.Has(polynomial.IsSumOfLetters) && !subject.HasKind(expr.Call) {
+		understood = append(understood, "expanded-form")
+	}
+	if size, _ := subject.WithoutMinus(); size.Kind == expr.Root && (r.HasWord("cube") || !size.HasKind(expr.Var)) && !r.HasWord("of") {
+		understood = append(understood, "zeros") // "Find the cube root"
+	}
+	if namesTheSquare(r, subject) {
+		understood = append(understood, "square")
+	}
+	return !r.Part && !rootsOneTerm(r, subject) && r.AsksOnly(append(understood, usualForms(r, subject)...)...) && !r.Mentions("sequence") && !subject.HasKind(expr.Dots)
+}
+
+// namesTheSquare finds "Square the binomial" and "Find the square", said of what is already a square.
+func namesTheSquare(r *task.Request, subject *expr.Node) bool {
+	return subject.Kind == expr.Pow && subject.Args[1].Is(2) && r.HasWord("square") && r.HasWord("binomial", "binomials", "find") && !r.HasWord("of")
+}
+
+// rootsOneTerm finds "the square root of $x² + 9$", which was read with only its first term under the root.
+func rootsOneTerm(r *task.Request, subject *expr.Node) bool {
+	_, after, found := strings.Cut(r.Text, "root of $")
+	inside, _, _ := strings.Cut(after, "$")
+	if !found || !subject.IsSum() {
+		return false
+	}
+	n, err := expr.Parse(inside, r.Limits)
+	return err == nil && n.IsSum()
 }
 
 // usualForms are the forms that the simplified subject will be in anyway.
@@ -132,8 +161,7 @@ func asksToWork(r *task.Request, subject *expr.Node) bool {
 	if subject.IsNumeral() || len(r.Maths) == 2 && !subject.HasKind(expr.Var) && isArithmetic(subject) {
 		return r.Strange == 0 || len(r.Maths) == 2 && r.Strange == 1
 	}
-	squares := subject.Kind == expr.Pow && subject.Args[1].Is(2) && r.HasWord("square") && r.HasWord("binomial", "binomials") && !r.HasWord("of")
-	return r.Strange == 0 || r.Strange <= fewWords && (r.Says(task.Commands...) || r.Says("rationalise") || squares)
+	return r.Strange == 0 || r.Strange <= fewWords && (r.Says(task.Commands...) || r.Says("rationalise") || namesTheSquare(r, subject))
 }
 
 // mannerOf follows the problem's wording. Where it does not speak of complex

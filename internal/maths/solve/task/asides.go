@@ -77,11 +77,12 @@ func (s sentence) node(i int) *expr.Node {
 
 // count finds the numbers of "the two binomials", "a one-term denominator" and "of degree 2".
 func count(s sentence, i int) int {
-	const things = `fraction monomial binomial trinomial polynomial radical square cube rational complex expression term step side exponent power`
+	const things = `fraction monomial binomial trinomial polynomial radical square cube rational complex expression equation term step side exponent power`
 	switch n := s.node(i); {
 	case n == nil || !n.IsWhole() || s.says(i-1, "first last next"):
 		return 0
 	case s.says(i+1, things) && (s[i].span.Worded || s.says(i-1, "with")),
+		n.Is(0) && s.says(i+1, "or and") && s.says(i+2, "negative"),
 		s.says(i+1, "solution") && s.says(i-1, "the than"),
 		s.says(i-1, "degree example coefficient"),
 		s.says(i-2, "coefficient other") && s.says(i-1, "of than"):
@@ -121,7 +122,7 @@ func pattern(s sentence, i int) int {
 	}
 	written := strings.ReplaceAll(n.String(), " ", "")
 	general := s.says(i-1, "form") && s.says(i-3, "of") && len(n.Letters()) > 2
-	if general || slices.Contains([]string{"i", "a+bi", "a+ib", "i=√(-1)", "i^2=-1"}, written) {
+	if general || slices.Contains([]string{"i", "a+bi", "a+ib", "i=√(-1)", "i^2=-1", "a^(1/n)", "a^(m/n)"}, written) {
 		return 1
 	}
 	return 0

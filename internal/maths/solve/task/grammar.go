@@ -33,6 +33,7 @@ var prepositions = map[string]role{
 
 // Read understands a problem's text as far as it can without knowing any maths.
 func (l *Lexicon) Read(text string, limits expr.Limits) *Request {
+	text = withColons(text)
 	reading := expr.Scan(text, limits)
 	return l.request(text, limits, reading, sentences(l.tokens(reading)))
 }
@@ -77,6 +78,7 @@ type parser struct {
 func (p *parser) parse(s sentence) {
 	for i := 0; i < len(s); i++ {
 		t := s[i]
+		p.notePart(s, i)
 		switch found := p.lexicon.match(s[i:]); {
 		case found != nil && (t.span == nil || len(found.words) > 1):
 			for _, part := range s[i : i+len(found.words)] {

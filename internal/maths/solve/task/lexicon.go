@@ -55,6 +55,7 @@ func (l *Lexicon) index() {
 		slices.SortStableFunc(phrases, func(a, b *phrase) int { return cmp.Compare(len(b.words), len(a.words)) })
 		l.spellings = append(l.spellings, word)
 	}
+	l.spellings = append(l.spellings, "following")
 	slices.Sort(l.spellings)
 }
 
@@ -135,7 +136,7 @@ func (l *Lexicon) mended(word string) string {
 	return word
 }
 
-// isSlipFor allows two letters swapped and, in a word too long to be mistaken
+// isSlipFor allows two letters swapped or one typed twice and, in a word too long to be mistaken
 // for another, one letter missed, added or changed.
 func isSlipFor(word, spelling string) bool {
 	const long = 8
@@ -145,6 +146,9 @@ func isSlipFor(word, spelling string) bool {
 	}
 	a, b := word[same:], spelling[same:]
 	if len(a) == len(b) && len(a) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:] {
+		return true
+	}
+	if a != "" && a[1:] == b && same > 0 && a[0] == word[same-1] {
 		return true
 	}
 	if b != "" && a == b[1:] && slices.Contains([]string{"factor", "divide", "expand"}, spelling) {

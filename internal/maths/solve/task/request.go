@@ -22,6 +22,8 @@ type Request struct {
 	// Words are all of the words, in lower case. Strange counts those that no topic knows.
 	Words   []string
 	Strange int
+	// Part is set when only a part of the maths, or of its answer, is asked for.
+	Part bool
 
 	// Maths holds the pieces of maths other than lone letters, which are in Letters.
 	Maths   []Operand
@@ -164,6 +166,9 @@ func (r *Request) Subject() (*expr.Node, map[string]*expr.Node) {
 	if n := r.operation(); n != nil {
 		return n, nil
 	}
+	if n, given := r.substitution(); n != nil {
+		return n, given
+	}
 	if nodes := r.Nodes(); len(nodes) == 1 {
 		return nodes[0], nil
 	}
@@ -171,6 +176,15 @@ func (r *Request) Subject() (*expr.Node, map[string]*expr.Node) {
 		return rest[0], given
 	}
 	return nil, nil
+}
+
+// substitution reads "substitute 3 for x in 2x + 1".
+func (r *Request) substitution() (*expr.Node, map[string]*expr.Node) {
+	if len(r.Maths) != 2 || r.For == "" || !slices.Contains(r.Maths[0].Before, "substitute") || r.Maths[0].Node.HasKind(expr.Var) ||
+		r.Maths[1].Node.Kind == expr.Relation || !slices.Contains(r.Maths[1].Node.Letters(), r.For) {
+		return nil, nil
+	}
+	return r.Maths[1].Node, map[string]*expr.Node{r.For: r.Maths[0].Node}
 }
 
 // operation reads "add 3 and 4", "subtract 5 from 12" and "the product of 6 and 7".

@@ -2,6 +2,7 @@ package task
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"meno/internal/maths/expr"
@@ -30,3 +31,18 @@ func (r *Request) Respelled(respell func(string) string) *Request {
 	text := respell(r.Text)
 	return &Request{Text: text, Limits: r.Limits, Reading: expr.Scan(text, r.Limits)}
 }
+
+// withColons parts an instruction from its maths, where its last words could be read as the
+// start of that maths: "Simplify the square root $\sqrt{50}$" and "Solve for x $-2x = 4$".
+func withColons(text string) string {
+	if !strings.Contains(text, " $") {
+		return text
+	}
+	return colons(text)
+}
+
+var colons = Respelling(
+	`(?i)\b(solve for (?:[a-z]|\$[a-z]\$)) +(\$[^$=+]+[^$]*=[^$]+\$)`, "$1: $2",
+	`(?i)\b((?:the|each|following|principal) square root) +(\$[^$]*\\sqrt)`, "$1: $2",
+	`(?i)\b((?:the|each|following|natural|common) log) +(\$[^$]*\\(?:log|ln))`, "$1: $2",
+)
