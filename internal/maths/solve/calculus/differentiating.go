@@ -42,17 +42,20 @@ func derivativeOf(n *expr.Node) *expr.Node {
 	return of
 }
 
-// differentiating is the stage that finds a derivative. Any form with no derivative left in it ends it.
+// differentiating is the stage that finds a derivative. Any tidy form with no derivative left in it ends it.
 func (p problem) differentiating(x analysis.Variable, of *expr.Node) task.Stage {
 	start := x.Of(of)
 	isNamed := func(line *expr.Node) bool { return !expr.Equal(p.Meaning(line), line) }
 	return task.Stage{
 		Start: start, Letter: x.Letter, Assume: p.Assume,
 		Meaning:  func(n *expr.Node) *expr.Node { return namesAsLetters(p.meaning(n)) },
-		Finished: func(line *expr.Node) bool { return !line.HasKind(expr.Derivative) && !isNamed(line) },
+		Finished: func(line *expr.Node) bool { return !line.HasKind(expr.Derivative) && !isNamed(line) && isTidy(line) },
 		Next: func(line *expr.Node) (step.Step, bool) {
 			if isNamed(line) {
 				line = start
+			}
+			if !line.HasKind(expr.Derivative) {
+				return tidying(line)
 			}
 			return termByTerm(line, expr.Derivative, x.Move, derivativeSlips(x))
 		},

@@ -98,12 +98,17 @@ func (in integration) choosing() task.Stage {
 	return stage
 }
 
+// meaning drops the constant of integration, unless it changes the slope, as in Cx.
 func (in integration) meaning(n *expr.Node) *expr.Node {
-	values := map[string]*expr.Node{in.u: in.part}
-	if !analysis.Mentions(in.integrand, constant) {
-		values[constant] = expr.Int(0)
+	n = in.problem.meaning(n).Substitute(map[string]*expr.Node{in.u: in.part})
+	if !analysis.Mentions(n, constant) || analysis.Mentions(in.integrand, constant) {
+		return n
 	}
-	return in.problem.meaning(n).Substitute(values)
+	without := analysis.At(n, constant, expr.Int(0))
+	if slope := in.x.Derivative(expr.New(expr.Sub, n, without)); slope != nil && algebra.Same(slope, expr.Int(0)) == algebra.No {
+		return n
+	}
+	return without
 }
 
 // same judges any antiderivative by differentiating it.
@@ -122,7 +127,7 @@ func (in integration) hasConstant(line *expr.Node) bool {
 }
 
 func (in integration) finished(line *expr.Node) bool {
-	return !line.HasKind(expr.Integral) && !analysis.Mentions(line, in.u) && (!in.needsConstant || in.hasConstant(line))
+	return !line.HasKind(expr.Integral) && !analysis.Mentions(line, in.u) && (!in.needsConstant || in.hasConstant(line)) && isTidy(line)
 }
 
 func (in integration) next(line *expr.Node) (step.Step, bool) {
@@ -132,6 +137,8 @@ func (in integration) next(line *expr.Node) (step.Step, bool) {
 		s := step.Change(backToX, line, analysis.At(line, in.u, in.part))
 		s.B = expr.Letter(in.u)
 		return s, true
+	case focus == nil && !isTidy(line):
+		return tidying(line)
 	case focus == nil:
 		s := step.Change(addConstant, line, expr.New(expr.Add, line.Bare(), expr.Letter(constant)))
 		s.Accepts = func(claim *expr.Node) bool { return claim.Kind == expr.Var && claim.Name == constant }

@@ -13,7 +13,7 @@ import (
 )
 
 // Topic takes a problem that asks for a derivative, a limit or an integral.
-var Topic = task.Topic{Terms: terms, Build: build}
+var Topic = task.Topic{Terms: terms, Build: func(r *task.Request) *task.Task { return withNaturalLogs(r, build(r)) }}
 
 const terms = `
 derivative: derivative | first derivative | instantaneous rate of change | instantaneous velocity | velocity function | velocity
