@@ -2,8 +2,10 @@ package number
 
 import (
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
@@ -27,6 +29,9 @@ var (
 	toIntegers = form{"fractions-and-decimals", func(n *expr.Node) bool { return n.Kind == expr.Frac && n.IsNumeral() }, fractionStep}
 	toMixed    = form{"improper-fractions", isMixed, mixedStep}
 )
+
+// blockInBrackets finds 0.1(6), which is a product except where a recurring decimal is wanted.
+var blockInBrackets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d\.\d*)\((\d+)\)`) })
 
 const formNames = "fraction|improper|mixed|decimal|percent|integers"
 
@@ -117,6 +122,9 @@ func (f form) stage(start *expr.Node) task.Stage {
 		}
 		return f.step(size, v).Inside(line, size), true
 	}}
+	if _, ends := want.FloatPrec(); !ends && !start.IsDecimal() {
+		stage.Respell = func(text string) string { return blockInBrackets().ReplaceAllString(text, `$1\overline{$2}`) }
+	}
 	if finished(asPercent(want)) {
 		stage.Relate = percentRelation(want)
 	}

@@ -104,6 +104,8 @@ func roundingStage(n *expr.Node, places int, want *big.Rat, to task.Rounding) ta
 		switch {
 		case standing.Fit == task.Follows && !plain && !claim.IsEquation(), standing.Fit != task.Follows && algebra.Same(claim, n) == algebra.Yes:
 			return task.Standing{Fit: task.Aside}
+		case standing.Fit == task.Follows && plain && places > 0 && placesShown(claim) != places:
+			return task.Standing{Fit: task.Part, Note: "That has the right value. How do you write it so that its last digit is in the place that you rounded to?"}
 		case standing.Fit == task.Differs && plain && !isDecimal && showsMoreDigits(n, v, places):
 			return task.Standing{Fit: task.Aside}
 		default:
@@ -111,6 +113,13 @@ func roundingStage(n *expr.Node, places int, want *big.Rat, to task.Rounding) ta
 		}
 	}
 	return stage
+}
+
+// placesShown counts the digits that were written after a number's point.
+func placesShown(n *expr.Node) int {
+	size, _ := n.WithoutMinus()
+	_, digits, _ := strings.Cut(size.Name, ".")
+	return len(digits)
 }
 
 // showsMoreDigits reports whether v is n, rounded or cut short, to more places than are wanted.
