@@ -111,13 +111,22 @@ func (p *Problem) judgeCommas(at Position, reading expr.Reading, asked bool) Jud
 	usual, other := reading.Spans[i].Node, reading.Spans[i].Other
 	reading.Spans[i].Node = other
 	switch second := p.judgeReading(at, reading, asked); {
-	case other.Kind == expr.List && (len(valuesIn(p.Answer())) > 1 || second.Form == Choice):
+	case other.Kind == expr.List && (len(valuesIn(p.Answer())) > 1 || second.Form == Choice || second.Verdict == Correct && p.mayRepeatARoot()):
 		return second
 	case other.Kind != expr.List && (second.Verdict == Correct || second.Verdict == Valid):
 		return Judgement{Verdict: Unreadable, At: at, Note: "That comma could make it " + step.Dollars(usual) + ", or it could be a decimal point. Write it again with a point, or with no comma."}
 	default:
 		return j
 	}
+}
+
+// mayRepeatARoot reports whether the problem is a polynomial equation of degree two or more.
+func (p *Problem) mayRepeatARoot() bool {
+	if !p.Start.IsEquation() {
+		return false
+	}
+	difference, err := algebra.Expand(expr.New(expr.Sub, p.Start.Args[0], p.Start.Args[1]))
+	return err == nil && difference.Degree() > 1
 }
 
 func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Judgement {
@@ -133,11 +142,16 @@ func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Ju
 	// "x = 2, x = -1" may be one line, as "2x = 8, x = 4" is two.
 	together := p.judgeClaims(planned, []*expr.Node{expr.Join(how, claims...)}, asked)
 	holds := together.Verdict == Correct || together.Verdict == Valid && (together.Form != Calculation || apart.Verdict != Valid && how != expr.Or)
-	named := together.Verdict == Wrong && (together.Mistake != nil || how == expr.Or) && apart.Verdict != Correct
+	named := together.Verdict == Wrong && (together.Mistake != nil || how == expr.Or) && (apart.Verdict != Correct || how == expr.Or && areOfDifferentLetters(claims))
 	if holds && (apart.Verdict != Valid || p.Effort(together.At) <= p.Effort(apart.At)) || named && apart.Verdict != Valid {
 		return together
 	}
 	return apart
+}
+
+// areOfDifferentLetters finds "x = 3" and "y = 2", which are not two ways to say one thing.
+func areOfDifferentLetters(claims []*expr.Node) bool {
+	return len(expr.Point(claims...).Letters()) == len(claims) && !slices.ContainsFunc(claims, func(n *expr.Node) bool { return len(n.Letters()) != 1 })
 }
 
 // judgeClaims marks claims in turn, after whatever the message's words came to.

@@ -99,7 +99,16 @@ func (p *problem) relateToInequality(at *expr.Node, standing task.Standing, m me
 	if domain, err := solution.Domain(p.start, p.letter); err == nil && !domain.IsReals() && domain.Equal(m.real) == algebra.Yes {
 		return task.Standing{Fit: task.Aside}
 	}
+	if standing.Mistake == nil && p.isSomeStretches(line, m.real) {
+		return task.Standing{Fit: task.Part, Line: line, Note: "All of those numbers work, but so do others. Where else does the inequality hold?"}
+	}
 	return standing
+}
+
+// isSomeStretches finds the x > 2 of x² > 4: whole stretches of an answer that has more.
+func (p *problem) isSomeStretches(line *expr.Node, set solution.Set) bool {
+	return p.start.Kind == expr.Relation && !p.start.HasKind(expr.Abs) && p.allSolved(line) && !set.IsEmpty() &&
+		set.Within(p.answer.real) == algebra.Yes && allAmong(set.Ends(), p.answer.real.Ends())
 }
 
 // relateCritical takes an equation about an inequality as a search for its critical points.
