@@ -9,11 +9,13 @@ NPM := npm --prefix web
 need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), then run make again." >&2; exit 1; }
 
 ## test: build the web app, then run every linter and test
+# The race detector slows the engine tenfold, so its property tests draw fewer cases there, and all of them after.
 test: web bin/golangci-lint
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
 	go vet ./...
-	CGO_ENABLED=1 go test -race ./...
+	CGO_ENABLED=1 go test -race -short ./...
+	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/...
 	$(NPM) run lint
 	$(NPM) run typecheck
 	$(NPM) test

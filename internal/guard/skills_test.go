@@ -9,6 +9,7 @@ import (
 
 	"meno/internal/guard"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/mathstest"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/solvetest"
@@ -19,7 +20,7 @@ var draws = flag.Uint64("draws", 1, "problems to draw for each skill and level")
 
 func eachGenerated(t *testing.T, check func(t *testing.T, p *solve.Problem)) {
 	t.Helper()
-	for _, skill := range practice.Skills() {
+	for _, skill := range mathstest.Some(practice.Skills()) {
 		t.Run(skill.ID, func(t *testing.T) {
 			t.Parallel()
 			for _, level := range practice.Levels {

@@ -62,3 +62,15 @@ func expression(t *rapid.T, depth int, letters []string) *expr.Node {
 	}
 	return rapid.SampledFrom(shapes).Draw(t, "shape")()
 }
+
+// Some is all of a long list of cases, or every tenth under -short, which the race detector's run uses.
+func Some[T any](cases []T) []T {
+	if !testing.Short() {
+		return cases
+	}
+	var some []T
+	for i := 0; i < len(cases); i += 10 {
+		some = append(some, cases[i])
+	}
+	return some
+}

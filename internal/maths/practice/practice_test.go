@@ -47,7 +47,7 @@ func TestAnExampleStartsWithTheSameStepAndHasAnotherAnswer(t *testing.T) {
 }
 
 func TestEverySkillHasExamplesEasierProblemsAndOthersLikeIt(t *testing.T) {
-	for _, skill := range practice.Skills() {
+	for _, skill := range mathstest.Some(practice.Skills()) {
 		t.Run(skill.ID, func(t *testing.T) {
 			t.Parallel()
 			text, err := skill.Draw(practice.Hard, seeded(1))

@@ -24,8 +24,8 @@ func redrawn(p *solve.Problem, shape *expr.Node, random *rand.Rand) iter.Seq[*so
 			return
 		}
 		// A long problem costs more to work, so it gets fewer draws.
-		const work = 800
-		for range work / (shape.Size() + len(p.Steps())) {
+		const work = 900
+		for range work / (shape.Size() + len(p.Steps())*len(p.Steps())) {
 			d := drawing{random: random, numbers: map[string]*expr.Node{}}
 			for _, letter := range slices.Sorted(maps.Keys(given)) {
 				given[letter] = d.redraw(p.Given[letter])

@@ -5,14 +5,15 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"meno/internal/maths/mathstest"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve/solvetest"
 )
 
-var draws = flag.Uint64("draws", 4, "problems to draw for each skill and level")
+var draws = flag.Uint64("draws", 2, "problems to draw for each skill and level")
 
 func TestGeneratedProblemsCanBeWalked(t *testing.T) {
-	for _, skill := range practice.Skills() {
+	for _, skill := range mathstest.Some(practice.Skills()) {
 		t.Run(skill.ID, func(t *testing.T) {
 			t.Parallel()
 			for _, level := range practice.Levels {

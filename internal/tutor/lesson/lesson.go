@@ -172,7 +172,7 @@ func (l *Lesson) Guard() *guard.Guard {
 	if l.Story != nil {
 		text = l.Story.Calculation
 	}
-	return guard.New(guard.Lesson{Problem: text, Lines: l.Lines, Limits: l.limits})
+	return guard.New(guard.Lesson{Problem: text, Worked: l.problem, Lines: l.Lines, Limits: l.limits})
 }
 
 // Line is the learner's latest valid line, or nil if they have written none.
