@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -113,10 +114,19 @@ func (p *Problem) explainStatement(at Position, line *expr.Node, standing task.S
 			return p.Next(at).Mistake(roundedAnswer)
 		}
 	}
-	if standing.Like == nil {
+	if standing.Like == nil || isHuge(line) {
 		return nil
 	}
 	return p.explainFrom(at, standing.Like)
+}
+
+// isHuge finds a line that no slip gives, and that would be slow to compare with each.
+func isHuge(line *expr.Node) bool {
+	const mostTerms = 40
+	return slices.ContainsFunc(line.Args, func(side *expr.Node) bool {
+		p, err := algebra.Expand(side)
+		return errors.Is(err, algebra.ErrTooBig) || len(p) > mostTerms
+	})
 }
 
 // valuesIn lists the numbers that an answer gives: the 4 of x = 4, or both of (3, 2).
