@@ -17,6 +17,7 @@ var (
 	subtractEquations = wording.Rule("subtract-equations")
 	combineMultiples  = wording.Rule("combine-multiples")
 	nothingNew        = wording.Rule("no-new-equation")
+	letterLeftFree    = wording.Rule("letter-left-free")
 	leftOnlyScaled    = wording.Rule("constant-not-scaled")
 	sidesMixed        = wording.Rule("sides-combined-differently")
 	negativeNotTaken  = wording.Rule("term-not-subtracted")
@@ -65,6 +66,9 @@ func (l *linear) elimination(pool []*expr.Node, p progress) (step.Step, bool) {
 	if l.verdict == expr.Infinitely && derived >= 0 && (!ok || fewest > 0) {
 		return step.Change(nothingNew, p.working[derived], l.verdict), true
 	}
+	if l.verdict == expr.Infinitely && !ok {
+		return step.Change(letterLeftFree, l.start, l.verdict), true
+	}
 	if !ok {
 		return step.Step{}, false
 	}
@@ -76,7 +80,7 @@ func (l *linear) elimination(pool []*expr.Node, p progress) (step.Step, bool) {
 			return step.Change(lineUp, e, LinedUp(whole(best.sides[i]))), true
 		}
 	}
-	if len(l.letters) == 2 && best.effort() > 1 {
+	if l.isPair() && best.effort() > 1 {
 		return best.scaling(), true
 	}
 	return best.step(), true
@@ -97,6 +101,9 @@ func (l *linear) bestCombination(pool []*expr.Node, p progress) (best combinatio
 					continue
 				}
 				left := p.unknowns(result)
+				if len(left) == 0 && len(c.result()) > 0 && !p.contradicts(result) {
+					continue // it only repeats a value that has been found
+				}
 				cost := perLetter*len(left) + c.effort()
 				if !slices.ContainsFunc(pool, func(e *expr.Node) bool { return slices.Equal(p.unknowns(e), left) }) {
 					cost += unpaired

@@ -10,10 +10,12 @@ import (
 	"meno/internal/maths/solve/task"
 )
 
-var coordinatesSwapped = wording.Rule("solution-in-wrong-order")
+var (
+	coordinatesSwapped = wording.Rule("solution-in-wrong-order")
+	valuesAsChoices    = wording.Rule("values-joined-by-or")
+)
 
-// linear is a system of as many linear equations as it has letters. Any
-// consequence of them is a valid line.
+// linear is a system of linear equations. Any consequence of them is a valid line.
 type linear struct {
 	start   *expr.Node
 	letters []string
@@ -53,6 +55,8 @@ func newLinear(equations []*expr.Node, method string) (*linear, bool) {
 	return l, true
 }
 
+func (l *linear) isPair() bool { return len(l.letters) == 2 && len(l.rows) == 2 }
+
 // row gives an equation's coefficients and then its constant, if it is linear in the system's letters.
 func (l *linear) row(equation *expr.Node) ([]*big.Rat, bool) {
 	p, ok := Difference(equation)
@@ -77,6 +81,8 @@ func (l *linear) relate(line, claim *expr.Node) task.Standing {
 	switch {
 	case claim.Kind == expr.Words:
 		return l.relateVerdict(claim)
+	case claim.Kind == expr.List && claim.Name == expr.Or && len(claim.Letters()) > 1:
+		return task.Standing{Fit: task.Differs, Mistake: valuesAsChoices}
 	case claim.Kind == expr.List && claim.Name == expr.Or:
 		return task.Standing{Fit: task.Differs}
 	case isPlainEquation(claim) && claim.Args[1].Kind == expr.Tuple:
@@ -98,12 +104,20 @@ func (l *linear) relate(line, claim *expr.Node) task.Standing {
 		if !linked {
 			return task.Standing{Fit: task.Differs}
 		}
-		if standing := l.relateEquation(equation); standing.Fit != task.Follows {
+		if standing := l.relateEquation(equation); standing.Fit != task.Follows && !l.showsContradiction(line, equation) {
 			return standing
 		}
 		line = l.with(line, equation)
 	}
 	return task.Standing{Fit: task.Follows, Line: line}
+}
+
+// showsContradiction finds the false statement that an equation becomes when the values found are put in.
+func (l *linear) showsContradiction(line, claim *expr.Node) bool {
+	p := l.progressAt(line)
+	return isPlainEquation(claim) && slices.ContainsFunc(l.pool(p), func(e *expr.Node) bool {
+		return p.contradicts(e) && slices.EqualFunc(e.Substitute(p.values).Args, claim.Args, func(a, b *expr.Node) bool { return algebra.Same(a, b) == algebra.Yes })
+	})
 }
 
 func (l *linear) relateVerdict(claim *expr.Node) task.Standing {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
 )
 
@@ -41,6 +42,11 @@ func (p progress) unknowns(n *expr.Node) []string {
 	return slices.DeleteFunc(n.Letters(), func(letter string) bool { return p.values[letter] != nil })
 }
 
+// contradicts reports whether the values found so far make an equation false.
+func (p progress) contradicts(equation *expr.Node) bool {
+	return len(p.unknowns(equation)) == 0 && algebra.Holds(equation.Substitute(p.values)) == algebra.No
+}
+
 // single is the working equation that has at most one letter, or nil.
 func (p progress) single() *expr.Node {
 	for _, equation := range slices.Backward(p.working) {
@@ -62,6 +68,10 @@ func (l *linear) with(line, found *expr.Node) *expr.Node {
 		switch letters := equation.Letters(); {
 		case !isPlainEquation(equation):
 			return found
+		case p.contradicts(equation) && value != nil && isValue(value): // a second value for the letter
+			p.working = []*expr.Node{equation.Substitute(p.values)}
+		case p.contradicts(equation):
+			p.working = []*expr.Node{equation}
 		case value != nil && isValue(value):
 			if p.values[letter] == nil {
 				p.values[letter], p.working = value, l.stillNeeded(p, letter)

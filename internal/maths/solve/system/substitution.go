@@ -15,6 +15,7 @@ var (
 	isolateLetter   = wording.Rule("isolate-a-letter")
 	substituteInto  = wording.Rule("substitute-into-other")
 	substituteBack  = wording.Rule("substitute-back")
+	testValues      = wording.Rule("test-values-found")
 	lettersCancel   = wording.Rule("letters-cancel")
 	countSolutions  = wording.Rule("count-solutions")
 	bracketsDropped = wording.Rule("substituted-without-brackets")
@@ -24,7 +25,7 @@ var (
 
 // efforts outweigh the solving of an equation in one letter, so that reaching one is progress by any route.
 var efforts = map[*step.Rule]int{
-	lineUp: 500, matchCoefficients: 500, isolateLetter: 500, substituteBack: 500, substituteInto: 500,
+	lineUp: 500, matchCoefficients: 500, isolateLetter: 500, substituteBack: 500, substituteInto: 500, testValues: 500,
 	addEquations: 1500, subtractEquations: 1500, combineMultiples: 1500,
 }
 
@@ -45,6 +46,13 @@ func (l *linear) choose(p progress) (step.Step, bool) {
 		return l.solveSingle(single)
 	}
 	pool := l.pool(p)
+	if i := slices.IndexFunc(pool, p.contradicts); i >= 0 {
+		s := step.Change(testValues, pool[i], pool[i].Substitute(p.values))
+		if s.A = (progress{values: p.values}).node(); len(pool[i].Letters()) == 0 {
+			return l.solveSingle(pool[i])
+		}
+		return s, true
+	}
 	var ready *expr.Node
 	for _, e := range pool {
 		if unknowns := p.unknowns(e); len(unknowns) == 1 && (ready == nil || e.Size() <= ready.Size()) {
@@ -56,7 +64,7 @@ func (l *linear) choose(p progress) (step.Step, bool) {
 		return l.solveSingle(ready)
 	case ready != nil:
 		return backSubstitution(ready, pool, p), true
-	case len(l.letters) > 2:
+	case !l.isPair():
 		return l.elimination(pool, p)
 	}
 	for i, e := range pool {

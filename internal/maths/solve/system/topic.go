@@ -14,7 +14,7 @@ import (
 
 var putValuesIn = wording.Rule("put-values-in-formula")
 
-// Topic takes two or three equations in as many letters, or one in several.
+// Topic takes a system of two or three equations, or one equation in several letters.
 var Topic = task.Topic{Build: build, Terms: `
 augmented: augmented matrix
 intersection: intersection | point of intersection | intersect
@@ -60,7 +60,7 @@ func simultaneous(r *task.Request, equations []*expr.Node) *task.Task {
 	const mostLetters = 4
 	all := expr.Point(equations...)
 	letters := all.Letters()
-	if len(letters) < 2 || len(letters) > mostLetters || len(equations) != len(letters) || all.HasKind(expr.Apply) || r.Wants("sum", "difference", "product", "quotient") {
+	if len(letters) < 2 || len(letters) > mostLetters || !areEnough(r, equations, letters) || all.HasKind(expr.Apply) || r.Wants("sum", "difference", "product", "quotient") {
 		return nil
 	}
 	method := ""
@@ -83,16 +83,24 @@ func simultaneous(r *task.Request, equations []*expr.Node) *task.Task {
 		if isLinear {
 			t.Kind, t.Skill, t.Stages = task.Find, "row-operations", []task.Stage{l.augmented()}
 		}
-	case isLinear && r.Mentions("cramer") && l.solution != nil:
+	case isLinear && r.Mentions("cramer") && l.solution != nil && len(equations) == len(letters):
 		t.Stages = l.byCramer()
 	case isLinear:
 		t.Stages = []task.Stage{l.stage()}
-	case len(letters) == 2:
+	case len(letters) == 2 && len(equations) == 2:
 		if c, ok := newCurves(equations, method); ok {
 			t.Skill, t.Stages = "nonlinear-systems", []task.Stage{c.stage()}
 		}
 	}
 	return t
+}
+
+// areEnough reports whether equations make a system. With more or fewer of them
+// than letters they could be formulas, so the request must be just to solve them.
+func areEnough(r *task.Request, equations []*expr.Node, letters []string) bool {
+	const most = 3
+	plainlySolve := r.Says("solve") && r.For == "" && r.Strange == 0 && len(r.Letters) == 0
+	return len(equations) == len(letters) || plainlySolve && len(equations) > 1 && max(len(equations), len(letters)) <= most
 }
 
 // formula takes one equation in several letters, with values for any of them.
