@@ -33,11 +33,11 @@ func power(n *expr.Node, value *big.Rat) step.Step {
 	case exponent.Sign() < 0:
 		size := expr.Fraction(new(big.Rat).Neg(exponent))
 		if IsFraction(base) {
-			return step.Change(negativePower, n, raised(expr.Fraction(new(big.Rat).Inv(ValueOf(base))), size))
+			return step.Change(negativePower, n, Raised(expr.Fraction(new(big.Rat).Inv(ValueOf(base))), size))
 		}
-		return step.Change(negativePower, n, expr.New(expr.Frac, expr.Int(1), raised(base, size)))
+		return step.Change(negativePower, n, expr.New(expr.Frac, expr.Int(1), Raised(base, size)))
 	case !exponent.IsInt():
-		return step.Change(fractionalPower, n, raised(expr.New(expr.Root, base.Bare(), expr.Whole(exponent.Denom())), expr.Whole(exponent.Num())))
+		return step.Change(fractionalPower, n, Raised(expr.New(expr.Root, base.Bare(), expr.Whole(exponent.Denom())), expr.Whole(exponent.Num())))
 	}
 	s := step.Change(wholePower, n, step.WriterFor(base)(value))
 	const shortEnoughToWrite = 6
@@ -58,11 +58,16 @@ func power(n *expr.Node, value *big.Rat) step.Step {
 	return s
 }
 
-func raised(base, exponent *expr.Node) *expr.Node {
-	if exponent.Is(1) {
-		return base
+// Raised writes a power, leaving out an exponent of 1 and giving 1 for an exponent of 0.
+func Raised(base, exponent *expr.Node) *expr.Node {
+	switch {
+	case exponent.Is(0):
+		return expr.Int(1)
+	case exponent.Is(1):
+		return base.Bare()
+	default:
+		return expr.New(expr.Pow, base, exponent)
 	}
-	return expr.New(expr.Pow, base, exponent)
 }
 
 // Product multiplies factors, from the left.
@@ -120,7 +125,7 @@ func powerLaw(n *expr.Node) step.Step {
 		rule, exponent = productOfPowers, exponent.Add(first, second)
 	default:
 	}
-	s := step.Change(rule, n, raised(base, expr.Fraction(exponent)))
+	s := step.Change(rule, n, Raised(base, expr.Fraction(exponent)))
 	s.A = base
 	s.Accepts = step.Numbers(func(v *big.Rat) bool { return v.Cmp(exponent) == 0 })
 	return s

@@ -6,6 +6,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -58,7 +59,7 @@ func (p *problem) candidates(at *expr.Node) solution.Set {
 		all = all.Union(solution.Only(domain.Ends()...))
 	}
 	if at.IsEquation() && len(at.Args) == 2 && invitesSquaring(at) {
-		if squared, err := solution.Of(equals(raised(at.Args[0], 2), raised(at.Args[1], 2)), p.letter); err == nil {
+		if squared, err := solution.Of(equals(arithmetic.Raised(at.Args[0], expr.Int(2)), arithmetic.Raised(at.Args[1], expr.Int(2))), p.letter); err == nil {
 			all = all.Union(squared)
 		}
 		if s, ok := p.raiseSides(at); ok {

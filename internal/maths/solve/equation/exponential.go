@@ -7,6 +7,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -158,7 +159,7 @@ func rationalLog(n, base *expr.Node) (*big.Rat, bool) {
 	f, ok := algebra.Float(expr.New(expr.Frac, expr.Function("ln", n), expr.Function("ln", base)))
 	for bottom := 1.0; bottom <= largestBottom && (ok || n.Is(1)); bottom++ {
 		if top := math.Round(f * bottom); math.Abs(f*bottom-top) < slack && math.Abs(top) < largestTop {
-			return big.NewRat(int64(top), int64(bottom)), algebra.Same(raised(n, int(bottom)), raised(base, int(top))) == algebra.Yes
+			return big.NewRat(int64(top), int64(bottom)), algebra.Same(arithmetic.Raised(n, expr.Int(int64(bottom))), arithmetic.Raised(base, expr.Int(int64(top)))) == algebra.Yes
 		}
 	}
 	return nil, false

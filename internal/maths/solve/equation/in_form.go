@@ -8,6 +8,7 @@ import (
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -37,11 +38,11 @@ func (p *problem) inForm(line *expr.Node) (core, quadratic *expr.Node) {
 		if low.core.Kind == expr.Var {
 			continue
 		}
-		if k := p.ratio(high.core, raised(low.core, 2)); k != nil {
-			return low.core, sum([]term{{p.product(high.k, k), raised(u, 2)}, {low.k, u}, {k: rest}})
+		if k := p.ratio(high.core, arithmetic.Raised(low.core, expr.Int(2))); k != nil {
+			return low.core, sum([]term{{p.product(high.k, k), arithmetic.Raised(u, expr.Int(2))}, {low.k, u}, {k: rest}})
 		}
-		if k := p.ratio(high.core, raised(low.core, -1)); k != nil && isExponential(low.core) {
-			return low.core, sum([]term{{low.k, raised(u, 2)}, {rest, u}, {k: p.product(high.k, k)}})
+		if k := p.ratio(high.core, arithmetic.Raised(low.core, expr.Int(-1))); k != nil && isExponential(low.core) {
+			return low.core, sum([]term{{low.k, arithmetic.Raised(u, expr.Int(2))}, {rest, u}, {k: p.product(high.k, k)}})
 		}
 	}
 	return nil, nil
@@ -120,7 +121,7 @@ func divided(factor, by *expr.Node) *expr.Node {
 		return nil
 	}
 	if left := new(big.Rat).Sub(high, low); left.IsInt() && left.Sign() > 0 {
-		return raised(by, int(left.Num().Int64()))
+		return arithmetic.Raised(by, expr.Int(left.Num().Int64()))
 	}
 	return nil
 }

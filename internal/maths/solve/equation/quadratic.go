@@ -9,6 +9,7 @@ import (
 	"meno/internal/maths/algebra/polynomials"
 	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -46,7 +47,7 @@ func (p *problem) byFormula(line, side *expr.Node) (step.Step, bool) {
 	}
 	a, b, c := given["a"], given["b"], given["c"]
 	fourAC := expr.New(expr.Mul, expr.New(expr.Mul, expr.Int(4), a), c)
-	discriminant, twoA := expr.New(expr.Sub, raised(b, 2), fourAC), expr.New(expr.Mul, expr.Int(2), a)
+	discriminant, twoA := expr.New(expr.Sub, arithmetic.Raised(b, expr.Int(2)), fourAC), expr.New(expr.Mul, expr.Int(2), a)
 	roots := func(front, under, bottom *expr.Node) *expr.Node {
 		return equals(p.x(), expr.New(expr.Frac, expr.New(expr.PlusMinus, front, rootOf(under, 2)), bottom))
 	}
@@ -57,8 +58,8 @@ func (p *problem) byFormula(line, side *expr.Node) (step.Step, bool) {
 		return slices.Concat(
 			slips(minusBLost, roots(b, discriminant, twoA))(),
 			slips(bottomNot2a, roots(negated(b), discriminant, a), roots(negated(b), discriminant, expr.Int(2)), equals(p.x(), short))(),
-			slips(discriminantOff, roots(negated(b), expr.New(expr.Add, raised(b, 2), fourAC), twoA),
-				roots(negated(b), expr.New(expr.Sub, expr.Negate(raised(b, 2)), fourAC), twoA))(),
+			slips(discriminantOff, roots(negated(b), expr.New(expr.Add, arithmetic.Raised(b, expr.Int(2)), fourAC), twoA),
+				roots(negated(b), expr.New(expr.Sub, expr.Negate(arithmetic.Raised(b, expr.Int(2))), fourAC), twoA))(),
 		)
 	}
 	return s, true
@@ -73,7 +74,7 @@ func (p *problem) quadraticWithConstants(line *expr.Node) (step.Step, bool) {
 	if line.Args[1].Is(0) {
 		return p.byFormula(line, line.Args[0])
 	}
-	side := sum([]term{{given["a"], raised(p.x(), 2)}, {given["b"], p.x()}, {k: given["c"]}})
+	side := sum([]term{{given["a"], arithmetic.Raised(p.x(), expr.Int(2))}, {given["b"], p.x()}, {k: given["c"]}})
 	return moving(toOneSide, step.Move{Operation: "-", Operand: line.Args[1]}, line, equals(side, expr.Int(0))), true
 }
 
@@ -128,7 +129,7 @@ func (p *problem) asSquare(line *expr.Node) (step.Step, bool) {
 		return step.Step{}, false
 	}
 	binomial := func(back *big.Rat) *expr.Node {
-		return raised(sum([]term{{p.write(front), p.x()}, {k: p.write(back)}}), 2)
+		return arithmetic.Raised(sum([]term{{p.write(front), p.x()}, {k: p.write(back)}}), expr.Int(2))
 	}
 	unhalved := new(big.Rat).Quo(poly[1].Coefficient, front)
 	back := new(big.Rat).Quo(unhalved, big.NewRat(2, 1))

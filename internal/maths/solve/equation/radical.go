@@ -6,6 +6,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -141,7 +142,7 @@ func (p *problem) raiseSides(line *expr.Node) (step.Step, bool) {
 	n := int(index.Int64())
 	sides := make([]*expr.Node, 2)
 	for i, side := range line.Args {
-		if sides[i] = raised(side, n); len(p.terms(side)) < 2 {
+		if sides[i] = arithmetic.Raised(side, expr.Int(int64(n))); len(p.terms(side)) < 2 {
 			sides[i] = eachTermRaised(p.terms(side), n)
 		}
 	}
@@ -167,7 +168,7 @@ func (p *problem) raiseSides(line *expr.Node) (step.Step, bool) {
 func eachTermRaised(terms []term, n int) *expr.Node {
 	all := make([]term, len(terms))
 	for i, t := range terms {
-		all[i].k = simplest(raised(t.k, n))
+		all[i].k = simplest(arithmetic.Raised(t.k, expr.Int(int64(n))))
 		if v, err := algebra.Value(all[i].k); err == nil {
 			all[i].k = step.WriterFor(t.k)(v)
 		}
@@ -176,10 +177,10 @@ func eachTermRaised(terms []term, n int) *expr.Node {
 		}
 		factors := t.core.Factors()
 		for j, f := range factors {
-			factors[j] = raised(f, n)
+			factors[j] = arithmetic.Raised(f, expr.Int(int64(n)))
 			if exponent, ok := exponentOf(f); ok {
 				if whole := new(big.Rat).Mul(exponent, big.NewRat(int64(n), 1)); whole.IsInt() {
-					factors[j] = raised(f.Args[0].Bare(), int(whole.Num().Int64()))
+					factors[j] = arithmetic.Raised(f.Args[0].Bare(), expr.Int(whole.Num().Int64()))
 				}
 			}
 		}

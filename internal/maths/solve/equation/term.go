@@ -217,10 +217,3 @@ func simplest(n *expr.Node) *expr.Node {
 	}
 	return solution.Simplest(n)
 }
-
-func raised(base *expr.Node, exponent int) *expr.Node {
-	if exponent == 1 {
-		return base
-	}
-	return expr.New(expr.Pow, base, expr.Int(int64(exponent)))
-}

@@ -114,23 +114,51 @@ func isWorth(want *expr.Node) func(*expr.Node) bool {
 	return func(n *expr.Node) bool { return algebra.Same(n, want) == algebra.Yes }
 }
 
+// withDegreesTaken reads sin 30 as sin 30°, where nothing speaks of a unit and every angle is a multiple of 15.
+func withDegreesTaken(r *task.Request, subject *expr.Node) *expr.Node {
+	isOtherAngle := func(n *expr.Node) bool {
+		if !isTrigonometric(n) {
+			return false
+		}
+		v, plain := n.Args[0].Signed()
+		return !plain || !new(big.Rat).Quo(v, big.NewRat(15, 1)).IsInt()
+	}
+	if r.Mentions("radian") || subject.Has(isOtherAngle) {
+		return subject
+	}
+	return withDegreeSigns(subject)
+}
+
+func sayingDegrees(stage task.Stage) task.Stage {
+	next := stage.Next
+	stage.Next = func(line *expr.Node) (step.Step, bool) {
+		s, ok := next(line)
+		if expr.Equal(line, stage.Start) {
+			s.Preface = "No unit is given, so take angles to be in degrees."
+		}
+		return s, ok
+	}
+	return stage
+}
+
+func withDegreeSigns(line *expr.Node) *expr.Node {
+	return line.Rewrite(func(n *expr.Node) *expr.Node {
+		if !isTrigonometric(n) || !n.Args[0].IsNumeral() || n.Args[0].Is(0) {
+			return nil
+		}
+		return n.With(angle{}.of(productOf(n.Args[0]).coefficient()))
+	})
+}
+
 // countingDegrees reads a learner's cos 30 as cos 30°, for a problem that is set in degrees.
 func countingDegrees(stage task.Stage) task.Stage {
-	marked := func(line *expr.Node) *expr.Node {
-		return line.Rewrite(func(n *expr.Node) *expr.Node {
-			if !isTrigonometric(n) || !n.Args[0].IsNumeral() || n.Args[0].Is(0) {
-				return nil
-			}
-			return n.With(angle{}.of(productOf(n.Args[0]).coefficient()))
-		})
-	}
-	if !stage.Start.HasKind(expr.Degrees) || marked(stage.Start) != stage.Start {
+	if !stage.Start.HasKind(expr.Degrees) || withDegreeSigns(stage.Start) != stage.Start {
 		return stage
 	}
 	next, finished := stage.Next, stage.Finished
-	stage.Meaning = marked
-	stage.Next = func(line *expr.Node) (step.Step, bool) { return next(marked(line)) }
-	stage.Finished = func(line *expr.Node) bool { return finished(marked(line)) }
+	stage.Meaning = withDegreeSigns
+	stage.Next = func(line *expr.Node) (step.Step, bool) { return next(withDegreeSigns(line)) }
+	stage.Finished = func(line *expr.Node) bool { return finished(withDegreeSigns(line)) }
 	return stage
 }
 

@@ -8,6 +8,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -35,7 +36,7 @@ func byBinomialTheorem(n *expr.Node) step.Step {
 	expansion := func(coefficient func(k int64) *big.Int) *expr.Node {
 		var all []expr.Term
 		for k := range power + 1 {
-			factors := []*expr.Node{expr.Whole(coefficient(k)), raised(terms[0].Signed(), expr.Int(power-k)), raised(terms[1].Signed(), expr.Int(k))}
+			factors := []*expr.Node{expr.Whole(coefficient(k)), arithmetic.Raised(terms[0].Signed(), expr.Int(power-k)), arithmetic.Raised(terms[1].Signed(), expr.Int(k))}
 			all = append(all, expr.Term{Node: inOrder(without(factors, func(f *expr.Node) bool { return f.Is(1) }))})
 		}
 		return expr.Sum(all)
@@ -112,7 +113,7 @@ func binomialTerm(r *task.Request) *task.Task {
 		return nil
 	}
 	powers := func(k int64) *expr.Node {
-		return inOrder([]*expr.Node{raised(base.Terms()[0].Signed(), expr.Int(power-k)), raised(base.Terms()[1].Signed(), expr.Int(k))})
+		return inOrder([]*expr.Node{arithmetic.Raised(base.Terms()[0].Signed(), expr.Int(power-k)), arithmetic.Raised(base.Terms()[1].Signed(), expr.Int(k))})
 	}
 	term := func(k int64) *expr.Node {
 		return inOrder(append([]*expr.Node{expr.Function("binom", exponent, expr.Int(k))}, powers(k).Args...))

@@ -73,7 +73,7 @@ func (c *search) powerOfSum(n *expr.Node) (step.Step, bool) {
 	return withSlips(s, func() []step.Slip {
 		each, kept := base.Terms(), base.Terms()
 		for i, t := range each {
-			each[i], kept[i].Node = expr.Term{Node: raised(t.Signed(), exponent)}, raised(t.Node, exponent)
+			each[i], kept[i].Node = expr.Term{Node: arithmetic.Raised(t.Signed(), exponent)}, arithmetic.Raised(t.Node, exponent)
 		}
 		return []step.Slip{step.Slipped(powerOfEachTerm, expr.Sum(each)), step.Slipped(powerOfEachTerm, expr.Sum(kept))}
 	}), true

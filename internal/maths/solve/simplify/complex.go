@@ -5,6 +5,7 @@ import (
 
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -66,7 +67,7 @@ func modulus(n *expr.Node) (step.Step, bool) {
 		return none()
 	}
 	root := func(kind expr.Kind) *expr.Node {
-		return expr.New(expr.Root, expr.New(kind, raised(re, expr.Int(2)), raised(im, expr.Int(2))), expr.Int(2))
+		return expr.New(expr.Root, expr.New(kind, arithmetic.Raised(re, expr.Int(2)), arithmetic.Raised(im, expr.Int(2))), expr.Int(2))
 	}
 	s := step.Change(toModulus, n, root(expr.Add))
 	s.Slips = func() []step.Slip {

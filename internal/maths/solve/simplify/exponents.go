@@ -32,17 +32,6 @@ func asPower(n *expr.Node) (base, exponent *expr.Node) {
 	return n, expr.Int(1)
 }
 
-func raised(base, exponent *expr.Node) *expr.Node {
-	switch {
-	case exponent.Is(0):
-		return expr.Int(1)
-	case exponent.Is(1):
-		return base.Bare()
-	default:
-		return expr.New(expr.Pow, base, exponent)
-	}
-}
-
 func isNegative(n *expr.Node) bool {
 	return n.IsNumeral() && arithmetic.ValueOf(n).Sign() < 0
 }
@@ -65,25 +54,25 @@ func sameBase(a, b *expr.Node) bool {
 func lawOf(a, b *expr.Node, across bool) step.Step {
 	base, first := asPower(a)
 	_, second := asPower(b)
-	with := func(kind expr.Kind) *expr.Node { return raised(base, worked(kind, first, second)) }
+	with := func(kind expr.Kind) *expr.Node { return arithmetic.Raised(base, worked(kind, first, second)) }
 	exponent := worked(expr.Add, first, second)
 	s := step.Change(productRule, expr.New(expr.Mul, a, b), with(expr.Add))
 	s.Slips = func() []step.Slip {
 		return []step.Slip{
 			step.Slipped(exponentsMultiplied, with(expr.Mul)),
-			step.Slipped(basesMultiplied, raised(expr.New(expr.Mul, base, base), exponent)),
+			step.Slipped(basesMultiplied, arithmetic.Raised(expr.New(expr.Mul, base, base), exponent)),
 		}
 	}
 	if across {
 		exponent = worked(expr.Sub, first, second)
 		s = step.Change(quotientRule, expr.New(expr.Frac, a, b), with(expr.Sub))
 		if isNegative(exponent) {
-			s.Result = expr.New(expr.Frac, expr.Int(1), raised(base, opposite(exponent)))
+			s.Result = expr.New(expr.Frac, expr.Int(1), arithmetic.Raised(base, opposite(exponent)))
 		}
 		s.Slips = func() []step.Slip {
 			return []step.Slip{
-				step.Slipped(exponentsReversed, raised(base, worked(expr.Sub, second, first))), step.Slipped(exponentsAddedBelow, with(expr.Add)),
-				step.Slipped(exponentsDivided, with(expr.Div)), step.Slipped(exponentAsSign, expr.Negate(raised(base, worked(expr.Sub, second, first)))),
+				step.Slipped(exponentsReversed, arithmetic.Raised(base, worked(expr.Sub, second, first))), step.Slipped(exponentsAddedBelow, with(expr.Add)),
+				step.Slipped(exponentsDivided, with(expr.Div)), step.Slipped(exponentAsSign, expr.Negate(arithmetic.Raised(base, worked(expr.Sub, second, first)))),
 			}
 		}
 	}
@@ -177,7 +166,7 @@ func (c *search) negativeExponent(n *expr.Node) (step.Step, bool) {
 			if !moves(f) {
 				return f
 			}
-			return write(raised(f.Args[0], opposite(f.Args[1])))
+			return write(arithmetic.Raised(f.Args[0], opposite(f.Args[1])))
 		})
 	}
 	result := moved(func(power *expr.Node) *expr.Node { return expr.New(expr.Frac, expr.Int(1), power) })

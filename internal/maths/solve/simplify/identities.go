@@ -8,6 +8,7 @@ import (
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -82,7 +83,7 @@ func shapes(angles []*expr.Node) []*expr.Node {
 	for _, power := range []int64{1, 2, 3} {
 		for _, angle := range angles {
 			for _, name := range names {
-				all = append(all, raised(expr.Function(name, angle), expr.Int(power)))
+				all = append(all, arithmetic.Raised(expr.Function(name, angle), expr.Int(power)))
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 	"meno/internal/maths/solve/task"
 )
@@ -63,7 +64,7 @@ func expandOnce(n *expr.Node) (step.Step, bool) {
 		return none()
 	case argument.Kind == expr.Pow:
 		s := step.Change(logOfPower, n, expr.Beside(argument.Args[1], of(argument.Args[0])))
-		s.Slips = slipOf(logRaised, raised(of(argument.Args[0]), argument.Args[1]))
+		s.Slips = slipOf(logRaised, arithmetic.Raised(of(argument.Args[0]), argument.Args[1]))
 		return s, true
 	case len(p.bottom) > 0:
 		top, bottom := of(row(p.top)), of(row(p.bottom))
@@ -98,7 +99,7 @@ func expandNumber(n *expr.Node) (step.Step, bool) {
 			times++
 		}
 		if times > 0 {
-			terms = append(terms, expr.Term{Node: logarithmLike(n, raised(expr.Int(prime), expr.Int(times)))})
+			terms = append(terms, expr.Term{Node: logarithmLike(n, arithmetic.Raised(expr.Int(prime), expr.Int(times)))})
 		}
 	}
 	result := expr.Sum(terms)
@@ -160,7 +161,7 @@ func multipleToPower(n *expr.Node) (step.Step, bool) {
 	if multiple.Has(normal.IsLogarithm) {
 		return none()
 	}
-	power := raised(logarithm.Args[0], multiple)
+	power := arithmetic.Raised(logarithm.Args[0], multiple)
 	if v := p.coefficient(); multiple.IsNumeral() && v.Num().Cmp(big.NewInt(1)) == 0 && !v.IsInt() {
 		power = expr.New(expr.Root, logarithm.Args[0], expr.Whole(v.Denom()))
 	}

@@ -6,6 +6,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -40,7 +41,7 @@ func powerOfLogarithm(n *expr.Node) (step.Step, bool) {
 	if !normal.IsLogarithm(logarithm) || !expr.Equal(normal.BaseOf(logarithm), base) || hasNoLogarithm(logarithm) {
 		return none()
 	}
-	return step.Change(powerUndoesLog, n, raised(logarithm.Args[0], expr.Fraction(p.coefficient()))), true
+	return step.Change(powerUndoesLog, n, arithmetic.Raised(logarithm.Args[0], expr.Fraction(p.coefficient()))), true
 }
 
 func hasNoLogarithm(n *expr.Node) bool {

@@ -35,9 +35,9 @@ func radicalAsExponent(n *expr.Node) (step.Step, bool) {
 		base, inner = root.Args[0], expr.Int(1)
 	}
 	exponent := worked(expr.Div, expr.New(expr.Mul, inner, outer), root.Args[1])
-	s := step.Change(toExponent, n, raised(base, exponent))
+	s := step.Change(toExponent, n, arithmetic.Raised(base, exponent))
 	s.Slips = func() []step.Slip {
-		return []step.Slip{step.Slipped(indexSwapped, raised(base, worked(expr.Div, expr.Int(1), exponent)))}
+		return []step.Slip{step.Slipped(indexSwapped, arithmetic.Raised(base, worked(expr.Div, expr.Int(1), exponent)))}
 	}
 	return s, true
 }
@@ -49,10 +49,10 @@ func exponentAsRadical(n *expr.Node) (step.Step, bool) {
 	}
 	e := arithmetic.ValueOf(exponent)
 	power, index := expr.Whole(new(big.Int).Abs(e.Num())), expr.Whole(e.Denom())
-	s := step.Change(toRadical, n, expr.New(expr.Root, raised(base, power), index))
+	s := step.Change(toRadical, n, expr.New(expr.Root, arithmetic.Raised(base, power), index))
 	if e.Sign() < 0 {
 		s.Result = expr.New(expr.Frac, expr.Int(1), s.Result)
 	}
-	s.Slips = slipOf(indexSwapped, raised(base, expr.New(expr.Frac, index, power)))
+	s.Slips = slipOf(indexSwapped, arithmetic.Raised(base, expr.New(expr.Frac, index, power)))
 	return s, true
 }

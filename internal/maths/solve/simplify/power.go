@@ -84,12 +84,12 @@ func (c *search) powerOfPower(n *expr.Node) (step.Step, bool) {
 		}
 		base = expr.New(expr.Abs, base.Bare()) // (x²)^(1/2) is |x|
 	}
-	s := step.Change(powerRule, n, raised(base, exponent))
+	s := step.Change(powerRule, n, arithmetic.Raised(base, exponent))
 	s.Effort, s.Accepts = 5, func(m *expr.Node) bool { return expr.Equal(m, exponent) }
 	s.Slips = func() []step.Slip {
 		return []step.Slip{
-			step.Slipped(exponentsAddedAbove, raised(base, worked(expr.Add, inner, outer))),
-			step.Slipped(exponentRaised, raised(base, worked(expr.Pow, inner, outer))),
+			step.Slipped(exponentsAddedAbove, arithmetic.Raised(base, worked(expr.Add, inner, outer))),
+			step.Slipped(exponentRaised, arithmetic.Raised(base, worked(expr.Pow, inner, outer))),
 		}
 	}
 	return s, true
@@ -107,10 +107,10 @@ func (c *search) powerOfTerm(n *expr.Node) (step.Step, bool) {
 		return none()
 	case isNegative(exponent):
 		return turnedOver(n, p), true
-	case !exponent.IsWhole() && !slices.ContainsFunc(p.factors(), func(f *expr.Node) bool { return f.Kind == expr.Pow || isArithmetic(raised(f, exponent)) }):
+	case !exponent.IsWhole() && !slices.ContainsFunc(p.factors(), func(f *expr.Node) bool { return f.Kind == expr.Pow || isArithmetic(arithmetic.Raised(f, exponent)) }):
 		return none() // (5y)^(1/2) gains nothing
 	}
-	apart := eachRaised(p, func(f *expr.Node) *expr.Node { return raised(f, exponent) })
+	apart := eachRaised(p, func(f *expr.Node) *expr.Node { return arithmetic.Raised(f, exponent) })
 	s := step.Change(powerOfProduct, n, eachRaised(p, func(f *expr.Node) *expr.Node { return c.raisedAtOnce(f, exponent) }))
 	s.Result, s.Effort = productOf(s.Result).node(), 5000*len(p.factors()) // so that giving each factor its exponent is progress
 	if !expr.Equal(apart, s.Result) {
@@ -126,7 +126,7 @@ func (c *search) powerOfTerm(n *expr.Node) (step.Step, bool) {
 // raisedAtOnce works out a power of a number or of a power, where nothing else is left to do.
 func (c *search) raisedAtOnce(f, exponent *expr.Node) *expr.Node {
 	const fewDigits = 12
-	n := raised(f, exponent)
+	n := arithmetic.Raised(f, exponent)
 	if f.IsNumeral() && algebra.Fits(n, fewDigits) == nil && isArithmetic(n) {
 		return step.WriterFor(f)(arithmetic.ValueOf(n))
 	}
@@ -143,11 +143,11 @@ func isOddPower(n *expr.Node) bool {
 
 func turnedOver(n *expr.Node, base product) step.Step {
 	size := opposite(n.Args[1])
-	s := step.Change(turnOver, n, raised(base.flipped().node(), size))
+	s := step.Change(turnOver, n, arithmetic.Raised(base.flipped().node(), size))
 	if len(base.bottom) == 0 {
-		s.Result = expr.New(expr.Frac, expr.Int(1), raised(n.Args[0], size))
+		s.Result = expr.New(expr.Frac, expr.Int(1), arithmetic.Raised(n.Args[0], size))
 	}
-	s.Slips = slipOf(exponentAsSign, expr.New(expr.Neg, raised(n.Args[0], size)))
+	s.Slips = slipOf(exponentAsSign, expr.New(expr.Neg, arithmetic.Raised(n.Args[0], size)))
 	return s
 }
 
@@ -176,7 +176,7 @@ func powerOfTermSlips(p product, exponent *expr.Node) []step.Slip {
 			if test(f) {
 				return instead(f)
 			}
-			return raised(f, exponent)
+			return arithmetic.Raised(f, exponent)
 		})
 	}
 	same := func(f *expr.Node) *expr.Node { return f }
@@ -185,7 +185,7 @@ func powerOfTermSlips(p product, exponent *expr.Node) []step.Slip {
 		step.Slipped(coefficientTimes, unless((*expr.Node).IsNumeral, func(f *expr.Node) *expr.Node { return worked(expr.Mul, f, exponent) })),
 		step.Slipped(bottomNotRaised, unless(func(f *expr.Node) bool { return slices.Contains(p.bottom, f) }, same)),
 		step.Slipped(exponentsAddedAbove, unless(func(f *expr.Node) bool { return f.Kind == expr.Pow }, func(f *expr.Node) *expr.Node {
-			return raised(f.Args[0], worked(expr.Add, f.Args[1], exponent))
+			return arithmetic.Raised(f.Args[0], worked(expr.Add, f.Args[1], exponent))
 		})),
 	}
 }

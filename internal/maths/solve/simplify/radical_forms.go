@@ -52,9 +52,9 @@ func powerOfRoot(n *expr.Node) (step.Step, bool) {
 	}
 	times := new(big.Rat).Quo(exponent.Val, root.Args[1].Val)
 	if times.IsInt() {
-		return step.Change(undoRoot, n, raised(root.Args[0], expr.Fraction(times))), true
+		return step.Change(undoRoot, n, arithmetic.Raised(root.Args[0], expr.Fraction(times))), true
 	}
-	return step.Change(undoRoot, n, rootLike(root, raised(root.Args[0], exponent))), true
+	return step.Change(undoRoot, n, rootLike(root, arithmetic.Raised(root.Args[0], exponent))), true
 }
 
 // numberAsRoot writes 8^(1/2) as a root, because that can be simplified. 5^(1/2) stays.
@@ -69,7 +69,7 @@ func (c *search) numberAsRoot(n *expr.Node) (step.Step, bool) {
 	if indexOf(root) == 0 || !isEvenRootOfNegative(root) && !reduces {
 		return none()
 	}
-	return step.Change(toRadical, n, raised(root, expr.Whole(e.Num()))), true
+	return step.Change(toRadical, n, arithmetic.Raised(root, expr.Whole(e.Num()))), true
 }
 
 // absoluteValue takes out of the bars whatever has a known sign.

@@ -7,6 +7,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -110,7 +111,7 @@ func (c *search) takeOutPowers(n *expr.Node) (step.Step, bool) {
 	if in.Is(1) {
 		s := step.Change(exactRoot, n, out)
 		if base, exponent := asPower(n.Args[0]); exponent.IsWhole() {
-			s.Slips = slipOf(exponentRoot, raised(base, rootLike(n, exponent)))
+			s.Slips = slipOf(exponentRoot, arithmetic.Raised(base, rootLike(n, exponent)))
 		}
 		return s, true
 	}
@@ -166,17 +167,17 @@ func (c *search) splitFactor(f *expr.Node, index int64) (out, in *expr.Node) {
 			return expr.Int(1), f
 		}
 		root := productOf(normal.Simplify(expr.New(expr.Root, expr.Fraction(v), expr.Int(index)), c.assume)).coefficient()
-		return expr.Fraction(root), worked(expr.Div, f, raised(expr.Fraction(root), expr.Int(index)))
+		return expr.Fraction(root), worked(expr.Div, f, arithmetic.Raised(expr.Fraction(root), expr.Int(index)))
 	}
 	if !exponent.IsWhole() {
 		return expr.Int(1), f
 	}
 	times, left := new(big.Int).DivMod(exponent.Val.Num(), big.NewInt(index), new(big.Int))
-	out = raised(base, expr.Whole(times))
+	out = arithmetic.Raised(base, expr.Whole(times))
 	if index%2 == 0 && times.Bit(0) == 1 && !c.positive(base) {
 		out = expr.New(expr.Abs, out)
 	}
-	return out, raised(base, expr.Whole(left))
+	return out, arithmetic.Raised(base, expr.Whole(left))
 }
 
 func rootOfQuotient(n *expr.Node) (step.Step, bool) {

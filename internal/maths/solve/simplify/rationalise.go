@@ -6,6 +6,7 @@ import (
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/normal"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/solve/arithmetic"
 	"meno/internal/maths/solve/step"
 )
 
@@ -49,7 +50,7 @@ func completing(root *expr.Node) *expr.Node {
 	if indexOf(root) == 2 {
 		return root
 	}
-	rest := normal.Simplify(raised(root, expr.Int(indexOf(root)-1)), algebra.Positive)
+	rest := normal.Simplify(arithmetic.Raised(root, expr.Int(indexOf(root)-1)), algebra.Positive)
 	return row(only(productOf(rest).top, func(f *expr.Node) bool { return f.Kind == expr.Root }))
 }
 
@@ -89,11 +90,11 @@ func (c *search) conjugate(n *expr.Node) (step.Step, bool) {
 		}
 		top := product{negative: p.negative, top: append(slices.Clone(p.top), by)}.node()
 		if len(p.top) == 1 && expr.Equal(p.top[0], by) && by.HasKind(expr.Var) {
-			top = product{negative: p.negative, top: []*expr.Node{raised(by, expr.Int(2))}}.node()
+			top = product{negative: p.negative, top: []*expr.Node{arithmetic.Raised(by, expr.Int(2))}}.node()
 		}
 		under := func(m *expr.Node) *expr.Node { return product{top: p.bottom}.with(m, i).withNumbersJoined().node() }
 		return withSlips(scaledBy(rule, n, by, top, under(cleared)), func() []step.Slip {
-			squares := worked(expr.Add, raised(terms[0].Node, expr.Int(2)), raised(terms[1].Node, expr.Int(2)))
+			squares := worked(expr.Add, arithmetic.Raised(terms[0].Node, expr.Int(2)), arithmetic.Raised(terms[1].Node, expr.Int(2)))
 			return []step.Slip{step.Slipped(conjugateSign, expr.New(expr.Frac, top, under(squares)))}
 		}), true
 	}

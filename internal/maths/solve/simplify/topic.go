@@ -42,6 +42,8 @@ func build(r *task.Request) *task.Task {
 	if subject == nil || !asksToSimplify(r, subject) || !asksToWork(r, subject) {
 		return nil
 	}
+	written := subject
+	subject = withDegreesTaken(r, subject)
 	filled := subject.Substitute(given)
 	t := &task.Task{Kind: task.Evaluate, Verb: "Work out", Skill: skillOf(subject, given)}
 	if filled.HasKind(expr.Var) {
@@ -62,6 +64,9 @@ func build(r *task.Request) *task.Task {
 	}
 	stage := stageFor(r, m, subject, given)
 	stage.Label = label
+	if !expr.Equal(subject, written) {
+		t.Verb, stage = "", sayingDegrees(stage)
+	}
 	t.Stages = []task.Stage{stage}
 	return t
 }

@@ -23,6 +23,8 @@ type Step struct {
 	// A, B and C fill the wording's {a}, {b} and {c}. Words fills any other {name} with text.
 	A, B, C *expr.Node
 	Words   map[string]string
+	// Preface is said before the first question, to tell how the problem has been read.
+	Preface string
 
 	// Move is what is done to both sides, if that is the step.
 	Move *Move
@@ -96,7 +98,7 @@ func (s Step) Question() string {
 	if s.Named {
 		return s.fill(cmp.Or(s.Rule.Field("carry"), s.Rule.Field("ask")))
 	}
-	return s.fill(s.asking().Field("ask"))
+	return strings.TrimSpace(s.Preface + " " + s.fill(s.asking().Field("ask")))
 }
 
 // Again asks for the same thing as Question in other words.
