@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"meno/internal/eval"
@@ -43,7 +44,7 @@ func (m mathsEvalCommand) Run(c console, cfg config.Config) error {
 		}
 	}
 	if len(report) == 0 {
-		return fmt.Errorf("%s has no problems in it", m.File)
+		return fmt.Errorf("%s has no problems in it: each line must be one JSON object", m.File)
 	}
 	if err := m.print(c, report); err != nil {
 		return fmt.Errorf("write the report: %w", err)
@@ -68,7 +69,7 @@ func keyedProblem(line []byte) (eval.KeyedProblem, error) {
 	case in.Answer == "":
 		return eval.KeyedProblem{}, missing("answer")
 	}
-	return eval.KeyedProblem{Problem: string(in.Problem), Answer: string(in.Answer), Topic: in.Topic, KeyCheck: in.KeyCheck}, nil
+	return eval.KeyedProblem{Problem: string(in.Problem), Answer: string(in.Answer), Topic: strings.TrimSpace(in.Topic), KeyCheck: strings.TrimSpace(in.KeyCheck)}, nil
 }
 
 func (m mathsEvalCommand) print(c console, report eval.MathsReport) error {
