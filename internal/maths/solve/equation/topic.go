@@ -138,9 +138,9 @@ func asksToSolve(r *task.Request) bool {
 	understood := asked
 	if r.Says("solve") || r.Wants("zeros", "solution") { // "Solve, and graph the solution"
 		understood = append(slices.Clone(asked), "factor", "graph", "translate", "exponential-form", "rational-exponent", "lcd", "rational-exponent", "standard-form")
-		if r.HasWord("where", "which", "makes", "make") && r.HasWord("true") {
-			understood = append(understood, "prove")
-		}
+	}
+	if (r.Says("solve") || r.Wants("zeros", "solution", "value")) && r.HasWord("where", "which", "makes", "make") && r.HasWord("true") {
+		understood = append(slices.Clone(understood), "prove")
 	}
 	return !r.Part && r.AsksOnly(understood...)
 }

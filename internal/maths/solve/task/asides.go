@@ -85,6 +85,7 @@ func count(s sentence, i int) int {
 		n.Is(0) && s.says(i+1, "or and") && s.says(i+2, "negative"),
 		s.says(i+1, "solution") && s.says(i-1, "the than"),
 		s.says(i-1, "degree example coefficient"),
+		n.Is(0) && s.says(i-2, "exponent") && s.says(i-1, "of"),
 		s.says(i-2, "coefficient other") && s.says(i-1, "of than"):
 		return 1
 	default:

@@ -86,6 +86,6 @@ func (s sentence) isAboutTyping() bool {
 	case s.has("smaller", "larger") && s.has("write") && s.has("first"), s.has("for") && s.has("example"), s.has("e") && s.has("g"):
 		return true
 	default: // "If there is none, write 0."
-		return len(s) > 0 && s[0].word == "if" && s.has("state", "write", "say", "put") && s.has("there", "not", "doesn't", "no", "are", "multiple")
+		return len(s) > 0 && s[0].word == "if" && s.has("state", "write", "say", "put", "list", "separate", "give") && s.has("there", "not", "doesn't", "no", "are", "multiple")
 	}
 }
