@@ -35,6 +35,8 @@ func roundingStage(exact *expr.Node, to task.Rounding) (task.Stage, bool) {
 	stage.Relate = func(_, claim *expr.Node) task.Standing {
 		claim = ends(claim)
 		switch truth := equivalent(want, claim); {
+		case truth == algebra.Yes && task.LacksZeros(claim, want):
+			return task.ZerosWanted
 		case truth == algebra.Yes:
 			return task.Standing{Fit: task.Follows, Line: want}
 		case equivalent(exact, claim) == algebra.Yes:
@@ -75,6 +77,6 @@ func rounded(answer *expr.Node, to task.Rounding, halves int64) (result *expr.No
 			return n
 		}
 		changed = true
-		return expr.Decimal(v)
+		return task.ToPlaces(v, places)
 	}), changed
 }

@@ -188,7 +188,7 @@ func recurring(v *big.Rat) *expr.Node {
 	}
 	for block := 1; block <= longestBlock; block++ {
 		shown := places + max(2*block, 3)
-		digits := toPlaces(cutAt(expr.Fraction(v), shown), shown).String()
+		digits := task.ToPlaces(cutAt(expr.Fraction(v), shown), shown).String()
 		if n, err := expr.Parse(digits+"...", expr.DefaultLimits); err == nil && hasValue(v)(n) {
 			return n
 		}

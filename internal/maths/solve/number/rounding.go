@@ -74,19 +74,11 @@ func cutAt(n *expr.Node, places int) *big.Rat {
 	return over(new(big.Rat).SetInt(new(big.Int).Quo(v.Num(), v.Denom())), tenTo(places))
 }
 
-// toPlaces writes the last zeros that show how a number was rounded.
-func toPlaces(v *big.Rat, places int) *expr.Node {
-	if v.Sign() < 0 {
-		return expr.Negate(toPlaces(new(big.Rat).Neg(v), places))
-	}
-	return &expr.Node{Kind: expr.Num, Val: v, Name: v.FloatString(max(places, 0))}
-}
-
 func roundingStage(n *expr.Node, places int, want *big.Rat, to task.Rounding) task.Stage {
 	longer := cutAt(n, places+1)
 	digit := new(big.Rat).Abs(times(minus(longer, cutAt(n, places)), tenTo(places+1)))
 	_, isDecimal := n.Signed()
-	s := step.Change(roundNumber, n, toPlaces(want, places))
+	s := step.Change(roundNumber, n, task.ToPlaces(want, places))
 	switch {
 	case !isDecimal:
 		s.Rule = roundQuotient
@@ -104,8 +96,8 @@ func roundingStage(n *expr.Node, places int, want *big.Rat, to task.Rounding) ta
 		switch {
 		case standing.Fit == task.Follows && !plain && !claim.IsEquation(), standing.Fit != task.Follows && algebra.Same(claim, n) == algebra.Yes:
 			return task.Standing{Fit: task.Aside}
-		case standing.Fit == task.Follows && plain && places > 0 && placesShown(claim) != places:
-			return task.Standing{Fit: task.Part, Note: "That has the right value. How do you write it so that its last digit is in the place that you rounded to?"}
+		case standing.Fit == task.Follows && plain && task.LacksZeros(claim, s.Result):
+			return task.ZerosWanted
 		case standing.Fit == task.Differs && plain && !isDecimal && showsMoreDigits(n, v, places):
 			return task.Standing{Fit: task.Aside}
 		default:
@@ -113,13 +105,6 @@ func roundingStage(n *expr.Node, places int, want *big.Rat, to task.Rounding) ta
 		}
 	}
 	return stage
-}
-
-// placesShown counts the digits that were written after a number's point.
-func placesShown(n *expr.Node) int {
-	size, _ := n.WithoutMinus()
-	_, digits, _ := strings.Cut(size.Name, ".")
-	return len(digits)
 }
 
 // showsMoreDigits reports whether v is n, rounded or cut short, to more places than are wanted.
