@@ -145,6 +145,8 @@ func isSpacedFactor(ts tokens, i int) bool {
 		return false
 	case after.kind == tokEnd, after.kind == tokClose, after.kind == tokComma:
 		return follows
+	case after.says("sqrt"):
+		return follows || opens || t.text == "i"
 	case isLetter(after):
 		return (follows || opens) && ts.at(i+2).kind != tokWord && !isHyphen(ts, i+2) || follows && isLetter(ts.at(i+2))
 	default:
