@@ -78,7 +78,7 @@ func (p *Problem) answerUnit() (unit, bool) {
 	// "Give your answer in metres" names another.
 	for _, word := range p.request.Words {
 		if spans := expr.Scan("1 "+word, p.request.Limits).Spans; len(word) > 2 || word != "in" && len(word) == 2 {
-			if named := spans[0].Unit; named != "" && named != own.base && !(named == "lb" && own.base == "£") {
+			if named := spans[0].Unit; named != "" && named != own.base && (named != "lb" || own.base != "£") {
 				return unit{}, false
 			}
 		}
