@@ -158,7 +158,7 @@ func (p *parser) denominator(numerator *Node) *Node {
 }
 
 func (p *parser) power() *Node {
-	unseen := p.peek().is(tokOpen, "{")
+	unseen := p.peek().is(tokOpen, "{") && p.ts.at(p.i+1).kind != tokOpen
 	n := p.primary()
 	// LaTeX does not show the braces of {3(x - 4)}^2, so the power is on the last bracket alone.
 	if unseen && n.Kind == Mul && len(n.Args) == 2 && p.ts.at(p.i-2).is(tokClose, ")") && p.take(tokOperator, "^") {
