@@ -29,7 +29,7 @@ type Skill struct {
 	Needs []string
 
 	templates map[Level][]template
-	loads     func() []int
+	samples   func() []sample
 }
 
 // Draw writes a problem. The same randomness gives the same one.
@@ -54,7 +54,7 @@ var Skills = sync.OnceValue(func() []*Skill {
 			line = strings.TrimSpace(line)
 			if id, ok := strings.CutPrefix(line, "["); ok {
 				skill := &Skill{ID: strings.TrimSuffix(id, "]"), templates: map[Level][]template{}}
-				skill.loads, skills = sync.OnceValue(skill.measureLoads), append(skills, skill)
+				skill.samples, skills = sync.OnceValue(skill.drawSamples), append(skills, skill)
 			} else if field, value, ok := strings.Cut(line, ": "); ok && !strings.HasPrefix(line, "#") {
 				skills[len(skills)-1].set(field, value)
 			}

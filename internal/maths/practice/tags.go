@@ -1,8 +1,7 @@
 package practice
 
 import (
-	"math/rand/v2"
-	"slices"
+	"strings"
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
@@ -20,14 +19,7 @@ func Tag(p *solve.Problem) Tags {
 	if skill == nil {
 		return Tags{}
 	}
-	own, usual := load(p), skill.loads()
-	level := Easy
-	for i := 1; i < len(Levels); i++ {
-		if 2*own > usual[i-1]+usual[i] && own > usual[0] {
-			level = Levels[i]
-		}
-	}
-	return Tags{skill.Category, skill.ID, level}
+	return Tags{skill.Category, skill.ID, skill.levelOf(p)}
 }
 
 // TagStory tags a word problem by how many numbers it has to keep track of.
@@ -35,14 +27,27 @@ func TagStory(numbers int) Tags {
 	return Tags{Category: Stories.ID, Difficulty: Levels[min(max(numbers-1, 0)/2, len(Levels)-1)]}
 }
 
+// telling holds the skills whose names would give an answer away, each with the
+// word that a problem must use for itself to be tagged so.
+var telling = map[string]string{
+	"special-solutions": "identity", "extraneous-roots": "extraneous", "complex-roots": "complex", "prime-factorisation": "prime",
+}
+
 // skillOf is the one that the topic named, or else the most advanced that a step calls for.
 func skillOf(p *solve.Problem) *Skill {
-	skill := Find(p.Skill)
+	find := func(id string) *Skill {
+		skill := Find(id)
+		if word, tells := telling[id]; tells && !strings.Contains(strings.ToLower(p.Statement()), word) {
+			return Find(skill.Needs[0])
+		}
+		return skill
+	}
+	skill := find(p.Skill)
 	if skill != nil {
 		return skill
 	}
 	for _, s := range p.Steps() {
-		if own := Find(s.Skill()); own != nil && (skill == nil || own.Depth() > skill.Depth()) {
+		if own := find(s.Skill()); own != nil && (skill == nil || own.Depth() > skill.Depth()) {
 			skill = own
 		}
 	}
@@ -77,22 +82,4 @@ func untidiness(maths *expr.Node) int {
 		}
 	}
 	return count
-}
-
-// measureLoads gives the middle load of a few problems at each level.
-func (s *Skill) measureLoads() []int {
-	const draws = 5
-	middles := make([]int, len(Levels))
-	for i, level := range Levels {
-		var loads []int
-		for p := range s.problems(level, rand.New(rand.NewPCG(0, 0))) {
-			if loads = append(loads, load(p)); len(loads) == draws {
-				break
-			}
-		}
-		if slices.Sort(loads); len(loads) > 0 {
-			middles[i] = loads[len(loads)/2]
-		}
-	}
-	return middles
 }

@@ -22,7 +22,11 @@ func Understand(text string, limits expr.Limits) *task.Request {
 // Read understands a problem as a book prints it or a learner types it. Its
 // error is a *RefusalError.
 func Read(text string, limits expr.Limits) (*Problem, error) {
-	r := Understand(text, limits)
+	return qualified(Understand(text, limits))
+}
+
+// whole works a request to its whole answer.
+func whole(r *task.Request) (*Problem, error) {
 	p, err := build(r)
 	if err == nil {
 		return p, nil

@@ -30,7 +30,7 @@ type measure struct {
 }
 
 var (
-	shapes = strings.Fields(`square rectangle triangle right-triangle equilateral parallelogram trapezium circle
+	shapes = strings.Fields(`square rectangle triangle right-triangle equilateral parallelogram trapezium circle semicircle
 		cube cuboid prism triangular-prism cylinder cone sphere pyramid square-pyramid`)
 	quantities = strings.Fields("area perimeter volume surface")
 	lengths    = strings.Fields("length width height depth base side other radius diameter slant hypotenuse leg diagonal base-area angle other-angle")

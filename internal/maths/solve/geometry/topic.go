@@ -36,9 +36,16 @@ func build(r *task.Request) *task.Task {
 	if f == nil {
 		return nil
 	}
+	if w := workingFor(f); w != nil {
+		return w.task()
+	}
+	return byWayOfALength(f)
+}
+
+func workingFor(f *figure) *working {
 	for _, formula := range formulas() {
 		if w := formula.fit(f); w != nil {
-			return w.task()
+			return w
 		}
 	}
 	return nil

@@ -131,7 +131,7 @@ func binomialTerm(r *task.Request) *task.Task {
 		}
 		return firstOf(line, anywhere(binomialCoefficient), m.afresh((*search).termAtOnce), m.next)
 	}
-	return &task.Task{Kind: task.Find, Skill: "binomial-theorem", Stages: []task.Stage{stage}}
+	return &task.Task{Kind: task.Find, Skill: "binomial-terms", Stages: []task.Stage{stage}}
 }
 
 func binomialCoefficient(n *expr.Node) (step.Step, bool) {

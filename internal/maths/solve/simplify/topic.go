@@ -25,6 +25,7 @@ var Topic = task.Topic{Terms: terms, Build: build}
 var Forms = task.Topic{Build: func(r *task.Request) *task.Task {
 	for _, form := range []func(*task.Request) *task.Task{
 		logarithmForm, changeOfBase, logarithmLaws, singleBase, rootNotation, complexPart, angleMeasure, withExponentials, coefficient, binomialTerm, binomialExpansion,
+		ofKnownSign,
 	} {
 		if t := form(r); t != nil {
 			return t
@@ -39,7 +40,7 @@ func rewriting(skill string, stages ...task.Stage) *task.Task {
 
 func build(r *task.Request) *task.Task {
 	subject, given, label := subjectOf(r)
-	if subject == nil || !asksToSimplify(r, subject) || !asksToWork(r, subject) {
+	if subject == nil || !asksToSimplify(r, subject) || !asksToWork(r, subject) || asksForCoefficient(r) || saidNegative(r) != nil || wantsNegativeExponents(r) {
 		return nil
 	}
 	written := subject
@@ -53,7 +54,7 @@ func build(r *task.Request) *task.Task {
 		t.Kind, t.Verb = task.Simplify, "Simplify"
 	}
 	m := mannerOf(r, filled)
-	if keepsPowers(r, subject) || r.Says("simplify") && !isArithmetic(filled) || m.finished(subject) {
+	if keepsPowers(r, subject) || r.Says("simplify") || r.Wants("simplest") || m.finished(subject) {
 		t.Verb = "Simplify"
 	}
 	if m.binomial {
@@ -182,4 +183,11 @@ func mannerOf(r *task.Request, subject *expr.Node) manner {
 		numberPowers: len(only(slices.Collect(subject.All()), isPower)) > 1,
 		binomial:     r.Mentions("binomial-theorem") || r.Says("expand") && manner{}.wantsBinomialTheorem(subject),
 	}
+}
+
+// wantsNegativeExponents finds "write it with negative exponents", the opposite of what simplifying does.
+func wantsNegativeExponents(r *task.Request) bool {
+	words := strings.Join(r.Words, " ")
+	named := strings.Contains(words, "with negative exponent") || strings.Contains(words, "using negative exponent") || strings.Contains(words, "a negative exponent")
+	return named && r.Says("write") && !r.Says("simplify") && !r.HasWord("positive", "without", "no", "not")
 }

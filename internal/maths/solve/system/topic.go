@@ -73,6 +73,8 @@ func simultaneous(r *task.Request, equations []*expr.Node) *task.Task {
 	t := &task.Task{Kind: task.Solve, Skill: "systems-of-two"}
 	if len(letters) > 2 {
 		t.Skill = "systems-of-three"
+	} else if method != "" && !r.Mentions("matrix") {
+		t.Skill = "systems-by-" + method
 	}
 	l, isLinear := newLinear(equations, method)
 	if isLinear && l.solution[r.For] != nil && len(r.Letters) == 1 {

@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strings"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
@@ -189,15 +190,16 @@ func (r *Request) substitution() (*expr.Node, map[string]*expr.Node) {
 
 // operation reads "add 3 and 4", "subtract 5 from 12" and "the product of 6 and 7".
 func (r *Request) operation() *expr.Node {
-	if len(r.Maths) != 2 || len(r.Maths[1].Before) != 1 || r.Strange > 1 {
+	if len(r.Maths) != 2 || r.Strange > 1 {
 		return nil
 	}
+	between := strings.TrimPrefix(strings.Join(r.Maths[1].Before, " "), "away ")
 	a, b := r.Maths[0].Node, r.Maths[1].Node
 	if a.Kind == expr.Relation || b.Kind == expr.Relation {
 		return nil
 	}
 	says := func(word, link string) bool {
-		return slices.Contains(r.Maths[0].Before, word) && r.Maths[1].Before[0] == link
+		return slices.Contains(r.Maths[0].Before, word) && between == link
 	}
 	switch {
 	case says("add", "and"), says("add", "to"), says("sum", "and"):
