@@ -29,6 +29,7 @@ func (s *Skill) problems(level Level, random *rand.Rand) iter.Seq[*solve.Problem
 
 // Another yields problems like p, with other answers: first those of its very
 // shape that are worked in the same steps, then those of its skill and level.
+// Medium ones come last, for a level whose problems all have the same answer.
 func Another(p *solve.Problem, tags Tags, random *rand.Rand) iter.Seq[*solve.Problem] {
 	return func(yield func(*solve.Problem) bool) {
 		for like := range redrawn(p, p.Start, random) {
@@ -36,7 +37,7 @@ func Another(p *solve.Problem, tags Tags, random *rand.Rand) iter.Seq[*solve.Pro
 				return
 			}
 		}
-		for like := range unlike(p, Find(tags.Skill), []Level{tags.Difficulty}, random) {
+		for like := range unlike(p, Find(tags.Skill), slices.Compact([]Level{tags.Difficulty, Medium}), random) {
 			if !yield(like) {
 				return
 			}

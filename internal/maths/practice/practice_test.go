@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"meno/internal/maths/mathstest"
@@ -26,6 +27,38 @@ func TestTags(t *testing.T) {
 		tags := practice.Tag(solvetest.Read(t, in[0]))
 		return tags.Category + ", " + tags.Skill + ", " + string(tags.Difficulty)
 	})
+}
+
+func TestTagsMostlyAgreeWithTheGenerators(t *testing.T) {
+	var drawn, skills, levels int
+	for _, skill := range practice.Skills() {
+		for _, level := range practice.Levels {
+			text, err := skill.Draw(level, seeded(3))
+			if err != nil {
+				t.Fatal(err)
+			}
+			tags := practice.Tag(solvetest.Read(t, text))
+			if drawn++; tags.Skill == skill.ID {
+				skills++
+			}
+			if tags.Difficulty == level {
+				levels++
+			}
+			if tags.Skill == "special-solutions" || tags.Skill == "extraneous-roots" {
+				t.Errorf("the tag %s gives away the answer to %s", tags.Skill, text)
+			}
+		}
+	}
+	if 100*min(skills, levels) < 85*drawn {
+		t.Errorf("of %d problems, %d are tagged with their skill and %d with their level", drawn, skills, levels)
+	}
+}
+
+func TestAnotherProblemKeepsTheVerb(t *testing.T) {
+	p := solvetest.Read(t, "Simplify 6/8")
+	if other, ok := first(practice.Another(p, practice.Tag(p), seeded(1))); !ok || !strings.HasPrefix(other.Statement(), "Simplify") {
+		t.Errorf("another like it is %v", other)
+	}
 }
 
 func TestAnExampleStartsWithTheSameStepAndHasAnotherAnswer(t *testing.T) {

@@ -37,7 +37,9 @@ var telling = map[string]string{
 func skillOf(p *solve.Problem) *Skill {
 	find := func(id string) *Skill {
 		skill := Find(id)
-		if word, tells := telling[id]; tells && !strings.Contains(strings.ToLower(p.Statement()), word) {
+		// That a number has prime factors tells nothing, unless it is the only one.
+		harmless := id == "prime-factorisation" && !p.Answer().IsNumeral()
+		if word, tells := telling[id]; tells && !harmless && !strings.Contains(strings.ToLower(p.Statement()), word) {
 			return Find(skill.Needs[0])
 		}
 		return skill

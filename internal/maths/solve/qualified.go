@@ -13,7 +13,7 @@ import (
 var (
 	pickSolutions  = wording.Rule("pick-the-solutions")
 	pickExtraneous = wording.Rule("pick-the-extraneous")
-	countSolutions = wording.Rule("count-the-solutions")
+	countSolutions = wording.Rule("count-those-asked-for")
 	pickCoordinate = wording.Rule("pick-the-coordinate")
 	otherAxis      = wording.Rule("other-coordinate")
 )
@@ -23,15 +23,15 @@ var (
 func qualified(r *task.Request) (*Problem, error) {
 	plain, q := lexicon().Unqualified(r)
 	p, err := whole(r)
-	if q.Letter != "" && err == nil && (p.Task != task.Solve || p.Unknown != "" && p.Unknown != q.Letter) {
-		return p, nil // "where n is a positive integer" only describes a letter
+	if err == nil && p.accountsFor(q) {
+		return p, nil
 	}
 	if q.Picks() {
 		p, err = whole(plain)
 	}
 	var condition *expr.Node
 	if rest, where := plain.WithoutCondition(); err != nil && rest != nil {
-		if all, failed := whole(rest); failed == nil && all.Task == task.Solve && all.Unknown == where.Letters()[0] {
+		if all, failed := whole(rest); failed == nil && all.Task == task.Solve && all.solvedLetter() == where.Letters()[0] {
 			p, err, condition = all, nil, where
 		}
 	}
@@ -47,6 +47,15 @@ func qualified(r *task.Request) (*Problem, error) {
 	}
 }
 
+// accountsFor finds "where n is a positive integer", which only describes a letter,
+// and "the maximum value" of a function, which its topic has found.
+func (p *Problem) accountsFor(q task.Qualifier) bool {
+	if p.Task == task.Solve {
+		return q.Letter != "" && p.Unknown != "" && p.Unknown != q.Letter
+	}
+	return q.Axis == "" && (q.Letter != "" || len(q.Sorts) == 0 && p.request.Mentions("maximum", "minimum"))
+}
+
 func isOneValue(answer *expr.Node) bool {
 	_, values, ok := solution.Values(answer)
 	return ok && len(values) == 1 || answer.Kind == expr.Tuple
@@ -60,28 +69,29 @@ func (p *Problem) pick(q task.Qualifier, condition *expr.Node) bool {
 		r.HasWord("possible", "descartes") && q.End == 0 || len(p.Answer().Letters()) > 1 {
 		return false
 	}
-	set, err := solution.Of(p.Answer(), p.Unknown)
+	letter := p.solvedLetter()
+	set, err := solution.Of(p.Answer(), letter)
 	if err != nil {
 		return false
 	}
-	whole, rule := set, pickSolutions
+	all, rule := set, pickSolutions
 	if slices.Contains(q.Sorts, "extraneous") {
-		set, rule = p.lastCandidates().Without(set), pickExtraneous
+		set, rule = p.lastCandidates(letter).Without(set), pickExtraneous
 		if set.IsEmpty() {
 			return false // another route might have brought one in
 		}
 	}
-	set, ok := narrowed(set, q, condition, p.Unknown)
+	set, ok := narrowed(set, q, condition, letter)
 	if !ok {
 		return false
 	}
 	p.verb = ""
-	want := set.Inequalities(p.Unknown)
+	want := set.Inequalities(letter)
 	switch values, finite := set.Points(); {
 	case q.Count:
 		p.Task = task.Find
 		return finite && p.add(task.AskNumber(step.Change(countSolutions, p.Answer(), expr.Int(int64(len(values)))))) != nil
-	case set.Equal(whole) == algebra.Yes:
+	case set.Equal(all) == algebra.Yes:
 		return true
 	default:
 		return p.add(pickingStage(step.Change(rule, p.Answer(), want))) != nil
@@ -89,13 +99,16 @@ func (p *Problem) pick(q task.Qualifier, condition *expr.Node) bool {
 }
 
 // lastCandidates are the values that the working had before it checked them.
-func (p *Problem) lastCandidates() solution.Set {
-	set, err := solution.Of(p.steps[len(p.steps)-1].Before, p.Unknown)
+func (p *Problem) lastCandidates(letter string) solution.Set {
+	set, err := solution.Of(p.steps[len(p.steps)-1].Before, letter)
 	if _, finite := set.Points(); err != nil || !finite {
 		return solution.Only()
 	}
 	return set
 }
+
+// solvedLetter is the letter of the last stage, since a first one may only set the equation up.
+func (p *Problem) solvedLetter() string { return p.stages[len(p.stages)-1].Letter }
 
 func pickingStage(s step.Step) task.Stage {
 	stage := task.Ask(s, nil)

@@ -57,6 +57,12 @@ func build(r *task.Request) *task.Task {
 	if f == nil {
 		return nil
 	}
+	switch {
+	case (skill == "slope" || skill == "equation-of-a-line") && r.HasWord("parallel", "perpendicular"):
+		skill = "parallel-and-perpendicular"
+	case skill == "parabolas" && r.HasWord("vertices", "ellipse", "hyperbola"):
+		skill = "conics"
+	}
 	return &task.Task{Kind: task.Find, Skill: skill, Stages: f.stages}
 }
 

@@ -24,6 +24,8 @@ func skillOf(subject *expr.Node, stage task.Stage) string {
 		return "radical-equations"
 	case holds(isAbsolute):
 		return "absolute-value-equations"
+	case isProportion(subject):
+		return "proportions"
 	case dividesByLetter(subject):
 		return "rational-equations"
 	case polynomial && d > 2:
@@ -58,4 +60,9 @@ func inequalitySkill(subject *expr.Node, absolute bool) string {
 	default:
 		return "quadratic-inequalities"
 	}
+}
+
+// isProportion finds one fraction equal to another, with no powers in either.
+func isProportion(subject *expr.Node) bool {
+	return len(subject.Args) == 2 && subject.Args[0].Kind == expr.Frac && subject.Args[1].Kind == expr.Frac && !subject.HasKind(expr.Pow)
 }

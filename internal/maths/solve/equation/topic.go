@@ -64,6 +64,9 @@ func build(r *task.Request) *task.Task {
 		return nil
 	}
 	t := &task.Task{Kind: task.Solve, Skill: skillOf(subject, stage), Stages: append(stages, stage)}
+	if manner.Notation == Intervals && !r.Says("solve") && r.Says("write") {
+		t.Skill = "interval-notation"
+	}
 	if combined := combinedRoots(r, &stage); combined != nil {
 		t.Kind, t.Stages = task.Find, append(t.Stages, simplify.Stage(combined, nil, algebra.AnyReal))
 	} else if wantsCombined(r) {

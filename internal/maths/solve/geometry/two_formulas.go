@@ -3,6 +3,9 @@ package geometry
 import (
 	"slices"
 
+	"meno/internal/maths/algebra"
+	"meno/internal/maths/algebra/solution"
+	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/task"
 )
 
@@ -34,6 +37,14 @@ func byWayOfALength(f *figure) *task.Task {
 	t, rest := first.task(), second.task()
 	if t == nil || rest == nil {
 		return nil
+	}
+	// The length is true, though it may come before the formula that gives it.
+	relate := t.Stages[0].Relate
+	t.Stages[0].Relate = func(line, claim *expr.Node) task.Standing {
+		if _, values, ok := solution.Values(claim); ok && len(values) == 1 && algebra.Same(values[0], value) == algebra.Yes {
+			return task.Standing{Fit: task.Aside}
+		}
+		return relate(line, claim)
 	}
 	t.Stages = append(t.Stages, rest.Stages...)
 	return t

@@ -73,7 +73,7 @@ func (q *Qualifier) take(l *Lexicon, s sentence, r *Request) sentence {
 			}
 			continue
 		default:
-			q.Stray, length = q.Stray || !s.isAboutTyping(), end-i
+			q.Stray, length = q.Stray || !s.isAboutTyping() && !isHeading(s, i, end), end-i
 		}
 		kept, i = append(kept, s[i:i+length]...), i+length
 	}
@@ -156,9 +156,14 @@ func (q *Qualifier) qualifies(s sentence, i, end int) bool {
 
 // describesForm finds "with positive exponents", "the rational equation" and "as an integer".
 func describesForm(s sentence, i, end int) bool {
-	const things = "exponent power index indices coefficient expression equation inequality function infinity sign denominator theorem test"
+	const things = "exponent power index indices coefficient expression equation inequality function infinity sign denominator degree theorem test"
 	return s.says(end, things) || s.says(end+1, "theorem test") || s.says(i-1, "nearest at as") || s.says(i-2, "as into") || s[:i].has("form") ||
 		s.says(i-1, "from") && s.says(end, "to") || s.says(i-1, "to") && s.says(i-3, "from")
+}
+
+// isHeading finds the name of a lesson: "equations with integers", "inequalities with greater than".
+func isHeading(s sentence, i, end int) bool {
+	return s.says(i-1, "with using involving") || s.says(end, "than") && s.node(end+1) == nil && !s.says(end+1, "the")
 }
 
 // isReminder finds "check for extraneous solutions", which asks for the true ones.
