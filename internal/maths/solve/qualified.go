@@ -24,7 +24,7 @@ func qualified(r *task.Request) (*Problem, error) {
 	plain, q := lexicon().Unqualified(r)
 	p, err := whole(r)
 	if err == nil && p.accountsFor(q) {
-		return p, nil
+		q = task.Qualifier{Axis: q.Axis}
 	}
 	if q.Picks() {
 		p, err = whole(plain)
@@ -53,7 +53,7 @@ func (p *Problem) accountsFor(q task.Qualifier) bool {
 	if p.Task == task.Solve {
 		return q.Letter != "" && p.Unknown != "" && p.Unknown != q.Letter
 	}
-	return q.Axis == "" && (q.Letter != "" || len(q.Sorts) == 0 && p.request.Mentions("maximum", "minimum"))
+	return q.Letter != "" || len(q.Sorts) == 0 && p.request.Mentions("maximum", "minimum")
 }
 
 func isOneValue(answer *expr.Node) bool {
