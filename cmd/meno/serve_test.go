@@ -101,7 +101,7 @@ func TestBehindAProxy(t *testing.T) {
 }
 
 // Making an operation public is a decision, so it has to be written here too.
-var publicOperations = texts{"create_guest", "get_status", "read_maths"}
+var publicOperations = texts{"create_guest", "get_status", "list_skills", "read_maths"}
 
 func TestEveryOtherOperationNeedsAToken(t *testing.T) {
 	described, err := describedApp()

@@ -164,7 +164,11 @@ func (p *parser) power() *Node {
 	if unseen && n.Kind == Mul && len(n.Args) == 2 && p.ts.at(p.i-2).is(tokClose, ")") && p.take(tokOperator, "^") {
 		return n.Bare().With(n.Args[0], p.nodes.two(Pow, n.Args[1], p.nested(p.exponent).Bare()))
 	}
-	for p.peek().kind == tokPostfix {
+	const mostMarks = 4 // a longer run would nest with no bracket to count
+	for marks := 0; p.peek().kind == tokPostfix; marks++ {
+		if marks == mostMarks {
+			return p.fail(Malformed, "There are too many signs in a row.")
+		}
 		switch t := p.next(); t.text {
 		case "%":
 			n = New(Percent, n)
