@@ -123,7 +123,7 @@ func (p *Problem) Next(at Position) step.Step {
 		return p.steps[len(p.steps)-1]
 	}
 	stage := &p.stages[at.Stage]
-	next, ok := stage.Next(at.Line)
+	next, ok := p.stepOn(at)
 	if !ok { // a stored line that this version of the engine cannot continue
 		return p.Next(p.opening(at.Stage))
 	}
@@ -142,6 +142,16 @@ func (p *Problem) Next(at Position) step.Step {
 	next.Stage, next.Named = at.Stage, at.Plan.Named || !next.Choice && p.isAnswerTo(next)
 	next.Choice = next.Choice && !next.Named
 	return next
+}
+
+// stepOn is the engine's step from a line, which is already known if the line is on its own route.
+func (p *Problem) stepOn(at Position) (step.Step, bool) {
+	for _, s := range p.steps {
+		if s.Stage == at.Stage && s.Before == at.Line {
+			return s, true
+		}
+	}
+	return p.stages[at.Stage].Next(at.Line)
 }
 
 // isAnswerTo reports whether the problem's answer would also answer the step's
