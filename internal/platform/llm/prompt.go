@@ -65,9 +65,13 @@ func (p prompt) parameters(model string, q quirks) *chatRequest {
 		body.Temperature = p.Temperature
 	}
 	if p.format != nil && !q.noSchema {
+		schema := p.format.strict
+		if q.noMaxItems {
+			schema = p.format.unbounded
+		}
 		body.ResponseFormat = object{
 			"type":        "json_schema",
-			"json_schema": object{"name": "reply", "strict": true, "schema": p.format.schema},
+			"json_schema": object{"name": "reply", "strict": true, "schema": schema},
 		}
 	}
 	// A server without tool_choice is made to answer by taking the tools away.

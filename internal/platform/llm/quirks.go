@@ -16,7 +16,7 @@ type quirks struct {
 	toolEffort       string // and with them
 	contextTokens    int    // zero if ample or unknown
 
-	noTemperature, noSchema, noUsage, noSystem, noToolChoice bool
+	noTemperature, noSchema, noMaxItems, noUsage, noSystem, noToolChoice bool
 }
 
 // adapt changes q to avoid the trouble that a request met, and reports whether
@@ -54,6 +54,8 @@ func (q *quirks) avoidParameter(sent *chatRequest, t *trouble) {
 		q.noTemperature = true
 	case t.says("reasoning_effort", "reasoning effort", "thinking level", "support thinking"):
 		q.changeEffort(sent, t)
+	case sent.ResponseFormat != nil && !q.noMaxItems && t.says("maxitems"):
+		q.noMaxItems = true
 	case sent.ResponseFormat != nil && t.says("response_format", "response format", "schema", "json mode", "grammar", "structured output"):
 		// No step down to json_object: LM Studio refuses it, and the prompt gives the schema anyway.
 		q.noSchema = true

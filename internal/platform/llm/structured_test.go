@@ -86,11 +86,19 @@ func TestAValueMustPassItsOwnValidation(t *testing.T) {
 		{"steps": {"type": "array", "items": {"required": ["latex", "marks", "note"], "additionalProperties": false}}}}}}}`))
 }
 
-func TestTypesThatStrictModeCannotHold(t *testing.T) {
-	if _, _, err := schemasFor[[]step](); err == nil {
-		t.Error("a slice was accepted")
+func TestACallersCheckIsShownToTheRetry(t *testing.T) {
+	client, server := connect(t, Config{Model: "main"},
+		llmtest.InOrder(llmtest.Say(`{"latex": "x", "marks": 9}`), llmtest.Say(`{"latex": "x", "marks": 2}`)))
+	value, _, err := Structured(t.Context(), client, question(), func(s step) error {
+		if s.Marks > 3 {
+			return errors.New("there are only three marks")
+		}
+		return nil
+	})
+	if err != nil || value.Marks != 2 {
+		t.Fatalf("got %+v, %v", value, err)
 	}
-	if _, _, err := schemasFor[struct{ Marks map[string]int }](); err == nil {
-		t.Error("a map was accepted")
+	if retry := server.Requests()[1].Text(); !strings.Contains(retry, "only three marks") {
+		t.Errorf("the retry was not told what was wrong: %s", retry)
 	}
 }
