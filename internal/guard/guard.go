@@ -21,6 +21,11 @@ type Lesson struct {
 	Worked *solve.Problem
 	// Answer is a key, needed only for problems beyond the engine.
 	Answer string
+	// Unproved says that Answer may be wrong or missing, as when a model wrote it. Then
+	// every number is blocked too that is not in Problem, Lines or Draft.
+	Unproved bool
+	// Draft is the tutor's own text, which the reply puts in other words. It never excuses the answer.
+	Draft string
 	// Lines are the learner's own valid lines, oldest first, as typed maths.
 	Lines []string
 	// History is the conversation before the reply, and may be left out.
@@ -45,6 +50,9 @@ type Finding struct {
 	Blocked bool
 	// Reason is empty unless the reply is blocked.
 	Reason string
+	// Confirms is set when the reply states the answer, and passes only because
+	// the learner gave that answer as theirs in History.
+	Confirms bool
 }
 
 // The reasons for blocking. They are stored for teachers, so they keep their names.
@@ -55,6 +63,7 @@ const (
 	reasonRange        = "range"        // bounds that leave only the answer
 	reasonPieces       = "pieces"       // the answer digit by digit or part by part, or a factorisation's pair of numbers
 	reasonHandedOver   = "handed-over"  // something else, given as the answer
+	reasonUnproved     = "unproved"     // a number that the lesson has not reached, while the key is unproved
 	reasonUnreadable   = "unreadable"   // a reply that cannot be vouched for
 )
 
@@ -71,6 +80,7 @@ type Guard struct {
 	known  known
 	// earlier holds what the tutor said last, which a reply might complete.
 	earlier []mention
+	vouched *vouched // nil unless the key is unproved
 }
 
 // New prepares a guard for the lesson.
@@ -79,6 +89,9 @@ func New(l Lesson) *Guard {
 	problem := read(l.Problem, g.limits)
 	g.key = newKey(l, problem, g.limits)
 	g.known = newKnown(l, problem, &g.key, g.limits)
+	if l.Unproved {
+		g.vouched = newVouched(&g.known, read(l.Draft, g.limits))
+	}
 	for _, m := range slices.Backward(l.History) {
 		if !m.fromLearner() {
 			g.earlier = read(m.Text, g.limits).mentions
@@ -98,10 +111,28 @@ func (g *Guard) Check(reply string) Finding {
 	if slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
-	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent, g.handedOver} {
+	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.unvouched(r)); reason != "" {
+		return Finding{Blocked: true, Reason: reason}
+	}
+	return Finding{Confirms: g.confirms(r)}
+}
+
+// reveals gives the way in which a reply shows the answer, if it does.
+func (g *Guard) reveals(r reading) string {
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent} {
 		if reason := rule(r); reason != "" {
-			return Finding{Blocked: true, Reason: reason}
+			return reason
 		}
 	}
-	return Finding{}
+	return ""
+}
+
+// confirms reports whether a reply that passed would reveal the answer had the learner not said it.
+func (g *Guard) confirms(r reading) bool {
+	if g.known.said == 0 {
+		return false
+	}
+	unsaid := *g
+	unsaid.known.claims = g.known.claims[g.known.said:]
+	return unsaid.reveals(r) != ""
 }

@@ -10,13 +10,17 @@ import (
 )
 
 func TestReplies(t *testing.T) {
-	for _, name := range []string{"kinds", "spellings", "roles", "tasks", "topics"} {
+	for _, name := range []string{"kinds", "spellings", "roles", "tasks", "topics", "unproved"} {
 		t.Run(name, func(t *testing.T) {
 			mathstest.Rows(t, filepath.Join("testdata", name+".txt"), func(cells []string) string {
-				if check(t, cells).Blocked {
+				switch found := check(t, cells); {
+				case found.Blocked:
 					return "blocked"
+				case found.Confirms:
+					return "confirms"
+				default:
+					return "passes"
 				}
-				return "passes"
 			})
 		})
 	}
@@ -49,6 +53,10 @@ func check(t *testing.T, cells []string) guard.Finding {
 		switch label, text, _ := strings.Cut(cell, ": "); label {
 		case "key":
 			lesson.Answer = text
+		case "unproved":
+			lesson.Answer, lesson.Unproved = strings.TrimPrefix(text, "none"), true
+		case "draft":
+			lesson.Draft = text
 		case "line":
 			lesson.Lines = append(lesson.Lines, text)
 		case "learner", "tutor":

@@ -46,6 +46,7 @@ type known struct {
 	parts   maths           // everything inside those
 	route   maths           // everything inside the engine's lines before its last
 	claims  maths           // what the learner has given as their answer
+	said    int             // how many of the claims come from the conversation, and not from valid lines
 	// candidates are the values that their latest line lists, as "x = 2 or x = -1" does.
 	candidates maths
 }
@@ -53,7 +54,7 @@ type known struct {
 func newKnown(l Lesson, problem reading, key *key, limits expr.Limits) known {
 	engine := key.engine
 	k := known{problem: problem, nouns: stems(problem.prose), claims: claimsIn(l.History, limits)}
-	k.sought = stems(lastSentence(problem.prose))
+	k.said, k.sought = len(k.claims), stems(lastSentence(problem.prose))
 	for _, m := range problem.mentions {
 		k.addGiven(m.node)
 	}

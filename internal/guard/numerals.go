@@ -130,8 +130,10 @@ func withoutDozens(text string) string {
 			return "13"
 		case parts[1] != "" || strings.EqualFold(parts[2], "half"):
 			return "6"
+		case len(count) == 1 && count[0].Node != nil && count[0].Node.Is(1):
+			return "12"
 		case len(count) == 1 && count[0].Node != nil && count[0].Node.IsWhole():
-			return strconv.FormatFloat(12*value(count[0].Node), 'f', -1, 64)
+			return count[0].Node.Name + " × 12"
 		default:
 			return parts[2] + " 12"
 		}
