@@ -28,7 +28,16 @@ type Config struct {
 	LogLevel     slog.Level
 	LogFormat    string
 	Model        llm.Config
+	Safety       Safety
 	Limits       Limits
+}
+
+// Safety is what a learner in trouble is told, and who else screens their words.
+type Safety struct {
+	Helpline        string
+	ModerationModel string
+	ModerationURL   string
+	ModerationKey   string
 }
 
 // Limits are the sizes, rates and daily caps.
@@ -37,6 +46,8 @@ type Limits struct {
 	ExpressionChars  int
 	ExpressionDepth  int
 	ExpressionDigits int
+	PhotoMB          int
+	PhotoMegapixels  int
 	Rates
 }
 

@@ -27,8 +27,8 @@ func Settings() []Setting { return table(&values{}) }
 
 func table(v *values) []Setting {
 	const (
-		server, model, limits, watching = "Server", "Model", "Limits", "Logs and metrics"
-		public, secret                  = false, true
+		server, model, safety, limits, watching = "Server", "Model", "Safety", "Limits", "Logs and metrics"
+		public, secret                          = false, true
 	)
 	return []Setting{
 		{server, "MENO_ADDR", "127.0.0.1:6366", public,
@@ -49,7 +49,7 @@ func table(v *values) []Setting {
 		{model, "MENO_MODEL_KEY", "", secret,
 			"The provider's API key.", text(&v.Model.Key)},
 		{model, "MENO_MODEL", "", public,
-			"The model that words the tutor's replies.", text(&v.Model.Model)},
+			"The model that words replies, and plans what is beyond the engine.", text(&v.Model.Model)},
 		{model, "MENO_MODEL_FALLBACK", "", public,
 			"The model to try once when that one fails.", text(&v.Model.Fallback)},
 		{model, "MENO_MODEL_FAST", "", public,
@@ -67,6 +67,15 @@ func table(v *values) []Setting {
 		{model, "MENO_MODEL_CONTEXT", "0", public,
 			"Size of the model's context in tokens. 0 leaves it to the preset and the server.", atLeast(0, &v.Model.ContextTokens)},
 
+		{safety, "MENO_HELPLINE", "", public,
+			"Whom a learner in distress is told to contact, such as: Childline on 0800 1111.", text(&v.Safety.Helpline)},
+		{safety, "MENO_MODERATION_MODEL", "", public,
+			"A provider's moderation model, to screen messages beside Meno's own rules.", text(&v.Safety.ModerationModel)},
+		{safety, "MENO_MODERATION_URL", "", public,
+			"Address of that provider, ending in /v1. By default it is the chat model's.", text(&v.Safety.ModerationURL)},
+		{safety, "MENO_MODERATION_KEY", "", secret,
+			"Its API key. The chat model's key is used only at the chat model's address.", text(&v.Safety.ModerationKey)},
+
 		{limits, "MENO_LIMITS", "on", public,
 			"Set to off to lift the rates and daily caps, for benchmarks. Limits on size stay.", oneOf(&v.limits, "on", "off")},
 		{limits, "MENO_LIMIT_MESSAGE_CHARS", "8000", public,
@@ -77,6 +86,10 @@ func table(v *values) []Setting {
 			"How deeply maths may nest.", atLeast(1, &v.Limits.ExpressionDepth)},
 		{limits, "MENO_LIMIT_EXPRESSION_DIGITS", "10000", public,
 			"Digits in any value, up to 50000.", between(1, 50000, &v.Limits.ExpressionDigits)},
+		{limits, "MENO_LIMIT_PHOTO_MB", "20", public,
+			"Megabytes in a photo, or in a PDF that a page is taken from.", atLeast(1, &v.Limits.PhotoMB)},
+		{limits, "MENO_LIMIT_PHOTO_MEGAPIXELS", "50", public,
+			"Megapixels in a photo.", atLeast(1, &v.Limits.PhotoMegapixels)},
 		{limits, "MENO_LIMIT_TURNS", "60", public,
 			"Turns a minute for each learner. 0 is no limit.", atLeast(0, &v.Limits.TurnsPerMinute)},
 		{limits, "MENO_LIMIT_GUESTS", "120", public,
