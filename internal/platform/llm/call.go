@@ -19,6 +19,18 @@ type call struct {
 }
 
 func (c *call) run(ctx context.Context) (Reply, error) {
+	reply, err := c.tryInTurn(ctx)
+	c.observe(c.request.Purpose, err)
+	return reply, err
+}
+
+func (c *Client) observe(purpose string, err error) {
+	if c.config.Observe != nil {
+		c.config.Observe(purpose, err)
+	}
+}
+
+func (c *call) tryInTurn(ctx context.Context) (Reply, error) {
 	first, second := c.route(c.request)
 	if first == nil {
 		return Reply{}, ErrNotConnected

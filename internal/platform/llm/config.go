@@ -39,6 +39,8 @@ type Config struct {
 	Logger  *slog.Logger          // nil: no logs
 	Metrics prometheus.Registerer // nil: no metrics
 	Now     func() time.Time      // the breaker's clock; nil: time.Now
+	// Observe, if set, is told how each request ended, after any retry and fallback. It may be called concurrently.
+	Observe func(purpose string, err error)
 }
 
 // The owner's names for the fields of Config, for messages.
