@@ -1,0 +1,134 @@
+// Package picture turns a photo, as a camera or a screenshot saves it, into a plain
+// JPEG that is safe to store, show and send to a model: upright, opaque, of a
+// modest size, and with none of the metadata that says where it was taken.
+package picture
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/jpeg"
+
+	"github.com/kovidgoyal/imaging"
+)
+
+const (
+	// MediaType is that of every Picture.
+	MediaType = "image/jpeg"
+	// MaxSide is the longest side of a Picture, in pixels. Vision models shrink anything larger.
+	MaxSide = 2000
+
+	quality = 85
+	// Scaling takes memory for each pixel of a side, however thin the picture. No JPEG is longer than this.
+	maxFileSide = 65535
+	// A decoded photo can take hundreds of megabytes, so only a few are held at once.
+	decodesAtOnce = 2
+)
+
+// Picture is a cleaned picture.
+type Picture struct {
+	JPEG          []byte
+	Width, Height int
+}
+
+// Limits bound the files that are taken.
+type Limits struct {
+	MB, Megapixels int
+}
+
+// Refusal says why a file cannot be used, in words for whoever sent it.
+type Refusal struct {
+	Sentence string
+	// OverLimit is set when the file may be sound, but is too large.
+	OverLimit bool
+}
+
+func (r *Refusal) Error() string { return r.Sentence }
+
+// Cleaner cleans pictures, a few at a time.
+type Cleaner struct {
+	limits Limits
+	slots  chan struct{}
+}
+
+// NewCleaner makes a Cleaner.
+func NewCleaner(limits Limits) *Cleaner {
+	return &Cleaner{limits: limits, slots: make(chan struct{}, decodesAtOnce)}
+}
+
+// Clean reads a JPEG, PNG, WebP or HEIC file, which it tells by its content.
+// Whatever is wrong with the file comes back as a *Refusal.
+func (c *Cleaner) Clean(ctx context.Context, data []byte) (Picture, error) {
+	f, err := c.admit(data)
+	if err != nil {
+		return Picture{}, err
+	}
+	select {
+	case c.slots <- struct{}{}:
+		defer func() { <-c.slots }()
+	case <-ctx.Done():
+		return Picture{}, fmt.Errorf("wait to decode a picture: %w", ctx.Err())
+	}
+	decoded, err := guarded(f.decode, data)
+	if err != nil {
+		return Picture{}, f.damaged()
+	}
+	return Encode(upright(shrink(decoded), f.orientation(data)))
+}
+
+// admit holds a file to the limits by its header alone.
+func (c *Cleaner) admit(data []byte) (format, error) {
+	if len(data) > c.limits.MB<<20 {
+		return format{}, &Refusal{fmt.Sprintf("That picture is over the limit of %d MB. Send a smaller one.", c.limits.MB), true}
+	}
+	f, err := sniff(data)
+	if err != nil {
+		return f, err
+	}
+	size, err := guarded(f.measure, data)
+	if err != nil || size.Width <= 0 || size.Height <= 0 {
+		return f, f.damaged()
+	}
+	if max(size.Width, size.Height) > maxFileSide {
+		return f, &Refusal{fmt.Sprintf("That picture is over the limit of %d pixels along one side. Crop it, or send a smaller one.", maxFileSide), true}
+	}
+	if float64(size.Width)*float64(size.Height) > float64(c.limits.Megapixels)*1e6 {
+		return f, &Refusal{fmt.Sprintf("That picture is %d by %d pixels, which is over the limit of %d megapixels. Crop it, or send a smaller one.",
+			size.Width, size.Height, c.limits.Megapixels), true}
+	}
+	return f, nil
+}
+
+// guarded runs a decoder, for which a hostile file is no reason to stop the server.
+func guarded[T any](read func([]byte) (T, error), data []byte) (value T, err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("the decoder panicked")
+		}
+	}()
+	return read(data)
+}
+
+// Encode makes a Picture of an image that is upright already, such as a page of a PDF.
+func Encode(img image.Image) (Picture, error) {
+	// Ink on a transparent ground would otherwise be black on black.
+	img = imaging.PasteOntoBackground(shrink(img), color.White)
+	var out bytes.Buffer
+	if err := jpeg.Encode(&out, img, &jpeg.Options{Quality: quality}); err != nil {
+		return Picture{}, fmt.Errorf("encode a picture: %w", err)
+	}
+	return Picture{JPEG: out.Bytes(), Width: img.Bounds().Dx(), Height: img.Bounds().Dy()}, nil
+}
+
+func shrink(img image.Image) image.Image {
+	width, height := img.Bounds().Dx(), img.Bounds().Dy()
+	long := max(width, height)
+	if long <= MaxSide {
+		return img
+	}
+	scaled := func(side int) int { return max(1, (side*MaxSide+long/2)/long) }
+	return imaging.Resize(img, scaled(width), scaled(height), imaging.CatmullRom)
+}
