@@ -42,7 +42,9 @@ type API struct {
 	mux        *http.ServeMux
 	document   *huma.OpenAPI
 	tools      *mcp.Server
-	durations  *prometheus.HistogramVec
+	// roomiest is the input of the tool that takes the most in files.
+	roomiest  *input
+	durations *prometheus.HistogramVec
 }
 
 // version is the API's, not the program's. Within it, things are only ever added.
@@ -59,6 +61,7 @@ func New(options Options) *API {
 		mux:      http.NewServeMux(),
 		document: newDocument(),
 		tools:    newToolServer(),
+		roomiest: &input{},
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name:    "meno_operation_duration_seconds",
 			Help:    "How long operations take, by name, door and HTTP status.",

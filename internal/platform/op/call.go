@@ -22,6 +22,9 @@ type call struct {
 	// These are nil where the door has no such thing.
 	emit      func(event string, data []byte)
 	setCookie func(token string, expires time.Time)
+
+	// download is the handler's output, if that is a file.
+	download Download
 }
 
 type callKey struct{}
@@ -62,6 +65,10 @@ func (c *call) run(ctx context.Context, in any) (output []byte, err error) {
 	out, err := c.handle(context.WithValue(ctx, callKey{}, c), c.caller, in)
 	if err != nil {
 		return nil, err
+	}
+	if download, ok := out.(Download); ok {
+		c.download = download
+		return nil, nil
 	}
 	return encode(out)
 }

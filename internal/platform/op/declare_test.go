@@ -23,6 +23,13 @@ func declare[In, Out any](change func(*op.Spec)) (complaint string) {
 func TestAFaultyDeclarationIsRefused(t *testing.T) {
 	type untagged struct{ Text string }
 	type hidden struct{ noteID }
+	type files struct {
+		Files []op.File `json:"files"`
+	}
+	type tagged struct {
+		File op.File  `json:"file"`
+		Tags []string `json:"tags"`
+	}
 	same := func(*op.Spec) {}
 	for want, got := range map[string]string{
 		"<nil>":                  declare[op.None, Note](same),
@@ -33,6 +40,10 @@ func TestAFaultyDeclarationIsRefused(t *testing.T) {
 		"has no path field":      declare[op.None, Note](func(s *op.Spec) { s.Route += "/{id}" }),
 		"is sent for it":         declare[op.None, Note](func(s *op.Spec) { s.Events = map[string]any{"result": Note{}} }),
 		"a GET has no body":      declare[newNote, Note](func(s *op.Spec) { s.Route = "GET /api/it" }),
+		"needs MaxFileBytes":     declare[upload, Note](same),
+		"must be one op.File":    declare[files, Note](same),
+		"a form cannot carry":    declare[tagged, Note](func(s *op.Spec) { s.MaxFileBytes = 1 }),
+		"must be a plain GET":    declare[op.None, op.Download](same),
 		"has no {id}":            declare[noteID, Note](same),
 		"json, path or query":    declare[untagged, Note](same),
 		"must be a struct":       declare[op.None, []Note](same),

@@ -31,10 +31,11 @@ type docsPage struct {
 
 type docsOperation struct {
 	Spec
-	Method, Path, Rate string
-	Public, TakesKey   bool
-	Input, Stream      []docsField
-	Output             string
+	Method, Path, Rate          string
+	FileSize                    string
+	Public, TakesKey, Downloads bool
+	Input, Stream               []docsField
+	Output                      string
 }
 
 type docsType struct {
@@ -73,7 +74,10 @@ func (a *API) serveDocs(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *API) docsOperation(o *operation) docsOperation {
-	d := docsOperation{Spec: o.Spec, Method: o.method, Path: o.path, Public: o.public(), TakesKey: o.takesKey()}
+	d := docsOperation{Spec: o.Spec, Method: o.method, Path: o.path, Public: o.public(), TakesKey: o.takesKey(), Downloads: o.downloads()}
+	if o.input.fileCount() > 0 {
+		d.FileSize = sizeInWords(o.MaxFileBytes)
+	}
 	if o.Limit != nil {
 		d.Rate = o.Limit.name
 	}

@@ -63,7 +63,7 @@ func (a *API) once(ctx context.Context, c *call, in any, run func(context.Contex
 func newClaim(c *call, in any) (claim, error) {
 	request, records := []any{c.Name}, ""
 	for _, f := range c.input.fields {
-		value := reflect.ValueOf(in).FieldByIndex(f.index).Interface()
+		value := fingerprint(reflect.ValueOf(in).FieldByIndex(f.index))
 		request = append(request, value)
 		if f.in == inPath {
 			records += fmt.Sprint("/", value)

@@ -1,6 +1,7 @@
 package op
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +15,16 @@ import (
 )
 
 // arguments are an input's fields by name, in the form that every door can give.
-type arguments map[string]json.RawMessage
+type arguments struct {
+	values map[string]json.RawMessage
+	files  map[string]File // those that came outside JSON
+}
+
+func newArguments() arguments {
+	return arguments{values: map[string]json.RawMessage{}, files: map[string]File{}}
+}
+
+func isAbsent(value json.RawMessage) bool { return value == nil || string(value) == "null" }
 
 // Where REST carries a field. Each is also the name of the struct tag.
 const (
@@ -25,9 +35,10 @@ const (
 
 // input describes an operation's input struct.
 type input struct {
-	structType reflect.Type
-	fields     []field
-	schemas    huma.Registry
+	structType   reflect.Type
+	fields       []field
+	schemas      huma.Registry
+	maxFileBytes int
 }
 
 type field struct {
@@ -35,6 +46,7 @@ type field struct {
 	index     []int
 	required  bool
 	isMessage bool
+	isFile    bool
 	schema    *huma.Schema
 }
 
@@ -42,7 +54,7 @@ func newInput(schemas huma.Registry, t reflect.Type, o *operation) (*input, erro
 	if t.Kind() != reflect.Struct {
 		return nil, errors.New("its input must be a struct")
 	}
-	in := &input{structType: t, schemas: schemas}
+	in := &input{structType: t, schemas: schemas, maxFileBytes: o.MaxFileBytes}
 	inRoute := strings.Count(o.path, "{")
 	for _, member := range reflect.VisibleFields(t) {
 		if member.Anonymous || !member.IsExported() {
@@ -56,6 +68,8 @@ func newInput(schemas huma.Registry, t reflect.Type, o *operation) (*input, erro
 			return nil, fmt.Errorf("two fields are called %q", f.name)
 		case f.in == inBody && (o.method == http.MethodGet || o.method == http.MethodDelete):
 			return nil, fmt.Errorf("a %s has no body for the field %q", o.method, f.name)
+		case f.isFile && f.in != inBody:
+			return nil, fmt.Errorf("the file %q needs a json tag", f.name)
 		case f.in == inPath && !strings.Contains(o.path, "{"+f.name+"}"):
 			return nil, fmt.Errorf("its route has no {%s}", f.name)
 		case f.in == inPath:
@@ -66,13 +80,17 @@ func newInput(schemas huma.Registry, t reflect.Type, o *operation) (*input, erro
 	if inRoute != 0 {
 		return nil, errors.New("a part of its route has no path field")
 	}
-	return in, nil
+	return in, in.checkFiles()
 }
 
 func newField(schemas huma.Registry, member reflect.StructField) (field, error) {
 	limit := member.Tag.Get("limit")
 	if limit != "" && (limit != "message" || member.Type.Kind() != reflect.String) {
 		return field{}, fmt.Errorf("the field %s cannot have the limit %q", member.Name, limit)
+	}
+	file := reflect.TypeFor[File]()
+	if member.Type == reflect.PointerTo(file) || member.Type == reflect.SliceOf(file) {
+		return field{}, fmt.Errorf("the field %s must be one op.File, with omitempty if it is optional", member.Name)
 	}
 	for _, place := range []string{inPath, inQuery, inBody} {
 		name, options, _ := strings.Cut(member.Tag.Get(place), ",")
@@ -82,7 +100,10 @@ func newField(schemas huma.Registry, member reflect.StructField) (field, error) 
 		schema := huma.SchemaFromField(schemas, member, member.Name)
 		required := place == inPath || member.Tag.Get("required") == "true" ||
 			place == inBody && !strings.Contains(options, "omit") && schema.Default == nil
-		return field{name: name, in: place, index: member.Index, required: required, isMessage: limit != "", schema: schema}, nil
+		return field{
+			name: name, in: place, index: member.Index, schema: schema,
+			required: required, isMessage: limit != "", isFile: member.Type == file,
+		}, nil
 	}
 	return field{}, fmt.Errorf("the field %s needs a json, path or query tag", member.Name)
 }
@@ -92,8 +113,16 @@ func newField(schemas huma.Registry, member reflect.StructField) (field, error) 
 func (in *input) decode(args arguments, messageChars int) (any, error) {
 	result := reflect.New(in.structType).Elem()
 	for _, f := range in.fields {
-		raw := args[f.name]
-		if raw == nil || string(raw) == "null" {
+		if f.isFile {
+			file, err := in.file(f, args)
+			if err != nil {
+				return nil, err
+			}
+			result.FieldByIndex(f.index).Set(reflect.ValueOf(file))
+			continue
+		}
+		raw := args.values[f.name]
+		if isAbsent(raw) {
 			if f.required {
 				return nil, Errorf(Invalid, "The request needs a value for “%s”.", f.name)
 			}
@@ -173,12 +202,9 @@ func (in *input) object(places ...string) *huma.Schema {
 
 // parseArguments reads a JSON object. Nothing at all counts as an empty one.
 func parseArguments(data []byte) (arguments, error) {
-	var args arguments
-	if strings.TrimSpace(string(data)) != "" && json.Unmarshal(data, &args) != nil {
-		return nil, Errorf(malformed, "The request could not be read. Send one JSON object, such as {\"text\": \"2 + 2\"}.")
-	}
-	if args == nil {
-		args = arguments{}
+	args := newArguments()
+	if data = bytes.TrimSpace(data); len(data) > 0 && !isAbsent(data) && json.Unmarshal(data, &args.values) != nil {
+		return arguments{}, Errorf(malformed, "The request could not be read. Send one JSON object, such as {\"text\": \"2 + 2\"}.")
 	}
 	return args, nil
 }

@@ -29,7 +29,7 @@ func (a *API) mcpHandler() http.HandlerFunc {
 	transport := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return a.tools }, &mcp.StreamableHTTPOptions{
 		Stateless:           true,
 		JSONResponse:        true,
-		MaxRequestBodyBytes: a.maxBody(),
+		MaxRequestBodyBytes: -1, // limitBody does it, knowing which tools were registered
 		// The server checks Host and Origin for every route, and knows the proxy's public name.
 		DisableLocalhostProtection: true,
 	})
@@ -41,6 +41,8 @@ func (a *API) mcpHandler() http.HandlerFunc {
 			WriteError(w, err)
 		case !caller.SignedIn():
 			WriteError(w, Errorf(Unauthenticated, "Send a valid token as “Authorization: Bearer …”. /docs shows how to get one."))
+		case !a.limitBody(w, r, a.roomiest.base64Room()):
+			WriteError(w, a.errBodySize(a.roomiest.maxFileBytes))
 		default:
 			transport.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), mcpCallerKey{}, caller)))
 		}
@@ -62,6 +64,9 @@ func (a *API) addTool(o *operation) (err error) {
 			return err
 		}
 	}
+	if o.input.fileRoom() > a.roomiest.fileRoom() {
+		a.roomiest = o.input
+	}
 	a.tools.AddTool(tool, a.toolHandler(o))
 	return nil
 }
@@ -69,12 +74,16 @@ func (a *API) addTool(o *operation) (err error) {
 func (a *API) toolHandler(o *operation) mcp.ToolHandler {
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		caller, _ := ctx.Value(mcpCallerKey{}).(Caller)
-		output, err := a.invoke(ctx, &call{
+		c := &call{
 			operation: o,
 			door:      "mcp",
 			caller:    caller,
 			arguments: func() (arguments, error) { return parseArguments(request.Params.Arguments) },
-		})
+		}
+		output, err := a.invoke(ctx, c)
+		if err == nil && o.downloads() {
+			return &mcp.CallToolResult{Content: []mcp.Content{c.download.content(o.Name)}}, nil
+		}
 		result := &mcp.CallToolResult{IsError: err != nil}
 		text := "Done."
 		if err != nil {

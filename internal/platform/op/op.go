@@ -28,6 +28,8 @@ type Spec struct {
 	Who Rule
 	// Limit is how often, if it is limited. Operations may share one.
 	Limit *Limit
+	// MaxFileBytes bounds each [File] of the input. There is no default.
+	MaxFileBytes int
 
 	// Status is the HTTP status of success: by default 200, or 204 for an output of [None].
 	Status int
@@ -62,9 +64,10 @@ type operation struct {
 // In is one flat struct. Each field has a json, path or query tag, and may have huma's tags for
 // documentation and validation (doc, example, default, enum, minLength, maximum and so on).
 // A json field is required unless it is omitempty; a query field is optional. `limit:"message"`
-// holds a string to the owner's limit on a message's length.
+// holds a string to the owner's limit on a message's length. A [File] field makes the body a form.
 //
 // Out is a struct. Its embedded structs are flattened, and its nil slices are sent as [].
+// A [Download] is sent as the file that it holds.
 func Register[In, Out any](api *API, spec Spec, handler Handler[In, Out]) {
 	o := &operation{
 		Spec:   spec,
@@ -96,13 +99,15 @@ func (o *operation) complete() error {
 		return errors.New("it needs a summary and a description")
 	case o.output.Kind() != reflect.Struct:
 		return errors.New("its output must be a struct, so that fields can be added")
+	case o.downloads() && (!strings.HasPrefix(o.Route, http.MethodGet) || o.Status != 0 || len(o.Events) > 0):
+		return errors.New("a download must be a plain GET")
 	}
 	o.method, o.path, _ = strings.Cut(o.Route, " ")
 	o.ReadOnly = o.ReadOnly || o.method == http.MethodGet
 	o.Destructive = o.Destructive || o.method == http.MethodDelete
 	if o.Status == 0 {
 		o.Status = http.StatusOK
-		if !o.hasOutput() {
+		if !o.hasOutput() && !o.downloads() {
 			o.Status = http.StatusNoContent
 		}
 	}
@@ -117,7 +122,8 @@ func (o *operation) complete() error {
 	return checkEmbedding(o.output, map[reflect.Type]bool{})
 }
 
-func (o *operation) hasOutput() bool { return o.output != reflect.TypeFor[None]() }
+// hasOutput reports whether it answers with JSON.
+func (o *operation) hasOutput() bool { return o.output != reflect.TypeFor[None]() && !o.downloads() }
 
 func (o *operation) public() bool { return o.Who(Caller{}) }
 

@@ -67,6 +67,9 @@ func (a *API) describe(o *operation) {
 			Required: len(body.Required) > 0,
 			Content:  map[string]*huma.MediaType{"application/json": {Schema: body}},
 		}
+		if o.input.fileCount() > 0 {
+			entry.RequestBody.Content[formType] = &huma.MediaType{Schema: o.input.form()}
+		}
 	}
 	a.document.AddOperation(entry)
 
@@ -74,6 +77,21 @@ func (a *API) describe(o *operation) {
 	for _, schema := range a.document.Components.Schemas.Map() {
 		walk(schema, settleSchema)
 	}
+}
+
+// form is the schema of the body as multipart/form-data.
+func (in *input) form() *huma.Schema {
+	form := in.object(inBody)
+	for _, f := range in.fields {
+		if f.isFile {
+			form.Properties[f.name] = binarySchema(f.schema.Description)
+		}
+	}
+	return form
+}
+
+func binarySchema(description string) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Format: "binary", Description: description}
 }
 
 func parameters(o *operation) []*huma.Param {
@@ -96,6 +114,9 @@ func (a *API) success(o *operation) *huma.Response {
 	response := &huma.Response{Description: http.StatusText(o.Status), Content: map[string]*huma.MediaType{}}
 	if o.hasOutput() {
 		response.Content["application/json"] = &huma.MediaType{Schema: a.schemaOf(o.output)}
+	}
+	if o.downloads() {
+		response.Content["*/*"] = &huma.MediaType{Schema: binarySchema("The file itself.")}
 	}
 	if len(o.Events) > 0 {
 		event := &huma.Schema{Description: "Server-sent events. The last is result or error."}

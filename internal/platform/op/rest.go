@@ -2,7 +2,6 @@ package op
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -39,6 +38,8 @@ func (a *API) restHandler(o *operation) http.HandlerFunc {
 			WriteError(w, err)
 		case c.emit != nil:
 			events.send(resultEvent, output)
+		case o.downloads():
+			c.download.serve(w, r)
 		case o.hasOutput():
 			writeJSON(w, o.Status, "application/json", output)
 		default:
@@ -61,43 +62,30 @@ func (a *API) identifyREST(c *call, r *http.Request) error {
 	return err
 }
 
-// maxBody leaves room for the longest message with every character escaped.
-func (a *API) maxBody() int64 { return 1<<20 + 12*int64(a.options.MessageChars) }
-
-// restArguments reads the body as JSON whatever its Content-Type. Forms on other sites are kept
-// out by the server's check of their origin.
 func (a *API) restArguments(o *operation, w http.ResponseWriter, r *http.Request) (arguments, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.maxBody()))
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, Errorf(tooLarge, "That is too much to send at once. The limit is %d kB, and %d characters for a message.",
-			a.maxBody()/1000, a.options.MessageChars)
-	}
+	args, err := a.readBody(o.input, w, r)
 	if err != nil {
-		return nil, Errorf(malformed, "The request did not arrive whole. Please try again.")
-	}
-	args, err := parseArguments(body)
-	if err != nil {
-		return nil, err
+		return arguments{}, err
 	}
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
-		return nil, Errorf(malformed, "The part of the address after “?” could not be read.")
+		return arguments{}, Errorf(malformed, "The part of the address after “?” could not be read.")
 	}
 	for _, f := range o.input.fields {
 		switch f.in {
 		case inPath:
-			args[f.name], err = f.fromText(r.PathValue(f.name))
+			args.values[f.name], err = f.fromText(r.PathValue(f.name))
 		case inQuery:
-			args[f.name], err = f.fromText(query.Get(f.name))
+			args.values[f.name], err = f.fromText(query.Get(f.name))
 		}
 		if err != nil {
-			return nil, err
+			return arguments{}, err
 		}
 	}
 	return args, nil
 }
 
-// fromText turns a part of an address into JSON. An empty one counts as absent.
+// fromText turns a part of an address or a form into JSON. An empty one counts as absent.
 func (f field) fromText(text string) (json.RawMessage, error) {
 	switch {
 	case text == "":

@@ -1,0 +1,137 @@
+package op
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+const formType = "multipart/form-data"
+
+// slowestUpload is the pace, in bytes a second, at which a file still arrives in time:
+// that of a phone with a poor signal.
+const slowestUpload = 32_000
+
+// maxBody leaves room for the longest message with every character escaped.
+func (a *API) maxBody() int64 { return 1<<20 + 12*int64(a.options.MessageChars) }
+
+// limitBody bounds a request's body, with room and time for its files. It reports false, before
+// anything is read, if the body says that it is longer.
+func (a *API) limitBody(w http.ResponseWriter, r *http.Request, fileRoom int64) (fits bool) {
+	limit := a.maxBody() + fileRoom
+	if r.ContentLength > limit {
+		return false
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	if fileRoom > 0 && r.ContentLength != 0 {
+		expected := limit
+		if r.ContentLength > 0 {
+			expected = r.ContentLength
+		}
+		allowed := time.Minute + time.Duration(expected/slowestUpload)*time.Second
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(allowed)) // or the server's own stands
+	}
+	return true
+}
+
+// errBodySize names the limit that a body which is too long has most likely passed.
+func (a *API) errBodySize(maxFileBytes int) error {
+	if maxFileBytes > 0 {
+		return errFileSize(maxFileBytes)
+	}
+	return Errorf(tooLarge, "That is too much to send at once. The limit is %d kB, and %d characters for a message.",
+		a.maxBody()/1000, a.options.MessageChars)
+}
+
+// readBody reads a form if the operation takes files and was sent one, and otherwise JSON,
+// whatever the Content-Type. Forms on other sites are kept out by the server's check of their origin.
+func (a *API) readBody(in *input, w http.ResponseWriter, r *http.Request) (arguments, error) {
+	mediaType, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	if mediaType == formType && in.fileCount() > 0 {
+		if !a.limitBody(w, r, in.fileRoom()) {
+			return arguments{}, a.errBodySize(in.maxFileBytes)
+		}
+		args, err := a.readForm(in, multipart.NewReader(r.Body, params["boundary"]))
+		return args, a.explainRead(in, err, "The upload did not arrive whole, or is not a well-formed form. Please try again.")
+	}
+	if !a.limitBody(w, r, in.base64Room()) {
+		return arguments{}, a.errBodySize(in.maxFileBytes)
+	}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return arguments{}, a.explainRead(in, err, "The request did not arrive whole. Please try again.")
+	}
+	args, err := parseArguments(body)
+	if err != nil && in.fileCount() > 0 {
+		err = Errorf(malformed, "The request could not be read. Send the file as multipart/form-data, or in base64 inside one JSON object.")
+	}
+	return args, err
+}
+
+func (a *API) explainRead(in *input, err error, broken string) error {
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return a.errBodySize(in.maxFileBytes)
+	}
+	if _, explained := errors.AsType[*Error](err); explained || err == nil {
+		return err
+	}
+	return Errorf(malformed, "%s", broken)
+}
+
+// readForm keeps the parts that the input names, in memory. It stops at the first that is too long.
+func (a *API) readForm(in *input, form *multipart.Reader) (arguments, error) {
+	args, seen := newArguments(), map[string]bool{}
+	for {
+		part, err := form.NextPart()
+		if err == io.EOF { // a form that is cut short gives a wrapped one
+			return args, nil
+		}
+		if err != nil {
+			return arguments{}, err
+		}
+		name := part.FormName()
+		i := slices.IndexFunc(in.fields, func(f field) bool { return f.name == name && f.in == inBody })
+		switch {
+		case i < 0:
+			continue
+		case seen[name]:
+			return arguments{}, Errorf(Invalid, "“%s” was sent more than once. Please send one at a time.", name)
+		case in.fields[i].isFile:
+			err = readFilePart(args, part, in.maxFileBytes)
+		default:
+			err = a.readTextPart(args, part, in.fields[i])
+		}
+		if err != nil {
+			return arguments{}, err
+		}
+		seen[name] = true
+	}
+}
+
+func readFilePart(args arguments, part *multipart.Part, limit int) error {
+	data, err := io.ReadAll(io.LimitReader(part, int64(limit)+1))
+	if len(data) > limit {
+		return errFileSize(limit)
+	}
+	if len(data) > 0 || part.FileName() != "" { // a browser sends neither when no file was chosen
+		args.files[part.FormName()] = File{Name: part.FileName(), Data: data}
+	}
+	return err
+}
+
+func (a *API) readTextPart(args arguments, part *multipart.Part, f field) error {
+	data, readErr := io.ReadAll(io.LimitReader(part, a.maxBody()+1))
+	if int64(len(data)) > a.maxBody() {
+		return a.errBodySize(0)
+	}
+	// A browser's form changes each line break to CRLF.
+	value, err := f.fromText(strings.ReplaceAll(string(data), "\r\n", "\n"))
+	args.values[f.name] = value
+	return cmp.Or(readErr, err)
+}

@@ -1,0 +1,124 @@
+package op
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// File is an input field that holds a file of at most [Spec.MaxFileBytes]. It arrives as a part
+// of multipart/form-data, or inside JSON. A file that was sent is never empty, so an optional one
+// is absent when it has no Data.
+type File struct {
+	// Name is the sender's word: fit to store and show as text, but no guide to what Data is.
+	Name string `json:"name,omitempty" doc:"The file's name, if it has one."`
+	Data []byte `json:"base64" doc:"The file's bytes, in base64."`
+}
+
+const maxFileNameChars = 255
+
+// checkFiles refuses a declaration whose files are unbounded, or which a form cannot carry.
+func (in *input) checkFiles() error {
+	if in.fileCount() == 0 {
+		return nil
+	}
+	if in.maxFileBytes <= 0 {
+		return errors.New("it takes a file, so it needs MaxFileBytes")
+	}
+	scalars := []string{huma.TypeString, huma.TypeInteger, huma.TypeNumber, huma.TypeBoolean}
+	for _, f := range in.fields {
+		if f.in == inBody && !f.isFile && !slices.Contains(scalars, f.schema.Type) {
+			return fmt.Errorf("a form cannot carry the field %q beside a file", f.name)
+		}
+	}
+	return nil
+}
+
+func (in *input) fileCount() (count int) {
+	for _, f := range in.fields {
+		if f.isFile {
+			count++
+		}
+	}
+	return count
+}
+
+// fileRoom is how much longer a body may be for its files, when they are sent as they are.
+func (in *input) fileRoom() int64 { return int64(in.fileCount()) * int64(in.maxFileBytes) }
+
+// base64Room is fileRoom for JSON. Base64 adds a third, and some clients break its lines and
+// escape its slashes.
+func (in *input) base64Room() int64 { return in.fileRoom() * 3 / 2 }
+
+// file returns a field's file, whichever way it came.
+func (in *input) file(f field, args arguments) (File, error) {
+	file, sent := args.files[f.name]
+	if raw := args.values[f.name]; !sent && !isAbsent(raw) {
+		if err := json.Unmarshal(raw, &file); err != nil {
+			return File{}, f.errNotFile(err)
+		}
+		sent = true
+	}
+	switch {
+	case !sent && f.required:
+		return File{}, Errorf(Invalid, "The request needs a file as “%s”.", f.name)
+	case sent && len(file.Data) == 0:
+		return File{}, Errorf(Invalid, "That file is empty. Please choose another.")
+	case len(file.Data) > in.maxFileBytes:
+		return File{}, errFileSize(in.maxFileBytes)
+	}
+	file.Name = plainName(file.Name)
+	return file, nil
+}
+
+func (f field) errNotFile(cause error) error {
+	if _, ok := errors.AsType[base64.CorruptInputError](cause); ok {
+		return Errorf(Invalid, "The “base64” of “%s” is not base64. Send only the encoded bytes, with no “data:” before them.", f.name)
+	}
+	return Errorf(Invalid, "“%s” must be a file. Send it as multipart/form-data, or as {\"name\": …, \"base64\": …}.", f.name)
+}
+
+func errFileSize(limit int) error {
+	return Errorf(tooLarge, "That file is too big. The limit is %s. Please send a smaller one.", sizeInWords(limit))
+}
+
+// sizeInWords names a limit as its owner would, whether they count in thousands or in 1,024s.
+func sizeInWords(size int) string {
+	switch {
+	case size%(1<<20) == 0:
+		return strconv.Itoa(size>>20) + " MB"
+	case size >= 1e6:
+		return strconv.FormatFloat(float64(size/1e5)/10, 'f', -1, 64) + " MB"
+	case size >= 1e3:
+		return strconv.Itoa(size/1e3) + " kB"
+	}
+	return strconv.Itoa(size) + " bytes"
+}
+
+// plainName drops a name's folders, and whatever in it is not visible text.
+func plainName(name string) string {
+	var kept []rune
+	for _, r := range name[strings.LastIndexAny(name, `/\`)+1:] {
+		if unicode.IsGraphic(r) && len(kept) < maxFileNameChars {
+			kept = append(kept, r)
+		}
+	}
+	return string(kept)
+}
+
+// fingerprint stands for a field's value under an idempotency key, without copying a file.
+func fingerprint(value reflect.Value) any {
+	if file, ok := reflect.TypeAssert[File](value); ok {
+		return fmt.Sprintf("%x %s", sha256.Sum256(file.Data), file.Name)
+	}
+	return value.Interface()
+}
