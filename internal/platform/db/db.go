@@ -22,6 +22,7 @@ type engine interface {
 	// transact commits all of fn's statements or none of them.
 	transact(ctx context.Context, fn func(executor) error) error
 	schema() schemaAccess
+	libraryPool() *sql.DB
 	close() error
 }
 

@@ -19,6 +19,7 @@ var ErrNewer = errors.New("this database was written by a newer Meno; run that v
 
 // schemaAccess is what migrating needs from an engine.
 type schemaAccess struct {
+	kind     Kind
 	dialect  goose.Dialect
 	pool     *sql.DB
 	lock     func(context.Context) (unlock func(), err error)
@@ -56,7 +57,8 @@ func (d *DB) plan(ctx context.Context, features []fs.FS) (provider *goose.Provid
 	}
 	schema := d.engine.schema()
 	provider, err = goose.NewProvider(schema.dialect, schema.pool, files,
-		goose.WithTableName(versionTable), goose.WithAllowOutofOrder(true), goose.WithDisableGlobalRegistry(true))
+		goose.WithTableName(versionTable), goose.WithAllowOutofOrder(true), goose.WithDisableGlobalRegistry(true),
+		goose.WithGoMigrations(scriptMigrations(features, schema.kind)...))
 	if err != nil {
 		return nil, 0, fmt.Errorf("read migrations: %w", err)
 	}
@@ -87,6 +89,9 @@ type merged map[string]fs.FS
 func merge(features []fs.FS) (merged, error) {
 	files := merged{}
 	for _, feature := range features {
+		if _, ok := feature.(Scripts); ok {
+			continue
+		}
 		entries, err := fs.ReadDir(feature, "migrations")
 		if err != nil {
 			return nil, fmt.Errorf("read migrations: %w", err)

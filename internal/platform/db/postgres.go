@@ -74,11 +74,14 @@ func (p postgres) lock(ctx context.Context) (unlock func(), err error) {
 
 func (p postgres) schema() schemaAccess {
 	return schemaAccess{
+		kind:     PostgreSQL,
 		dialect:  goose.DialectPostgres,
 		pool:     p.DB,
 		lock:     p.lock,
 		hasTable: `SELECT count(*) > 0 FROM pg_tables WHERE schemaname = current_schema() AND tablename = $1`,
 	}
 }
+
+func (p postgres) libraryPool() *sql.DB { return p.DB }
 
 func (p postgres) close() error { return p.Close() }

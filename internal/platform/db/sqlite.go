@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the "sqlite" driver
@@ -24,15 +25,16 @@ const (
 	// secure_delete overwrites what a learner deletes instead of leaving it in free pages.
 	writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)"
-	readerOptions = "_pragma=query_only(ON)"
+	libraryOptions = "_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)"
+	readerOptions  = "_pragma=query_only(ON)"
 )
 
 // sqlite is a pool of read-only connections and one writer.
 type sqlite struct {
 	*statements // of the readers
 	*groupWriter
-	folder           string
-	readers, writers *sql.DB
+	folder                    string
+	readers, writers, library *sql.DB
 }
 
 func openSQLite(ctx context.Context, folder string) (*sqlite, error) {
@@ -57,6 +59,11 @@ func openSQLite(ctx context.Context, folder string) (*sqlite, error) {
 	if s.readers, err = s.openFile(FileName, readerOptions); err != nil {
 		return nil, errors.Join(err, conn.Close(), s.writers.Close())
 	}
+	if s.library, err = s.openFile(FileName, libraryOptions); err != nil {
+		return nil, errors.Join(err, s.readers.Close(), conn.Close(), s.writers.Close())
+	}
+	s.library.SetMaxOpenConns(1) // so that its writes wait their turn here, and not on the file's lock
+	s.library.SetConnMaxIdleTime(time.Minute)
 	size := max(4, runtime.GOMAXPROCS(0))
 	s.readers.SetMaxOpenConns(size)
 	s.readers.SetMaxIdleConns(size)
@@ -110,6 +117,7 @@ func (s *sqlite) lock(ctx context.Context) (unlock func(), err error) {
 
 func (s *sqlite) schema() schemaAccess {
 	return schemaAccess{
+		kind:     SQLite,
 		dialect:  goose.DialectSQLite3,
 		pool:     s.writers,
 		lock:     s.lock,
@@ -117,7 +125,9 @@ func (s *sqlite) schema() schemaAccess {
 	}
 }
 
+func (s *sqlite) libraryPool() *sql.DB { return s.library }
+
 func (s *sqlite) close() error {
 	// The writer goes last, so that it folds the log back into the database file.
-	return errors.Join(s.readers.Close(), s.stop(), s.writers.Close())
+	return errors.Join(s.library.Close(), s.readers.Close(), s.stop(), s.writers.Close())
 }

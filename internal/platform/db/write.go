@@ -9,8 +9,9 @@ import (
 // Tx is a transaction. As on PostgreSQL, so on SQLite: one failed statement fails all of it.
 // Expect a duplicate with ON CONFLICT DO NOTHING and a count of rows, not with an error.
 type Tx struct {
-	executor executor
-	failed   error
+	executor    executor
+	failed      error
+	afterCommit []func()
 }
 
 // Write runs fn in a transaction. If it returns nil the changes are on disk; otherwise none was
@@ -18,8 +19,9 @@ type Tx struct {
 // PostgreSQL runs writes side by side, so put a condition in the UPDATE, not in a read before it.
 func (d *DB) Write(ctx context.Context, fn func(tx *Tx) error) error {
 	rider := waitingRider(ctx)
+	tx := &Tx{}
 	err := d.engine.transact(ctx, func(e executor) error {
-		tx := &Tx{executor: e}
+		tx.executor = e
 		if rider != nil {
 			if err := rider.write(tx); err != nil {
 				return err
@@ -30,11 +32,21 @@ func (d *DB) Write(ctx context.Context, fn func(tx *Tx) error) error {
 		}
 		return tx.failed
 	})
-	if err == nil && rider != nil {
+	if err != nil {
+		return err
+	}
+	if rider != nil {
 		rider.committed.Store(true)
 	}
-	return err
+	for _, notify := range tx.afterCommit {
+		notify()
+	}
+	return nil
 }
+
+// AfterCommit calls notify once the changes can be read, and never if they are undone.
+// A crash may come first, so it is only for waking a reader who would look in the end anyway.
+func (tx *Tx) AfterCommit(notify func()) { tx.afterCommit = append(tx.afterCommit, notify) }
 
 // Exec is a [DB.Write] of one statement. It returns the number of rows changed.
 func (d *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
