@@ -19,6 +19,9 @@ const (
 	fullStop = "."
 )
 
+// beforeFolding keeps SA'd apart from sad, and drops an accent typed for an apostrophe, which would become a space.
+var beforeFolding = strings.NewReplacer("'d", " d", "’d", " d", "'D", " d", "’D", " d", "´", "")
+
 // fold takes away case, accents, apostrophes, invisible characters and fancy alphabets.
 func fold(text string) string {
 	return norm.NFC.String(strings.Map(func(r rune) rune {
@@ -30,7 +33,7 @@ func fold(text string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKD.String(strings.ReplaceAll(text, "´", ""))))
+	}, norm.NFKD.String(beforeFolding.Replace(text))))
 }
 
 // standsAlone reports a character of a script that joins words or their endings. Each counts as a word.
