@@ -26,12 +26,16 @@ var Categories = []Category{
 	{"calculus", "Calculus"},
 }
 
-// Stories is the category of word problems, which no skill generates.
-var Stories = Category{"word-problems", "Word problems"}
+// These are the categories of problems beyond the engine, which no skill generates.
+var (
+	Stories   = Category{"word-problems", "Word problems"}
+	Arguments = Category{"reasoning", "Proofs and reasoning"}
+	Other     = Category{"other", "Other maths"}
+)
 
 // CategoryName is what a learner sees for a category's id.
 func CategoryName(id string) string {
-	for _, c := range append([]Category{Stories}, Categories...) {
+	for _, c := range append([]Category{Stories, Arguments, Other}, Categories...) {
 		if c.ID == id {
 			return c.Name
 		}

@@ -27,6 +27,11 @@ func TagStory(numbers int) Tags {
 	return Tags{Category: Stories.ID, Difficulty: Levels[min(max(numbers-1, 0)/2, len(Levels)-1)]}
 }
 
+// TagPlan tags a problem that is worked from a plan by how many steps that has.
+func TagPlan(category Category, steps int) Tags {
+	return Tags{Category: category.ID, Difficulty: Levels[min(steps/2, len(Levels)-1)]}
+}
+
 // telling holds the skills whose names would give an answer away, each with the
 // word that a problem must use for itself to be tagged so.
 var telling = map[string]string{

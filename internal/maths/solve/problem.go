@@ -88,6 +88,11 @@ func (p *Problem) Steps() []step.Step { return p.steps }
 // Answer is the last line of Steps.
 func (p *Problem) Answer() *expr.Node { return p.steps[len(p.steps)-1].After }
 
+// NeedsFormula reports whether the working has the learner name a formula.
+func (p *Problem) NeedsFormula() bool {
+	return slices.ContainsFunc(p.stages, func(s task.Stage) bool { return s.NamesFormula })
+}
+
 // Statement words the problem so that Read gives it back.
 func (p *Problem) Statement() string {
 	if p.verb == "" {

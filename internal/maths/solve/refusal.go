@@ -22,19 +22,21 @@ type Reason uint8
 
 // The reasons for a RefusalError.
 const (
-	Beyond    Reason = iota // maths that the engine does not know, or no maths at all
+	Beyond    Reason = iota // maths that the engine does not know
 	Story                   // a word problem
 	Malformed               // a slip of typing, or past a limit
+	NoMaths                 // words alone, which may still be a proof or a puzzle
+	Settled                 // maths that the engine knows to have no work in it, or no value
 )
 
 const scope = "I can help with arithmetic, algebra, functions, lines, sequences, measuring shapes, first calculus and word problems."
 
 var (
 	errBeyond   = &RefusalError{Beyond, "I can't tutor that kind of problem. " + scope}
-	errNoMaths  = &RefusalError{Beyond, "I can't find any maths to work on in that. " + scope}
-	errNoWork   = &RefusalError{Beyond, "That is already as simple as it can be, so there is nothing for me to lead you through."}
+	errNoMaths  = &RefusalError{NoMaths, "I can't find any maths to work on in that. " + scope}
+	errNoWork   = &RefusalError{Settled, "That is already as simple as it can be, so there is nothing for me to lead you through."}
 	errTooLong  = &RefusalError{Beyond, "I can't find a way through that one in steps that would fit on a page. Try a smaller one."}
-	errNoValue  = &RefusalError{Beyond, "That has no value: dividing by zero, and zero to the power zero, are not defined."}
+	errNoValue  = &RefusalError{Settled, "That has no value: dividing by zero, and zero to the power zero, are not defined."}
 	errWordsToo = &RefusalError{Story, "That is a word problem: the engine can check its calculations, but not set them up."}
 )
 

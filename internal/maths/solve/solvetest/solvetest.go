@@ -52,7 +52,7 @@ func answer(t *testing.T, in []string) string {
 	t.Helper()
 	p, err := solve.Read(in[0], expr.DefaultLimits)
 	if refusal, ok := errors.AsType[*solve.RefusalError](err); ok {
-		return map[solve.Reason]string{solve.Beyond: "beyond", solve.Story: "story", solve.Malformed: refusal.Sentence}[refusal.Reason]
+		return map[solve.Reason]string{solve.Beyond: "beyond", solve.NoMaths: "beyond", solve.Settled: "beyond", solve.Story: "story", solve.Malformed: refusal.Sentence}[refusal.Reason]
 	}
 	if err := Walk(p); err != nil {
 		t.Errorf("%s: %v", in[0], err)

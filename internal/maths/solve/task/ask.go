@@ -60,16 +60,17 @@ func isName(n *expr.Node) bool {
 // letters; the first is the one that the working goes on with.
 func Formula(rule *step.Rule, subject *expr.Node, formulas ...*expr.Node) Stage {
 	stage := Ask(step.Change(rule, subject, formulas[0]), func(claim *expr.Node) algebra.Truth {
-		if slices.ContainsFunc(formulas, func(formula *expr.Node) bool { return isFormula(formula, claim) }) {
+		if slices.ContainsFunc(formulas, func(formula *expr.Node) bool { return IsFormula(formula, claim) }) {
 			return algebra.Yes
 		}
 		return algebra.No
 	})
-	stage.AnyLetters = true
+	stage.AnyLetters, stage.NamesFormula = true, true
 	return stage
 }
 
-func isFormula(formula, claim *expr.Node) bool {
+// IsFormula reports whether a claim states a formula, however it is arranged and whatever its letters.
+func IsFormula(formula, claim *expr.Node) bool {
 	const mostRenamed = 4
 	own, used := formula.Letters(), claim.Letters()
 	strangers := slices.DeleteFunc(slices.Clone(used), func(letter string) bool { return slices.Contains(own, letter) })
@@ -78,7 +79,7 @@ func isFormula(formula, claim *expr.Node) bool {
 		return statesFormula(formula, claim)
 	}
 	return len(strangers) <= mostRenamed && slices.ContainsFunc(unused, func(letter string) bool {
-		return isFormula(formula, claim.Substitute(map[string]*expr.Node{strangers[0]: expr.Letter(letter)}))
+		return IsFormula(formula, claim.Substitute(map[string]*expr.Node{strangers[0]: expr.Letter(letter)}))
 	})
 }
 

@@ -37,7 +37,7 @@ func LeadInto(first step.Step, then Stage) Stage {
 func ByFormula(first step.Step, then Stage, formulas ...*expr.Node) Stage {
 	first.Accepts = func(claim *expr.Node) bool {
 		for _, formula := range formulas {
-			if claim.HasKind(expr.Var) && isFormula(formula, claim) {
+			if claim.HasKind(expr.Var) && IsFormula(formula, claim) {
 				return true
 			}
 		}
