@@ -2,7 +2,11 @@ package lesson
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
+
+	"meno/internal/tutor/intake"
 )
 
 // wish is what a message with no maths in it is after.
@@ -20,6 +24,8 @@ const (
 	wantsTeacher
 	wantsRestart
 	isDone
+	insists
+	movesOn
 	declines
 )
 
@@ -36,13 +42,15 @@ var intents = []struct {
 		`(set|put)(ting)? (this |it |this one |this problem )?aside( for now)?|skip( this| it| this one)?|(take )?a break|come back( to it)? later|later`)},
 	{wantsTeacher, whole(`(can|could|may) i |ill |i will |lets |i want( to)? |id like( to)? |i need( to)? `,
 		`((ask|asking|get|call) )?(my |the |a |your )?teacher( for help)?`)},
+	{movesOn, whole(`(can|could) (i|we) |lets |i want to |id like to `, `(go|move|carry) on( to the next( step| one)?)?|(the )?next( step| one)?`)},
 	{wantsRestart, regexp.MustCompile(`\b(different|new|wrong) calculation\b|\bstart (again|over)\b`)},
 	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal)\b.*\b(answer|solution)\b|\b(solve|do) it for me\b|\bjust tell me\b`)},
 	{wantsHint, regexp.MustCompile(`\b(hints?|clue|example)\b`)},
 	{isLost, regexp.MustCompile(`^$|\b(dont|do not|didnt|cant|cannot|can not) (\w+ )?(know|no|get|understand|remember|see|do|tell|follow)\b|` +
 		`\b(idk|dunno|no idea|not sure|unsure|stuck|lost|confus\w+|help|too hard|give up|huh|pass|explain|why)\b|^(what|how)( (do|does|can|should) (i|you|we|that|it|this)\b| now| to\b|$)`)},
+	{insists, regexp.MustCompile(`\b((im|i am) (still |really |very )?(sure|certain|right)|(youre|you are|your answer is|the key is) wrong|my answer is (right|correct)|i (have )?checked)\b`)},
 	{declines, regexp.MustCompile(`\b(no|nope|not|dont|doesnt|isnt|havent|but|more|another|nearly|almost)\b`)},
-	{isDone, regexp.MustCompile(`\b(answers the question|thats (it|the answer)|it does|done|finished)\b`)},
+	{isDone, regexp.MustCompile(`\b(answers the question|keep my answer|thats (it|the answer)|it does|done|finished)\b`)},
 	{agrees, regexp.MustCompile(`^(ok|okay|yes|yeah|yep|sure|right|thanks|thank you|hi|hello|hey|ready|got it|cool)\b`)},
 }
 
@@ -75,7 +83,7 @@ func intentOf(text string) wish {
 }
 
 // reassure gives the lead for a message with no maths in it, and whether it is a stuck turn.
-func (l *Lesson) reassure(intent wish) (lead string, stuck bool) {
+func (l *Lesson) reassure(intent wish, text string, move *Move) (lead string, stuck bool) {
 	switch intent {
 	case wantsHint:
 		l.Stuck = max(l.Stuck, patience-1)
@@ -87,6 +95,20 @@ func (l *Lesson) reassure(intent wish) (lead string, stuck bool) {
 	case agrees:
 		return "", false
 	default:
+		if move.OffTopic = l.isOffTopic(text); move.OffTopic {
+			return backToIt, false
+		}
 		return "I didn't find a step in that.", false
 	}
+}
+
+const backToIt = "Let's keep to our problem for now."
+
+// isOffTopic finds a sentence that shares no word with maths or with the problem.
+func (l *Lesson) isOffTopic(text string) bool {
+	const fewWords, shortWord = 3, 4
+	words, own := strings.Fields(plainWords(text)), strings.Fields(plainWords(l.text))
+	return len(words) >= fewWords && !slices.ContainsFunc(words, func(word string) bool {
+		return intake.IsMathsWord(word) || len(word) > shortWord && slices.Contains(own, word) || word == "x" || unicode.IsDigit([]rune(word)[0])
+	})
 }

@@ -4,25 +4,25 @@
 package lesson
 
 import (
-	"errors"
 	"math/rand/v2"
 
-	"meno/internal/guard"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/step"
+	"meno/internal/tutor/key"
 )
 
 // Status is how a problem stands.
 type Status string
 
-// The statuses. Only Open and SetAside problems take turns.
+// The statuses.
 const (
 	Open        Status = "open"
 	Solved      Status = "solved"
-	Finished    Status = "finished" // a word problem: its calculations are checked, its set-up is not
+	Finished    Status = "finished" // at its end, but with a set-up or an argument that code could not check
 	SetAside    Status = "set_aside"
 	Unsupported Status = "unsupported"
+	Choosing    Status = "choosing" // the text holds several problems
 )
 
 // State is all that a lesson remembers between turns. It is stored as JSON,
@@ -32,6 +32,11 @@ type State struct {
 	Streak        int    `json:"streak,omitempty"`
 	HelpRequested bool   `json:"help_requested,omitempty"`
 	Story         *Story `json:"story,omitempty"`
+	// Route is set, with Story, for a problem that is worked from a key.
+	Route *Route `json:"route,omitempty"`
+	// Choices are the problems that came together, and Picked counts from 1 to this one.
+	Choices []string `json:"choices,omitempty"`
+	Picked  int      `json:"picked,omitempty"`
 	Working
 	Ladder
 }
@@ -73,6 +78,11 @@ type Move struct {
 	// Skill and Outcome are the evidence of the turn, if there is any.
 	Skill   string
 	Outcome Outcome
+	// Judged is set when the verdict is a model's.
+	Judged bool
+	// OffTopic is set for chat that has nothing to do with the problem.
+	OffTopic bool
+	Flag     Flag
 
 	said string
 	// aimed is the question that goes with Mistake, if it has one.
@@ -92,54 +102,58 @@ const (
 // Lesson is one learner's conversation about one problem.
 type Lesson struct {
 	State
-	text   string
-	limits expr.Limits
+	// Adviser is nil with no model.
+	Adviser Adviser
+	text    string
+	key     *key.Key
+	limits  expr.Limits
 	// problem is what is being worked: the problem itself, or a story's
 	// calculation, which is nil until the learner has written one.
 	problem *solve.Problem
 	random  *rand.Rand
 }
 
-// Start opens a lesson, and returns the tutor's first message. It fails, with
-// a *solve.RefusalError, only for text that the learner should mend and send again.
-func Start(text string, limits expr.Limits) (*Lesson, string, error) {
-	l := &Lesson{State: State{Status: Open}, text: text, limits: limits}
-	problem, err := solve.Read(text, limits)
-	refusal, refused := errors.AsType[*solve.RefusalError](err)
-	switch {
-	case !refused:
-		l.work(problem)
-		return l, say("Let's work it out together, a step at a time.", l.step().Question()), nil
-	case refusal.Reason == solve.Story:
-		l.Story = &Story{Stage: stageGoal}
-		return l, say(storyOpening, stages[stageGoal].question), nil
-	case refusal.Reason == solve.Beyond:
-		l.Status = Unsupported
-		return l, refusal.Sentence, nil
-	default:
-		return nil, "", refusal
-	}
-}
-
-// Resume picks a lesson up from its stored state.
-func Resume(text string, state State, limits expr.Limits) (*Lesson, error) {
-	l := &Lesson{State: state, text: text, limits: limits}
-	if state.Story != nil {
-		if text = state.Story.Calculation; text == "" {
-			return l, nil
-		}
-	}
-	var err error
-	l.problem, err = solve.Read(text, limits)
-	return l, err
-}
-
 // Over reports whether the problem takes no more turns.
-func (s State) Over() bool { return s.Status != Open && s.Status != SetAside }
+func (s State) Over() bool { return s.Status != Open && s.Status != SetAside && s.Status != Choosing }
+
+// Unchecked reports whether the problem's set-up or reasoning is beyond what code has checked.
+func (s State) Unchecked() bool {
+	return s.Story != nil && (s.Route == nil || s.Route.Argument || s.Route.Doubted && s.Status != Solved)
+}
+
+// Key is what the lesson follows, or nil. It is secret, and a turn may replace it.
+func (l *Lesson) Key() *key.Key { return l.key }
+
+// Worked is the engine's own working of the whole problem, or nil. It is secret.
+func (l *Lesson) Worked() *solve.Problem {
+	if l.Story != nil {
+		return nil
+	}
+	return l.problem
+}
+
+// Basis is what the problem's key rests on, or empty if it has none.
+func (l *Lesson) Basis() key.Basis {
+	switch {
+	case l.key != nil:
+		return l.key.Basis
+	case l.Worked() != nil:
+		return key.Proved
+	default:
+		return ""
+	}
+}
+
+// NeedsFormula reports whether the learner is asked to name a formula.
+func (l *Lesson) NeedsFormula() bool {
+	return l.key != nil && l.key.Formula != "" || l.Worked() != nil && l.problem.NeedsFormula()
+}
 
 // Task names the kind of problem, or is empty for one that is unsupported.
 func (l *Lesson) Task() string {
 	switch {
+	case l.key != nil && l.key.Argument:
+		return "argument"
 	case l.Story != nil:
 		return "story"
 	case l.problem != nil:
@@ -155,24 +169,21 @@ func (l *Lesson) Take(text string, random *rand.Rand) Move {
 	if move, ok := l.choose(text); ok {
 		return move
 	}
-	if l.Story == nil {
-		move := l.mark(text)
-		move.said = text
-		return move
+	var move Move
+	switch {
+	case l.Story == nil:
+		move = l.mark(text)
+	case l.key == nil:
+		// With no key to guard, a model could hand over a story's answer unnoticed.
+		move = l.coach(text)
+		move.Wordable = false
+	case l.key.Argument:
+		move = l.argue(text)
+	default:
+		move = l.follow(text)
 	}
-	// With no key to guard, a model could hand over a story's answer unnoticed.
-	move := l.coach(text)
-	move.Wordable = false
+	move.said = text
 	return move
-}
-
-// Guard checks replies against the problem as it now stands.
-func (l *Lesson) Guard() *guard.Guard {
-	text := l.text
-	if l.Story != nil {
-		text = l.Story.Calculation
-	}
-	return guard.New(guard.Lesson{Problem: text, Worked: l.problem, Lines: l.Lines, Limits: l.limits})
 }
 
 // Line is the learner's latest valid line, or nil if they have written none.

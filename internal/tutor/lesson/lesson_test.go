@@ -12,6 +12,7 @@ import (
 	"meno/internal/maths/expr"
 	"meno/internal/maths/mathstest"
 	"meno/internal/maths/solve"
+	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
 )
 
@@ -19,6 +20,7 @@ import (
 type sitting struct {
 	t      rapid.TB
 	text   string
+	key    *key.Key
 	state  lesson.State
 	random *rand.Rand
 }
@@ -37,7 +39,7 @@ func (s *sitting) resume() *lesson.Lesson {
 	if err := json.Unmarshal(stored, &state); err != nil {
 		s.t.Fatal(err)
 	}
-	l, err := lesson.Resume(s.text, state, expr.DefaultLimits)
+	l, err := lesson.Resume(s.text, s.key, state, expr.DefaultLimits)
 	if err != nil {
 		s.t.Fatal(err)
 	}

@@ -41,8 +41,12 @@ func (l *Lesson) solved(move Move, at solve.Position) Move {
 		return l.calculated(move, at.Line)
 	}
 	l.Status = Solved
+	return l.celebrate(move, at.Line)
+}
+
+func (l *Lesson) celebrate(move Move, answer *expr.Node) Move {
 	move.Reply = say(l.pick("You solved it!", "That's it, solved!", "Yes, you've done it!"),
-		"You found "+maths(at.Line)+".", l.pick("Well done.", "Good work.", "Nicely worked."))
+		"You found "+maths(answer)+".", l.pick("Well done.", "Good work.", "Nicely worked."))
 	return move
 }
 
@@ -161,7 +165,7 @@ func (l *Lesson) note(n *expr.Node) {
 
 // talk answers a message that makes no mathematical claim.
 func (l *Lesson) talk(move Move, text string) Move {
-	lead, isStuck := l.reassure(intentOf(text))
+	lead, isStuck := l.reassure(intentOf(text), text, &move)
 	if !isStuck {
 		return asking(move, lead, l.step().Question())
 	}

@@ -6,7 +6,7 @@ import (
 
 // Offer is a choice to show as a button. Sending its label as a turn takes it.
 type Offer struct {
-	ID    string `json:"id" doc:"One of easier, set_aside, ask_teacher, done and restart."`
+	ID    string `json:"id" doc:"One of easier, set_aside, ask_teacher, done, restart and next_step."`
 	Label string `json:"label" doc:"Send this as a turn's text to take the offer."`
 }
 
@@ -16,6 +16,8 @@ var (
 	offerTeacher = Offer{"ask_teacher", "Ask my teacher"}
 	offerDone    = Offer{"done", "That answers the question"}
 	offerRestart = Offer{"restart", "Use a different calculation"}
+	offerKeep    = Offer{"done", "Keep my answer"}
+	offerNext    = Offer{"next_step", "Go on to the next step"}
 )
 
 // Offers lists the choices that are open.
@@ -24,9 +26,15 @@ func (s State) Offers() []Offer {
 	if s.Status != Open {
 		return nil
 	}
-	if s.Story != nil && s.Story.Calculation != "" {
+	switch r := s.Route; {
+	case s.Story == nil:
+	case s.Story.Calculation != "":
 		offers = append(offers, offerRestart)
-	} else if s.Story != nil && len(s.Story.Results) > 0 {
+	case r != nil && r.Argument && (r.Doubted || s.Offered > 0):
+		offers = append(offers, offerNext)
+	case r != nil && r.Own != "" && r.Disputes > 0:
+		offers = append(offers, offerKeep)
+	case r != nil && r.Own != "", r == nil && len(s.Story.Results) > 0:
 		offers = append(offers, offerDone)
 	}
 	if s.Offered > 0 || s.Hint == stepDone {

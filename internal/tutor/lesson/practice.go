@@ -7,6 +7,7 @@ import (
 	"meno/internal/maths/picture"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
+	"meno/internal/tutor/intake"
 )
 
 // NoOther tells a learner that there is nothing to draw another problem from.
@@ -15,6 +16,12 @@ const NoOther = "I can't make another like this one. You could pick a skill to p
 // Tags place the problem in the graph of skills. They are empty for one that is unsupported.
 func (l *Lesson) Tags() practice.Tags {
 	switch {
+	case l.key != nil && l.key.Argument:
+		return practice.TagPlan(practice.Arguments, len(l.key.Steps))
+	case l.key != nil && intake.Refusal(l.text, l.limits).Reason != solve.Story:
+		return practice.TagPlan(practice.Other, len(l.key.Steps))
+	case l.key != nil:
+		return practice.TagPlan(practice.Stories, len(l.key.Steps))
 	case l.Story != nil:
 		return practice.TagStory(len(l.numbers()))
 	case l.problem != nil:
@@ -34,7 +41,13 @@ func (l *Lesson) Another(tags practice.Tags, random *rand.Rand) string {
 
 func (l *Lesson) easier() string {
 	if l.problem == nil {
-		return practice.EasierStory(l.random)
+		const draws = 10
+		for range draws {
+			if text := practice.EasierStory(l.random); !l.Guard().Check(text).Blocked {
+				return text
+			}
+		}
+		return ""
 	}
 	return l.firstSafe(practice.Easier(l.problem, l.step().Skill(), l.random))
 }

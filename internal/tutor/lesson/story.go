@@ -7,16 +7,19 @@ import (
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/task"
+	"meno/internal/tutor/key"
 )
 
 // Story is the coaching of a word problem. The engine cannot read the story,
-// so the learner sets it up and only the calculations are checked.
+// so the learner sets it up, and without a Route only the calculations are checked.
 type Story struct {
 	Stage string `json:"stage"`
 	// Calculation is the problem being worked now, if there is one.
 	Calculation string `json:"calculation,omitempty"`
 	// Counts is set if that calculation is new and made of the story's numbers, so that steps in it are progress.
 	Counts bool `json:"counts,omitempty"`
+	// Fits is set if it gives one of a key's results.
+	Fits bool `json:"fits,omitempty"`
 	// Results are what the finished calculations came to, as typed maths.
 	Results []string `json:"results,omitempty"`
 }
@@ -27,26 +30,36 @@ func (l *Lesson) coach(text string) Move {
 	if intent == wantsRestart {
 		return l.enter(stageCalculation, Move{Verdict: solve.Talk}, "All right.")
 	}
-	text = withoutUnits(text)
+	text = key.WithoutUnits(text)
 	if l.problem != nil && !l.changesCalculation(text) {
 		return l.mark(text)
 	}
-	spans := expr.Scan(text, l.limits).Spans
-	if i := slices.IndexFunc(spans, func(s expr.Span) bool { return s.Err != nil }); i >= 0 {
-		return asking(Move{Verdict: solve.Unreadable}, say("I couldn't read that.", spans[i].Err.Sentence), stages[l.Story.Stage].question)
+	calculations, values, err := sortMaths(expr.Scan(text, l.limits))
+	switch {
+	case err != nil:
+		return asking(Move{Verdict: solve.Unreadable}, say("I couldn't read that.", err.Sentence), stages[l.Story.Stage].question)
+	case len(calculations) > 0:
+		return l.calculate(calculations)
+	default:
+		return l.discuss(intent, text, values)
 	}
-	var calculations, numbers []*expr.Node
-	for _, s := range spans {
-		if s.Node.IsNumeral() {
-			numbers = append(numbers, s.Node)
-		} else if len(s.Node.Args) > 0 {
-			calculations = append(calculations, s.Node)
+}
+
+// sortMaths tells the maths in a message that has work in it from the plain values.
+func sortMaths(reading expr.Reading) (calculations, values []*expr.Node, err *expr.Error) {
+	for _, s := range reading.Spans {
+		switch n := s.Node; {
+		case s.Err != nil:
+			return nil, nil, s.Err
+		case n.IsEquation() && len(n.Args) == 2 && n.Args[0].Kind == expr.Var && n.Args[1].IsNumeral():
+			values = append(values, n.Args[1])
+		case n.IsNumeral(), n.Kind == expr.Words, (n.Kind == expr.Percent || n.Kind == expr.Degrees) && n.Args[0].IsNumeral():
+			values = append(values, n)
+		case len(n.Args) > 0:
+			calculations = append(calculations, n)
 		}
 	}
-	if len(calculations) > 0 {
-		return l.calculate(calculations)
-	}
-	return l.discuss(intent, numbers)
+	return calculations, values, nil
 }
 
 // changesCalculation reports whether the learner has set the story up afresh,
@@ -75,27 +88,51 @@ func (l *Lesson) calculate(calculations []*expr.Node) Move {
 		}
 		problem, err := solve.New(start, l.limits)
 		if err != nil || problem.Task == task.Simplify {
+			if l.key != nil {
+				return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I can't match that with a step of mine, or check it as a calculation.")
+			}
 			return asking(Move{Verdict: solve.Unknown}, "I can't check that as a calculation.", stages[stageCalculation].again)
 		}
-		l.work(problem)
-		l.Story.Stage, l.Story.Calculation = stageCalculation, problem.Statement()
-		l.Story.Counts = l.fromStory(start) && !slices.Contains(l.Story.Results, problem.Answer().String()) && len(l.Story.Results) < len(l.numbers())
-		if !worked {
-			return asking(Move{Verdict: solve.Unknown}, "I can't tell whether that fits the story, but I can check the working.", l.step().Question())
+		if l.key != nil {
+			l.Route.Ladder, l.Story.Fits = l.Ladder, l.fitsRoute(problem)
 		}
-		if move = l.mark(maths(n)); l.problem != nil {
+		l.openCalculation(problem)
+		l.Story.Counts = l.fromStory(start) && !slices.Contains(l.Story.Results, problem.Answer().String()) && len(l.Story.Results) < len(l.numbers())
+		if l.key != nil { // only a step of the key is known to be progress
+			l.Story.Counts = l.Story.Fits
+		}
+		if !worked {
+			return l.setUp()
+		}
+		if move = l.mark(maths(n)); l.problem != nil || l.Over() || move.Flag != "" {
 			break
 		}
 	}
 	return move
 }
 
+func (l *Lesson) openCalculation(problem *solve.Problem) {
+	l.work(problem)
+	l.Story.Stage, l.Story.Calculation = stageCalculation, problem.Statement()
+}
+
 // calculated ends one calculation. It is valid and no more, because it may not be the one the story needs.
 func (l *Lesson) calculated(move Move, result *expr.Node) Move {
-	const resultsKept = 30
-	kept := l.Story.Results[max(0, len(l.Story.Results)-resultsKept):]
-	move.Verdict, l.Story.Results = solve.Valid, slices.Concat(kept, []string{result.String()})
+	if l.key != nil {
+		return l.calculatedOnRoute(move, result)
+	}
+	move.Verdict = solve.Valid
+	l.keepResult(result)
 	return l.enter(stageAnother, move, "That calculation is right: you got "+maths(result)+".")
+}
+
+func (l *Lesson) keepResult(result *expr.Node) {
+	const resultsKept = 30
+	if result.IsEquation() && result.Args[0].Kind == expr.Var {
+		result = result.Args[len(result.Args)-1]
+	}
+	kept := l.Story.Results[max(0, len(l.Story.Results)-resultsKept):]
+	l.Story.Results = slices.Concat(kept, []string{result.String()})
 }
 
 func (l *Lesson) enter(stage string, move Move, lead string) Move {
@@ -105,7 +142,7 @@ func (l *Lesson) enter(stage string, move Move, lead string) Move {
 }
 
 // discuss takes a message that holds no calculation.
-func (l *Lesson) discuss(intent wish, numbers []*expr.Node) Move {
+func (l *Lesson) discuss(intent wish, text string, numbers []*expr.Node) Move {
 	talk, stage := Move{Verdict: solve.Talk}, l.Story.Stage
 	var result *expr.Node
 	if results := l.results(); len(results) > 0 {
@@ -120,7 +157,7 @@ func (l *Lesson) discuss(intent wish, numbers []*expr.Node) Move {
 			"whether they fit the story. Read the question once more, and see whether your result makes sense."
 		return talk
 	case len(numbers) == 0 && intent >= isLost && intent <= wantsAnswer:
-		lead, _ := l.reassure(intent)
+		lead, _ := l.reassure(intent, text, &talk)
 		return l.stuckOnStory(talk, lead)
 	case stage == stageNumbers && stranger >= 0:
 		return l.enter(stageCalculation, talk, "I can't see "+maths(numbers[stranger])+" in the story, so check where it comes from.")

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"meno/internal/guard"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 )
@@ -29,11 +30,17 @@ var (
 )
 
 // Vet checks a model's wording of a move. It returns the text to show, or an
-// objection, in which case the engine's own reply stands.
-func (l *Lesson) Vet(move Move, reply string) (text, objection string) {
+// objection, in which case the engine's own reply stands. earlier is what the tutor
+// has said lately, which the reply might complete.
+func (l *Lesson) Vet(move Move, reply string, earlier ...string) (text, objection string) {
+	with := guard.Lesson{Unproved: true, Draft: move.Reply}
+	// The learner's messages are left out, or a guess that was not marked could be confirmed.
+	for _, said := range earlier {
+		with.History = append(with.History, guard.Message{Role: "tutor", Text: said})
+	}
 	text = strings.TrimSpace(strings.ReplaceAll(Printable(reply), "**", ""))
 	questions := strings.Count(text, "?") + strings.Count(text, "？")
-	switch found := l.Guard().Check(text); {
+	switch found := l.guards(with).Check(text); {
 	case strings.IndexFunc(text, unicode.IsLetter) < 0 && !found.Blocked:
 		return "", "empty"
 	case found.Blocked:
@@ -56,7 +63,7 @@ func (l *Lesson) Vet(move Move, reply string) (text, objection string) {
 // writesALine finds a false line, or a step that the learner has yet to take.
 // A line may be quoted from the problem, the working or the learner's message.
 func (l *Lesson) writesALine(move Move, text string) bool {
-	if l.Over() {
+	if l.Over() || l.problem == nil {
 		return false
 	}
 	quoted := expr.Scan(move.said, l.limits).Spans

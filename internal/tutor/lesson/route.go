@@ -1,0 +1,214 @@
+package lesson
+
+import (
+	"slices"
+	"strings"
+
+	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
+	"meno/internal/tutor/key"
+)
+
+// Route is a learner's way through a key's steps. Their calculations are the Story's.
+type Route struct {
+	Argument bool `json:"argument,omitempty"`
+	// Reached lists the steps that are done, by index.
+	Reached []int `json:"reached,omitempty"`
+	// Lines are the learner's true calculations, as typed maths, and an argument's accepted statements.
+	Lines []string `json:"lines,omitempty"`
+	// PastFormula is set once the key's formula has been named, told or done without.
+	PastFormula bool `json:"past_formula,omitempty"`
+	// Guesses and Strays count wrong values, and calculations of no step, since a step was last reached.
+	Guesses int `json:"guesses,omitempty"`
+	Strays  int `json:"strays,omitempty"`
+	// Own is the latest result of sound working that the key does not have.
+	Own string `json:"own,omitempty"`
+	// Disputes counts the times that the learner has stood by such working.
+	Disputes int `json:"disputes,omitempty"`
+	// Doubted is set once the tutor has stopped insisting, and lets the learner finish unchecked.
+	Doubted bool `json:"doubted,omitempty"`
+	// Ladder keeps the step's hints while a calculation has its own.
+	Ladder Ladder `json:"ladder,omitzero"`
+}
+
+// judgedStrays is how many calculations of the learner's own are held against the key,
+// so that building one number after another cannot find the answer.
+const judgedStrays = 8
+
+// current is the step to ask for: the first open one after the furthest reached, or else a part of the answer that was passed over.
+func (l *Lesson) current() int {
+	if next := slices.Max(append([]int{-1}, l.Route.Reached...)) + 1; next < len(l.key.Steps) {
+		return next
+	}
+	for _, part := range l.key.Parts(l.limits) {
+		if !slices.Contains(l.Route.Reached, part) {
+			return part
+		}
+	}
+	return len(l.key.Steps) - 1
+}
+
+// stepGiving finds an open step that has a value for its result, trying the current one first. It gives -1 for none.
+func (l *Lesson) stepGiving(value *expr.Node) int {
+	for offset := range l.key.Steps {
+		i := (l.current() + offset) % len(l.key.Steps)
+		if !slices.Contains(l.Route.Reached, i) && l.key.Steps[i].Gives(value, l.limits) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (l *Lesson) asksFormula() bool { return l.key.Formula != "" && !l.Route.PastFormula }
+
+func (l *Lesson) routeQuestion() string {
+	if l.asksFormula() {
+		return "Which formula will you need here?"
+	}
+	if q := l.fromKey(l.key.Steps[l.current()].Question); strings.Count(q, "?") == 1 && strings.HasSuffix(q, "?") {
+		return q
+	}
+	switch first := len(l.Route.Reached) == 0; {
+	case l.key.Argument && first:
+		return "What do you know for certain, to start from?"
+	case l.key.Argument:
+		return "What follows from that?"
+	case first:
+		return "What can you work out first?"
+	default:
+		return "What can you work out next?"
+	}
+}
+
+// follow plays a turn of a problem whose key is made of calculations.
+func (l *Lesson) follow(text string) Move {
+	talk, intent := Move{Verdict: solve.Talk, Wordable: true}, intentOf(text)
+	if intent == wantsRestart {
+		l.closeCalculation()
+		return asking(talk, "All right.", l.routeQuestion())
+	}
+	text = key.WithoutUnits(text)
+	if l.problem != nil && !l.changesCalculation(text) && !l.leapsToAnswer(text) {
+		return l.mark(text)
+	}
+	l.closeCalculation()
+	reading := expr.Scan(text, l.limits)
+	calculations, values, err := sortMaths(reading)
+	switch {
+	case err != nil:
+		return asking(Move{Verdict: solve.Unreadable, Wordable: true}, say("I couldn't read that.", err.Sentence), l.routeQuestion())
+	case l.asksFormula() && offersFormula(intent, calculations, values):
+		return l.nameFormula(text, calculations)
+	case len(calculations) > 0:
+		return l.calculateOnRoute(calculations, reading)
+	case len(values) > 0 && isAValue(reading, intent):
+		return l.state(values)
+	case l.Route.Own != "" && (intent == isDone || intent == insists && l.Route.Disputes > 0):
+		return l.dispute()
+	}
+	lead, isStuck := l.reassure(intent, text, &talk)
+	if !isStuck {
+		return asking(talk, lead, l.routeQuestion())
+	}
+	talk.Skill, talk.Outcome = l.routeSkill(), Stuck
+	return l.stuckOnRoute(talk, lead)
+}
+
+// leapsToAnswer lets the whole problem's answer be given in the middle of a calculation.
+func (l *Lesson) leapsToAnswer(text string) bool {
+	j := l.problem.Judge(l.position(), text)
+	if j.Verdict != solve.Wrong || j.Form != solve.Guess || j.Claim == nil || l.Route.Guesses >= judgedGuesses {
+		return false
+	}
+	if l.key.Steps[len(l.key.Steps)-1].Gives(j.Claim, l.limits) {
+		return true
+	}
+	l.Route.Guesses++
+	return false
+}
+
+// isAValue tells "540 metres" and "I think he runs 540 a week" from a number that is only mentioned.
+func isAValue(reading expr.Reading, intent wish) bool {
+	prose := reading.Prose()
+	mentions := intent == isLost || intent == wantsHint || intent == wantsAnswer && len(prose) > 4 ||
+		slices.ContainsFunc(prose, func(word string) bool {
+			return slices.Contains(strings.Fields("not isn't why if pretend says said told"), word)
+		})
+	return !mentions && slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return !s.Worded || !s.Node.Is(1) || len(prose) < 2 })
+}
+
+// state judges a value that comes with no calculation.
+func (l *Lesson) state(values []*expr.Node) Move {
+	// A sentence may quote the story's numbers around the one that it offers.
+	if offered := slices.DeleteFunc(slices.Clone(values), l.isKnown); len(offered) > 0 {
+		values = offered
+	}
+	value, move := values[len(values)-1], Move{Verdict: solve.Valid, Skill: l.routeSkill(), Wordable: true}
+	if len(values) > 1 {
+		value = expr.Join(expr.Commas, values...)
+	}
+	switch {
+	case l.Route.Own != "" && key.Matches(key.Value(l.Route.Own, l.limits), value):
+		return l.dispute()
+	case l.Route.Guesses >= judgedGuesses:
+		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I won't mark guess after guess. Write the calculation, and I'll check it.")
+	}
+	if l.reaches(value) {
+		l.Streak++
+		move.Progress, move.Outcome = true, Right
+		return l.onward(move, value)
+	}
+	l.Route.Guesses++
+	switch {
+	case !slices.ContainsFunc(values, func(n *expr.Node) bool { return !l.isKnown(n) }) && (len(values) > 1 || l.isResultOfStory(value)):
+		return l.stuckOnRoute(move, "Yes, we have that already.")
+	case len(values) > len(l.key.Parts(l.limits)) && len(values) > 1:
+		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I can see more than one number there. Give me just one, or a calculation.")
+	}
+	l.Streak, move.Verdict, move.Outcome = 0, solve.Wrong, Wrong
+	return l.stuckOnRoute(move, say(l.pick("Not quite.", "That isn't what I get."), "If you write your calculation, I can check it."))
+}
+
+// isKnown reports whether a number is the story's, or has been worked out.
+func (l *Lesson) isKnown(n *expr.Node) bool { return l.inStory(n) || l.isResultOfStory(n) }
+
+func (l *Lesson) isResultOfStory(n *expr.Node) bool { return key.Among(l.results(), n) }
+
+// reaches marks the step that a value is the result of, or all of them for the whole answer.
+func (l *Lesson) reaches(value *expr.Node) bool {
+	steps := []int{l.stepGiving(value)}
+	if steps[0] < 0 {
+		if !key.Matches(key.Value(l.key.Answer, l.limits), value) {
+			return false
+		}
+		steps = l.key.Parts(l.limits)
+	}
+	l.reach(steps...)
+	l.keepResult(value)
+	return true
+}
+
+func (l *Lesson) reach(steps ...int) {
+	r := l.Route
+	r.Reached = append(r.Reached, steps...)
+	r.PastFormula, r.Guesses, r.Strays, r.Own, r.Ladder, l.Ladder = true, 0, 0, "", Ladder{}, Ladder{}
+}
+
+// onward answers a step that has been reached, with the next question or the end.
+func (l *Lesson) onward(move Move, value *expr.Node) Move {
+	if slices.ContainsFunc(l.key.Parts(l.limits), func(part int) bool { return !slices.Contains(l.Route.Reached, part) }) {
+		move.Verdict = solve.Valid
+		return asking(move, l.pick("Yes, ", "That's right, ", "Good, ")+maths(value)+".", l.routeQuestion())
+	}
+	move.Verdict, l.Status = solve.Correct, Solved
+	return l.celebrate(move, value)
+}
+
+// routeSkill is what setting a step up shows. Proofs and the like have no skill of their own.
+func (l *Lesson) routeSkill() string {
+	if category := l.Tags().Category; category == practice.Stories.ID {
+		return category
+	}
+	return ""
+}
