@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -57,6 +58,9 @@ func run(ctx context.Context, args []string, c console) int {
 	}
 	if err := command.Run(); err != nil {
 		fmt.Fprintf(c.err, "meno: %v\n", err)
+		if coder := kong.ExitCoder(nil); errors.As(err, &coder) {
+			return coder.ExitCode()
+		}
 		return 1
 	}
 	return 0

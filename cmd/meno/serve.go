@@ -47,6 +47,7 @@ func (serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err 
 	defer background.Wait()
 	defer stop()
 	background.Go(func() { app.sweepHourly(ctx, log) })
+	background.Go(func() { app.queue.Run(ctx) })
 
 	fmt.Fprintf(c.out, "Meno is ready at %s\n", server.URL(listener.Addr()))
 	return server.Serve(ctx, listener, app.handler, log)

@@ -11,22 +11,28 @@ import (
 
 	"meno/internal/account"
 	"meno/internal/memory"
+	"meno/internal/platform/blob"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
+	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/platform/server"
+	"meno/internal/safety"
 	"meno/internal/tutor"
 	"meno/web"
 )
 
 // migrations lists every package that has tables.
-var migrations = []fs.FS{account.Migrations, op.Migrations, tutor.Migrations, memory.Migrations}
+var migrations = []fs.FS{account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations}
 
 // app is Meno, wired together.
 type app struct {
 	api     *op.API
 	handler http.Handler
+	files   *blob.Store
+	queue   *jobs.Queue
+	tutor   *tutor.Tutor
 	// sweeps delete what has expired. They run at the start and every hour, on every replica.
 	sweeps []func(context.Context) error
 }
@@ -39,30 +45,45 @@ func wire(cfg config.Config, database *db.DB, log *slog.Logger) (*app, error) {
 	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
 	caps := account.Caps{Learner: limits.LearnerCalls, RemoteGuests: limits.RemoteGuestsCalls, Install: limits.InstallCalls}
-	cfg.Model.Ledger, cfg.Model.Logger, cfg.Model.Metrics = account.NewLedger(database, caps, db.Now), log, metrics
+	if cfg.Model.Ledger == nil { // meno eval keeps its own
+		cfg.Model.Ledger = account.NewLedger(database, caps, db.Now)
+	}
+	cfg.Model.Logger, cfg.Model.Metrics = log, metrics
 	model, err := llm.New(cfg.Model)
 	if err != nil {
 		return nil, err
 	}
+	moderator, err := model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel)
+	if err != nil {
+		return nil, err
+	}
+	care := safety.New(safety.Options{DB: database, Moderator: moderator, Helpline: cfg.Safety.Helpline, Now: db.Now, Log: log, Metrics: metrics})
 
+	files, queue := blob.Open(cfg.Data), jobs.New(database, log, metrics)
 	accounts := account.New(database, db.Now)
 	api := op.New(op.Options{
 		DB: database, Authenticate: accounts.Authenticate, MessageChars: limits.MessageChars,
 		PublicURL: cfg.PublicURL, Log: log, Metrics: metrics,
 	})
 	accounts.Register(api, account.Install{
-		HasModel: model.Connected(), MessageChars: limits.MessageChars, GuestsPerHour: limits.GuestsPerHour,
+		HasModel: model.Connected(), SeesImages: model.SeesImages(), SharesChats: model.Connected() || moderator != nil,
+		MessageChars: limits.MessageChars, PhotoMB: limits.PhotoMB, GuestsPerHour: limits.GuestsPerHour,
 	})
-	tutor.New(tutor.Options{DB: database, Model: model, Limits: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics}).
-		Register(api, limits.TurnsPerMinute)
+	solving := tutor.New(tutor.Options{
+		DB: database, Model: model, Safety: care, Jobs: queue, Limits: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics,
+	})
+	solving.Register(api, limits.TurnsPerMinute)
 
-	files, err := web.App()
+	pages, err := web.App()
 	if err != nil {
 		return nil, err
 	}
 	handler := server.Handler(server.Options{
-		API: api, App: files, Health: database.Ping, Metrics: metrics, MetricsToken: cfg.MetricsToken,
+		API: api, App: pages, Health: database.Ping, Metrics: metrics, MetricsToken: cfg.MetricsToken,
 		PublicURL: cfg.PublicURL, Origins: cfg.CORSOrigins, Log: log,
 	})
-	return &app{api: api, handler: handler, sweeps: []func(context.Context) error{accounts.Sweep, api.Sweep}}, nil
+	return &app{
+		api: api, handler: handler, files: files, queue: queue, tutor: solving,
+		sweeps: []func(context.Context) error{accounts.Sweep, api.Sweep, care.Remind},
+	}, nil
 }

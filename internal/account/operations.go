@@ -8,7 +8,11 @@ import (
 
 // Install is what the operations need to know about this Meno.
 type Install struct {
-	HasModel      bool
+	HasModel   bool
+	SeesImages bool
+	// SharesChats is set if what learners write goes to a provider, to be worded or screened.
+	SharesChats   bool
+	PhotoMB       int
 	MessageChars  int
 	GuestsPerHour int // from one address; 0 for no limit
 }
@@ -20,14 +24,17 @@ type SignIn struct {
 
 // ServerStatus is what a client needs before it shows anything.
 type ServerStatus struct {
-	SignedIn bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
-	Model    bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
-	Limits   ClientLimits `json:"limits"`
+	SignedIn   bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
+	Model      bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
+	Vision     bool         `json:"vision" doc:"Whether a model that reads photos is configured."`
+	WhoCanRead string       `json:"who_can_read" doc:"A sentence that tells a learner who can read their chats."`
+	Limits     ClientLimits `json:"limits"`
 }
 
 // ClientLimits are the limits that a client can keep to without being refused first.
 type ClientLimits struct {
 	MessageChars int `json:"message_chars" doc:"The most characters in a message."`
+	PhotoMB      int `json:"photo_mb" doc:"The most megabytes in a photo."`
 }
 
 // Register declares this package's operations.
@@ -47,7 +54,7 @@ func (a *Accounts) Register(api *op.API, install Install) {
 		Name:        "get_status",
 		Route:       "GET /api/v1/status",
 		Summary:     "Get the server's status",
-		Description: "Says whether the caller is signed in, whether Meno has a model, and how long a message may be.",
+		Description: "Says whether the caller is signed in, whether Meno has a model, who can read chats, and how long a message may be.",
 		Who:         op.Anyone,
 	}, install.status)
 }
@@ -62,5 +69,12 @@ func (a *Accounts) signInGuest(ctx context.Context, _ op.Caller, _ op.None) (Sig
 }
 
 func (i Install) status(_ context.Context, caller op.Caller, _ op.None) (ServerStatus, error) {
-	return ServerStatus{SignedIn: caller.SignedIn(), Model: i.HasModel, Limits: ClientLimits{MessageChars: i.MessageChars}}, nil
+	readers := "The grown-up who runs this Meno can read your chats."
+	if i.SharesChats {
+		readers = "The grown-up who runs this Meno can read your chats, and they are sent to the AI service that it uses."
+	}
+	return ServerStatus{
+		SignedIn: caller.SignedIn(), Model: i.HasModel, Vision: i.SeesImages, WhoCanRead: readers,
+		Limits: ClientLimits{MessageChars: i.MessageChars, PhotoMB: i.PhotoMB},
+	}, nil
 }

@@ -18,8 +18,12 @@ var Migrations embed.FS
 // Kind is the activity that evidence came from.
 type Kind string
 
-// Step is a step of a problem in Solve.
-const Step Kind = "step"
+// The kinds of evidence.
+const (
+	Step     Kind = "step"     // a step of a problem in Solve
+	Quiz     Kind = "quiz"     // a question of a quiz
+	Transfer Kind = "transfer" // a problem like one just solved, tried once with no help
+)
 
 // Evidence is one thing that a learner showed of one skill. It holds none of
 // their text, so it outlives the record that it came from.

@@ -16,7 +16,7 @@ func (t *Tutor) Register(api *op.API, turnsPerMinute int) {
 		Route:   "POST /api/v1/problems",
 		Summary: "Start a problem",
 		Description: "Opens a maths problem and returns the tutor's first question. Go on with take_turn. " +
-			"A problem that the tutor cannot lead comes back with the status unsupported and a message that says so.",
+			"Several problems at once come back with the status choosing. A problem that the tutor cannot lead comes back with the status unsupported and a message that says so.",
 		Who: op.SignedIn, Limit: turns, Status: http.StatusCreated,
 	}, t.createProblem)
 

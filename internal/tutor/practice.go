@@ -79,7 +79,7 @@ func (t *Tutor) practiseSkill(ctx context.Context, caller op.Caller, in skillCho
 }
 
 func (t *Tutor) anotherLikeThis(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {
-	p, l, err := t.lesson(ctx, caller, in.ID)
+	p, l, err := t.lesson(ctx, caller.ID, in.ID)
 	if err != nil {
 		return Problem{}, err
 	}
@@ -104,7 +104,7 @@ func (t *Tutor) startTagged(ctx context.Context, caller op.Caller, text string, 
 
 func (t *Tutor) getPicture(ctx context.Context, caller op.Caller, in problemID) (ProblemPicture, error) {
 	var shown ProblemPicture
-	_, l, err := t.lesson(ctx, caller, in.ID)
+	_, l, err := t.lesson(ctx, caller.ID, in.ID)
 	if l == nil {
 		return shown, err
 	}
@@ -114,13 +114,13 @@ func (t *Tutor) getPicture(ctx context.Context, caller op.Caller, in problemID) 
 	return shown, nil
 }
 
-// lesson picks up one of the caller's problems. The lesson is nil if the engine cannot work it.
-func (t *Tutor) lesson(ctx context.Context, caller op.Caller, id string) (problem, *lesson.Lesson, error) {
-	p, err := t.store.problem(ctx, caller.ID, id)
+// lesson picks up one of a learner's problems. The lesson is nil if the engine cannot work it.
+func (t *Tutor) lesson(ctx context.Context, owner, id string) (problem, *lesson.Lesson, error) {
+	p, err := t.store.problem(ctx, owner, id)
 	if err != nil || p.state.Status == lesson.Unsupported {
 		return p, nil, err
 	}
-	if l, err := lesson.Resume(p.text, p.state, t.limits); err == nil {
+	if l, err := lesson.Resume(p.text, p.key, p.state, t.limits); err == nil {
 		return p, l, nil
 	}
 	return p, nil, nil

@@ -10,11 +10,13 @@ import (
 	"meno/internal/maths/expr"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
-	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/key"
 )
 
 type problemText struct {
-	Text string `json:"text" limit:"message" doc:"The problem, in plain text, Unicode or $LaTeX$." example:"Solve 2x + 5 = 13"`
+	Text   string `json:"text" limit:"message" doc:"The problem, in plain text, Unicode or $LaTeX$." example:"Solve 2x + 5 = 13"`
+	Answer string `json:"answer,omitempty" limit:"message" doc:"A teacher's key, for a problem beyond the engine. It is never sent back."`
+	Steps  string `json:"steps,omitempty" limit:"message" doc:"The key's steps, one to a line: a calculation, maybe with a question before it."`
 }
 
 type problemID struct {
@@ -31,11 +33,36 @@ type draft struct {
 }
 
 func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemText) (Problem, error) {
-	p, opening, err := t.open(caller.ID, in.Text)
+	text := strings.TrimSpace(in.Text)
+	if text == "" {
+		return Problem{}, op.Errorf(op.Invalid, "Type a problem first.")
+	}
+	said := strings.TrimSpace(text + "\n" + in.Steps + "\n" + in.Answer)
+	if concern := t.safety.Screen(ctx, caller, said); concern != "" {
+		return t.careForNew(ctx, caller.ID, said, concern)
+	}
+	given, err := t.givenKey(in)
 	if err != nil {
 		return Problem{}, err
 	}
+	a, err := t.admit(ctx, askerOf(caller), text, given)
+	if err != nil {
+		return Problem{}, err
+	}
+	p, opening := t.newProblem(caller.ID, a)
 	return t.start(ctx, p, opening)
+}
+
+// givenKey reads the key that came with a problem, or gives nil if none did.
+func (t *Tutor) givenKey(in problemText) (*key.Key, error) {
+	if strings.TrimSpace(in.Answer+in.Steps) == "" {
+		return nil, nil
+	}
+	k, err := key.FromTeacher(in.Answer, strings.Split(in.Steps, "\n"), t.limits)
+	if err != nil {
+		return nil, op.Errorf(op.Invalid, "That key can't be used: %v.", err)
+	}
+	return k, nil
 }
 
 // start stores a problem that has just been opened.
@@ -44,20 +71,6 @@ func (t *Tutor) start(ctx context.Context, p problem, opening message) (Problem,
 		return Problem{}, err
 	}
 	return t.showProblem(p, []message{opening}), nil
-}
-
-// open makes a problem and the tutor's first message, and stores neither.
-func (t *Tutor) open(owner, text string) (problem, message, error) {
-	if text = strings.TrimSpace(text); text == "" {
-		return problem{}, message{}, op.Errorf(op.Invalid, "Type a problem first.")
-	}
-	l, opening, err := lesson.Start(text, t.limits)
-	if err != nil {
-		return problem{}, message{}, op.Errorf(op.Invalid, "%v", err)
-	}
-	now := t.now()
-	p := problem{id: db.NewID(), owner: owner, text: text, task: l.Task(), tags: l.Tags(), state: l.State, version: 1, createdAt: now, updatedAt: now}
-	return p, message{seq: p.version, role: roleTutor, text: opening, createdAt: now}, nil
 }
 
 func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {

@@ -10,6 +10,8 @@ import (
 	"meno/internal/maths/practice"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
+	"meno/internal/tutor/intake"
+	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
 )
 
@@ -25,6 +27,11 @@ type problem struct {
 	state                 lesson.State
 	version               int
 	createdAt, updatedAt  time.Time
+	basis                 key.Basis
+	intake                intake.Kind
+	intakeModel           string
+	// key is read only for one problem at a time, and is nil unless the state has a Route.
+	key *key.Key
 }
 
 // message is a row of messages, less what was held back.
@@ -35,7 +42,10 @@ type message struct {
 	verdict, mistake string
 	progress         bool
 	hintLevel        int
-	easierID, model  string
+	easierID         string
+	// model worded a tutor's message, or judged a learner's.
+	model string
+	care  bool
 }
 
 const (
@@ -46,16 +56,17 @@ const (
 // store holds the SQL. Every statement names the owner, or follows one that did in its transaction.
 type store struct{ *db.DB }
 
-const problemColumns = `id, account_id, text, task, state, version, created_at, updated_at, category, skill, difficulty`
+const problemColumns = `id, account_id, text, task, state, version, created_at, updated_at, category, skill, difficulty, key_basis, intake, intake_model`
 
 func scanProblem(row db.Row) (problem, error) {
 	var p problem
-	var state, difficulty string
-	err := row.Scan(&p.id, &p.owner, &p.text, &p.task, &state, &p.version, &p.createdAt, &p.updatedAt, &p.tags.Category, &p.tags.Skill, &difficulty)
+	var state, difficulty, basis, kind string
+	err := row.Scan(&p.id, &p.owner, &p.text, &p.task, &state, &p.version, &p.createdAt, &p.updatedAt, &p.tags.Category, &p.tags.Skill, &difficulty,
+		&basis, &kind, &p.intakeModel)
 	if err != nil {
 		return p, err
 	}
-	p.tags.Difficulty = practice.Level(difficulty)
+	p.tags.Difficulty, p.basis, p.intake = practice.Level(difficulty), key.Basis(basis), intake.Kind(kind)
 	return p, json.Unmarshal([]byte(state), &p.state)
 }
 
@@ -67,7 +78,8 @@ func (s store) problem(ctx context.Context, owner, id string) (problem, error) {
 	if err != nil {
 		return p, fmt.Errorf("read a problem: %w", err)
 	}
-	return p, nil
+	err = s.readKey(ctx, &p)
+	return p, err
 }
 
 // problemsBefore lists problems by their last activity, from just before the cursor.
@@ -86,10 +98,10 @@ func (s store) problemsBefore(ctx context.Context, owner string, from cursor, li
 // messages reads those of p's messages that come after a seq, as far as the version that p was read at.
 func (s store) messages(ctx context.Context, p problem, after int) ([]message, error) {
 	messages, err := db.All(ctx, s, func(row db.Row) (m message, err error) {
-		err = row.Scan(&m.seq, &m.role, &m.text, &m.createdAt, &m.verdict, &m.progress, &m.hintLevel, &m.easierID, &m.model)
+		err = row.Scan(&m.seq, &m.role, &m.text, &m.createdAt, &m.verdict, &m.progress, &m.hintLevel, &m.easierID, &m.model, &m.care)
 		return m, err
 	}, `
-		SELECT m.seq, m.role, m.text, m.created_at, m.verdict, m.progress, m.hint_level, m.easier_id, m.model
+		SELECT m.seq, m.role, m.text, m.created_at, m.verdict, m.progress, m.hint_level, m.easier_id, m.model, m.care
 		FROM messages m JOIN problems p ON p.id = m.problem_id
 		WHERE p.id = $1 AND p.account_id = $2 AND m.seq > $3 AND m.seq <= $4 ORDER BY m.seq`,
 		p.id, p.owner, after, p.version)
@@ -104,13 +116,54 @@ func insertProblem(ctx context.Context, tx *db.Tx, p problem, opening message) e
 	if err != nil {
 		return fmt.Errorf("encode a lesson: %w", err)
 	}
-	_, err = tx.Exec(ctx, `INSERT INTO problems (`+problemColumns+`, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+	_, err = tx.Exec(ctx, `INSERT INTO problems (`+problemColumns+`, status) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
 		p.id, p.owner, p.text, p.task, string(state), p.version, p.createdAt, p.updatedAt,
-		p.tags.Category, p.tags.Skill, string(p.tags.Difficulty), string(p.state.Status))
+		p.tags.Category, p.tags.Skill, string(p.tags.Difficulty), string(p.basis), string(p.intake), p.intakeModel, string(p.state.Status))
 	if err != nil {
 		return fmt.Errorf("store a problem: %w", err)
 	}
+	if err := storeKey(ctx, tx, p); err != nil {
+		return err
+	}
 	return insertMessage(ctx, tx, p.id, opening)
+}
+
+// restateProblem stores what p has become: its text, tags, key and state.
+func restateProblem(ctx context.Context, tx *db.Tx, p problem) error {
+	state, err := json.Marshal(p.state)
+	if err != nil {
+		return fmt.Errorf("encode a lesson: %w", err)
+	}
+	_, err = tx.Exec(ctx, `
+		UPDATE problems SET text = $3, task = $4, state = $5, status = $6, category = $7, skill = $8, difficulty = $9,
+			key_basis = $10, intake = $11, intake_model = $12
+		WHERE id = $1 AND account_id = $2`,
+		p.id, p.owner, p.text, p.task, string(state), string(p.state.Status), p.tags.Category, p.tags.Skill, string(p.tags.Difficulty),
+		string(p.basis), string(p.intake), p.intakeModel)
+	if err != nil {
+		return fmt.Errorf("restate a problem: %w", err)
+	}
+	return storeKey(ctx, tx, p)
+}
+
+// appendMessages numbers and stores messages that do not depend on where the lesson stands, whatever has been stored since p was read.
+func appendMessages(ctx context.Context, tx *db.Tx, p problem, added ...*message) error {
+	var version int
+	err := tx.Row(ctx, `UPDATE problems SET version = version + $3, updated_at = $4 WHERE id = $1 AND account_id = $2 RETURNING version`,
+		p.id, p.owner, len(added), added[0].createdAt).Scan(&version)
+	if errors.Is(err, db.ErrNoRows) {
+		return errNoProblem
+	}
+	if err != nil {
+		return fmt.Errorf("number messages: %w", err)
+	}
+	for i, m := range added {
+		m.seq = version - len(added) + i + 1
+		if err := insertMessage(ctx, tx, p.id, *m); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // advanceProblem stores p and its new messages, unless another turn has been stored since p was read.
@@ -143,9 +196,9 @@ func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message)
 
 func insertMessage(ctx context.Context, tx *db.Tx, problemID string, m message) error {
 	_, err := tx.Exec(ctx, `
-		INSERT INTO messages (problem_id, seq, role, text, created_at, verdict, progress, mistake, hint_level, easier_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-		problemID, m.seq, m.role, m.text, m.createdAt, m.verdict, m.progress, m.mistake, m.hintLevel, m.easierID)
+		INSERT INTO messages (problem_id, seq, role, text, created_at, verdict, progress, mistake, hint_level, easier_id, model, care)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+		problemID, m.seq, m.role, m.text, m.createdAt, m.verdict, m.progress, m.mistake, m.hintLevel, m.easierID, m.model, m.care)
 	if err != nil {
 		return fmt.Errorf("store a message: %w", err)
 	}

@@ -1,14 +1,18 @@
 package tutor
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"strings"
 
+	"meno/internal/maths/solve"
 	"meno/internal/memory"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
+	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
 )
 
@@ -26,6 +30,7 @@ type turn struct {
 	problem     problem
 	said, reply message
 	hintBefore  int
+	keyBefore   *key.Key
 }
 
 // takeTurn commits the engine's whole reply before it asks a model for anything,
@@ -35,7 +40,18 @@ func (t *Tutor) takeTurn(ctx context.Context, caller op.Caller, in turnText) (Tu
 	if err != nil {
 		return Turn{}, err
 	}
-	played, err := t.play(p, strings.TrimSpace(in.Text))
+	text := strings.TrimSpace(in.Text)
+	switch concern := t.safety.Screen(ctx, caller, text); {
+	case text == "":
+		return Turn{}, op.Errorf(op.Invalid, "Type a line first.")
+	case concern != "":
+		return t.careInTurn(ctx, p, text, concern)
+	case p.state.Status == lesson.Choosing:
+		return t.pick(ctx, caller, p, text)
+	case p.state.Over():
+		return t.afterwards(ctx, caller, p, text)
+	}
+	played, err := t.play(ctx, caller, p, text)
 	if err != nil {
 		return Turn{}, err
 	}
@@ -46,35 +62,37 @@ func (t *Tutor) takeTurn(ctx context.Context, caller op.Caller, in turnText) (Tu
 	t.verdicts.WithLabelValues(said.Verdict).Inc()
 	op.Emit(ctx, verdictEvent, Marked{Verdict: said.Verdict, Message: said, Standing: standing})
 
-	reply := t.showMessage(t.word(ctx, caller, played))
-	return Turn{Verdict: said.Verdict, Reply: reply.Text, Standing: standing, Messages: []Message{said, reply}}, nil
+	return t.showTurn(played.problem, played.said, t.word(ctx, caller, played)), nil
 }
 
-func (t *Tutor) play(p problem, text string) (turn, error) {
-	switch {
-	case text == "":
-		return turn{}, op.Errorf(op.Invalid, "Type a line first.")
-	case p.state.Over():
-		return turn{}, op.Errorf(op.Conflict, "There is nothing more to do on this problem. Start a new one.")
-	}
-	l, err := lesson.Resume(p.text, p.state, t.limits)
+// play decides a turn. It calls a model only for what code cannot decide: a step in words, or a key that is in doubt.
+func (t *Tutor) play(ctx context.Context, caller op.Caller, p problem, text string) (turn, error) {
+	l, err := lesson.Resume(p.text, p.key, p.state, t.limits)
 	if err != nil {
 		return turn{}, op.Errorf(op.Conflict, "I can't go on with this problem. %v", err)
 	}
+	model := &adviser{Tutor: t, ctx: ctx, by: askerOf(caller), problem: p.text}
+	if t.model.Connected() {
+		l.Adviser = model
+	}
 	// Seeded by the turn, so that a lesson can be replayed exactly.
 	move := l.Take(text, rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(p.id))), uint64(max(p.version, 0)))))
-	now := t.now()
-	played := turn{
-		lesson: l, move: move, hintBefore: p.state.Hint,
-		said: message{
-			seq: p.version + 1, role: roleLearner, text: text, createdAt: now,
-			verdict: string(move.Verdict), progress: move.Progress, mistake: move.Mistake,
-		},
-		reply: message{seq: p.version + 2, role: roleTutor, text: move.Reply, createdAt: now, hintLevel: move.Hint},
+	played := turn{lesson: l, move: move, hintBefore: p.state.Hint, keyBefore: p.key}
+	played.said, played.reply = t.exchange(&p, text, move.Verdict, move.Reply)
+	played.said.progress, played.said.mistake, played.reply.hintLevel = move.Progress, move.Mistake, move.Hint
+	if move.Judged {
+		played.said.model = model.judge
 	}
-	p.state, p.version, p.updatedAt = l.State, played.reply.seq, now
+	p.state, p.key, p.basis = l.State, l.Key(), l.Basis()
 	played.problem = p
 	return played, nil
+}
+
+// exchange makes a turn's two messages, and moves p's version on past them.
+func (t *Tutor) exchange(p *problem, text string, verdict solve.Verdict, answer string) (said, reply message) {
+	p.version, p.updatedAt = p.version+2, t.now()
+	return message{seq: p.version - 1, role: roleLearner, text: text, createdAt: p.updatedAt, verdict: string(verdict)},
+		message{seq: p.version, role: roleTutor, text: answer, createdAt: p.updatedAt}
 }
 
 // commit stores the messages, the new state, the evidence and any problem that the turn opens, together.
@@ -96,6 +114,14 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 		if move.Opens != "" {
 			return insertProblem(ctx, tx, opened, opening)
 		}
+		if err := flagKey(ctx, tx, *played); err != nil {
+			return err
+		}
+		if p.state.Over() {
+			if err := t.ended(ctx, tx, p); err != nil {
+				return err
+			}
+		}
 		if move.Outcome == "" || move.Skill == "" {
 			return nil
 		}
@@ -104,4 +130,19 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 			HintLevel: played.hintBefore, Mistake: move.Mistake, At: p.updatedAt,
 		})
 	})
+}
+
+// flagKey tells a teacher of a key that a turn has put in doubt, and stores the one that replaced it.
+func flagKey(ctx context.Context, tx *db.Tx, played turn) error {
+	p := played.problem
+	if played.move.Flag == "" {
+		return nil
+	}
+	if p.key != played.keyBefore {
+		if err := restateProblem(ctx, tx, p); err != nil {
+			return err
+		}
+	}
+	detail := fmt.Sprintf("The key's answer was %s. The learner's was %s.", played.keyBefore.Answer, cmp.Or(p.state.Route.Own, played.said.text))
+	return raiseFlag(ctx, tx, p.id, played.move.Flag, detail, p.updatedAt)
 }

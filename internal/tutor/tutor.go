@@ -13,7 +13,9 @@ import (
 
 	"meno/internal/maths/expr"
 	"meno/internal/platform/db"
+	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
+	"meno/internal/safety"
 )
 
 // Migrations creates this package's tables.
@@ -25,6 +27,8 @@ var Migrations embed.FS
 type Options struct {
 	DB      *db.DB
 	Model   *llm.Client
+	Safety  *safety.Safety
+	Jobs    *jobs.Queue
 	Limits  expr.Limits
 	Now     func() time.Time
 	Log     *slog.Logger
@@ -35,11 +39,13 @@ type Options struct {
 type Tutor struct {
 	store    store
 	model    *llm.Client
+	safety   *safety.Safety
 	limits   expr.Limits
 	now      func() time.Time
 	log      *slog.Logger
 	verdicts *prometheus.CounterVec
 	wordings *prometheus.CounterVec
+	intakes  *prometheus.CounterVec
 	skills   func() (SkillList, error)
 }
 
@@ -49,9 +55,10 @@ func New(o Options) *Tutor {
 		return promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	}
 	t := &Tutor{
-		store: store{o.DB}, model: o.Model, limits: o.Limits, now: o.Now, log: o.Log,
+		store: store{o.DB}, model: o.Model, safety: o.Safety, limits: o.Limits, now: o.Now, log: o.Log,
 		verdicts: counter("meno_turns_total", "Tutoring turns, by verdict.", "verdict"),
 		wordings: counter("meno_wordings_total", "Replies asked of a model, by what became of them.", "outcome"),
+		intakes:  counter("meno_intakes_total", "Problems that code could not read alone, by what a model made of them.", "outcome"),
 	}
 	t.skills = sync.OnceValues(t.showSkills)
 	return t

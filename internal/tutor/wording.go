@@ -3,10 +3,6 @@ package tutor
 import (
 	"cmp"
 	"context"
-	_ "embed"
-	"fmt"
-	"strings"
-	"text/template"
 
 	"meno/internal/account"
 	"meno/internal/maths/solve"
@@ -15,11 +11,6 @@ import (
 	"meno/internal/tutor/lesson"
 )
 
-//go:embed prompts/turn.md
-var turnPromptText string
-
-var turnPrompt = template.Must(template.New("turn").Parse(turnPromptText))
-
 var marks = map[solve.Verdict]string{
 	solve.Correct:    "it is the right answer.",
 	solve.Valid:      "it is true, and the problem is not finished yet.",
@@ -27,6 +18,8 @@ var marks = map[solve.Verdict]string{
 	solve.Unreadable: "it could not be read, so it is neither right nor wrong.",
 	solve.Talk:       "it makes no mathematical claim, so do not call it right or wrong.",
 }
+
+const offTopic = "it is off the subject. Do not answer it or go along with it: steer kindly back to the problem."
 
 // heldReply is a model's reply that the learner was not shown.
 type heldReply struct{ text, reason string }
@@ -47,7 +40,12 @@ func (t *Tutor) word(ctx context.Context, caller op.Caller, played turn) message
 }
 
 func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (reply message, outcome string, err error) {
-	request, err := t.request(ctx, caller, played)
+	const recent = 7
+	history, err := t.store.messages(ctx, played.problem, played.said.seq-recent)
+	if err != nil {
+		return reply, "failed", err
+	}
+	request, earlier, err := t.request(caller, played, history)
 	if err != nil {
 		return reply, "failed", err
 	}
@@ -57,7 +55,7 @@ func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (repl
 	}
 	reply, outcome = played.reply, "shown"
 	var held heldReply
-	if text, objection := played.lesson.Vet(played.move, answer.Text); objection == "" {
+	if text, objection := played.lesson.Vet(played.move, answer.Text, earlier...); objection == "" {
 		reply.text, reply.model = text, cmp.Or(answer.Model, t.model.Model())
 	} else {
 		held, outcome = heldReply{lesson.Printable(answer.Text), objection}, "held"
@@ -70,29 +68,30 @@ func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (repl
 }
 
 // request tells the model the verdict and the engine's draft. It is never told the answer.
-func (t *Tutor) request(ctx context.Context, caller op.Caller, played turn) (llm.Request, error) {
-	const recent, maxTokens = 7, 300
-	var system strings.Builder
-	err := turnPrompt.Execute(&system, map[string]string{
-		"Problem": played.problem.text, "Line": t.showStanding(played.problem.state).Line,
-		"Mark": marks[played.move.Verdict], "Draft": played.move.Reply, "Hint": played.move.HintText, "Question": played.move.Question,
-	})
-	if err != nil {
-		return llm.Request{}, fmt.Errorf("write the prompt: %w", err)
+// earlier is what the tutor said in the history that goes with it.
+func (t *Tutor) request(caller op.Caller, played turn, history []message) (request llm.Request, earlier []string, err error) {
+	const maxTokens = 300
+	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens}
+	if request.System, err = prompt("turn", map[string]any{"Problem": played.problem.text}); err != nil {
+		return request, nil, err
 	}
-	history, err := t.store.messages(ctx, played.problem, played.said.seq-recent)
-	if err != nil {
-		return llm.Request{}, err
-	}
-	request := llm.Request{For: account.Spender(caller), Purpose: "turn", System: system.String(), MaxTokens: maxTokens}
 	for _, m := range history {
 		switch {
-		case m.seq > played.said.seq:
+		case m.seq >= played.said.seq, m.care:
 		case m.role == roleTutor:
-			request.Messages = append(request.Messages, llm.Message{Role: llm.Assistant, Text: m.text})
+			request.Messages, earlier = append(request.Messages, llm.Message{Role: llm.Assistant, Text: m.text}), append(earlier, m.text)
 		case m.verdict != string(solve.Unknown): // the model would judge a guess that the engine would not
 			request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: m.text})
 		}
 	}
-	return request, nil
+	move, mark := played.move, marks[played.move.Verdict]
+	if move.OffTopic {
+		mark = offTopic
+	}
+	notes, err := prompt("turn_notes", map[string]any{
+		"Said": played.said.text, "Line": t.showStanding(played.problem.state).Line,
+		"Mark": mark, "Draft": move.Reply, "Hint": move.HintText, "Asks": move.Question != "",
+	})
+	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: notes})
+	return request, earlier, err
 }

@@ -1,0 +1,23 @@
+package tutor
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"sync"
+	"text/template"
+)
+
+//go:embed prompts/*.md
+var promptFiles embed.FS
+
+var prompts = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(promptFiles, "prompts/*.md")) })
+
+// prompt fills in prompts/NAME.md. What changes from call to call goes last in each, so that a server can reuse the rest.
+func prompt(name string, values map[string]any) (string, error) {
+	var text strings.Builder
+	if err := prompts().ExecuteTemplate(&text, name+".md", values); err != nil {
+		return "", fmt.Errorf("write the %s prompt: %w", name, err)
+	}
+	return strings.TrimSpace(text.String()), nil
+}
