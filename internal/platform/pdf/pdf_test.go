@@ -114,3 +114,15 @@ func TestASlowPageIsInterruptedAndItsPlaceIsFreed(t *testing.T) {
 		d.Close()
 	}
 }
+
+func TestRaisedTypeIsReadAsAPower(t *testing.T) {
+	raised := func(text string) string { return " /F 12 Tf 7 Ts (" + text + ") Tj /F 18 Tf 0 Ts " }
+	d := open(t, pdftest.Page{Width: 595, Height: 842, Content: "BT /F 18 Tf 30 TL 60 760 Td (Solve x) Tj" + raised("2") +
+		"( - 9 = 0) Tj T* (Simplify 2) Tj" + raised("n+1") + "T* (12 + 3) Tj ET"})
+	if got, err := d.Maths(1, 100); got != "Solve x^2 - 9 = 0\nSimplify 2^(n+1)\n12 + 3" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if got, _ := d.Maths(1, 5); got != "Solve" {
+		t.Errorf("the first five characters are %q", got)
+	}
+}

@@ -9,7 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
+	"image/draw"
 	"image/jpeg"
 
 	"github.com/kovidgoyal/imaging"
@@ -114,8 +114,7 @@ func guarded[T any](read func([]byte) (T, error), data []byte) (value T, err err
 
 // Encode makes a Picture of an image that is upright already, such as a page of a PDF.
 func Encode(img image.Image) (Picture, error) {
-	// Ink on a transparent ground would otherwise be black on black.
-	img = imaging.PasteOntoBackground(shrink(img), color.White)
+	img = onWhite(shrink(img))
 	var out bytes.Buffer
 	if err := jpeg.Encode(&out, img, &jpeg.Options{Quality: quality}); err != nil {
 		return Picture{}, fmt.Errorf("encode a picture: %w", err)
@@ -130,5 +129,14 @@ func shrink(img image.Image) image.Image {
 		return img
 	}
 	scaled := func(side int) int { return max(1, (side*MaxSide+long/2)/long) }
-	return imaging.Resize(img, scaled(width), scaled(height), imaging.CatmullRom)
+	return imaging.ResizeWithOpacity(img, scaled(width), scaled(height), imaging.Linear, imaging.IsOpaque(img))
+}
+
+// onWhite lays a picture on paper. Ink on a transparent ground would otherwise be black on black.
+func onWhite(img image.Image) *image.RGBA {
+	ink := imaging.AsNRGBA(img)
+	paper := image.NewRGBA(ink.Rect)
+	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(paper, paper.Rect, ink, ink.Rect.Min, draw.Over)
+	return paper
 }
