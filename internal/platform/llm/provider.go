@@ -12,10 +12,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/packages/ssestream"
 )
 
 const (
@@ -24,6 +20,8 @@ const (
 	// end of the body, which frees the connection. Neither is worth a long wait.
 	usageGrace = time.Second
 	closeGrace = 20 * time.Millisecond
+
+	maxRedirects = 10
 )
 
 var (
@@ -32,7 +30,11 @@ var (
 )
 
 // provider makes single HTTP exchanges with the server.
-type provider struct{ api *openai.Client }
+type provider struct {
+	url    string
+	header http.Header
+	http   *http.Client
+}
 
 type timeouts struct{ firstToken, reply time.Duration }
 
@@ -48,19 +50,44 @@ func newTransport() http.RoundTripper {
 }
 
 func newProvider(config Config, transport http.RoundTripper) *provider {
-	options := []option.RequestOption{
-		option.WithBaseURL(config.URL + "/"),
-		option.WithHTTPClient(&http.Client{Transport: transport}),
-		option.WithMaxRetries(0),
-	}
+	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"Meno"}}
 	if config.Key != "" {
-		options = append(options, option.WithAPIKey(config.Key))
+		header.Set("Authorization", "Bearer "+config.Key)
 	}
 	if config.Provider == "anthropic" { // its list of models is not part of its OpenAI-compatible API
-		options = append(options, option.WithHeader("X-Api-Key", config.Key), option.WithHeader("Anthropic-Version", "2023-06-01"))
+		header.Set("X-Api-Key", config.Key)
+		header.Set("Anthropic-Version", "2023-06-01")
 	}
-	// openai.NewClient would read the OPENAI_* variables and set up every service.
-	return &provider{api: &openai.Client{Options: options}}
+	return &provider{url: config.URL, header: header, http: &http.Client{Transport: transport, CheckRedirect: stayOnServer}}
+}
+
+// stayOnServer keeps the key and a learner's words from any address that the owner did not set.
+func stayOnServer(next *http.Request, before []*http.Request) error {
+	if first := before[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host || len(before) >= maxRedirects {
+		return errors.New("redirected away from the server")
+	}
+	return nil
+}
+
+func (p *provider) post(ctx context.Context, path string, body any) (*http.Response, error) {
+	payload, err := json.Marshal(body)
+	if err != nil {
+		return nil, err
+	}
+	return p.send(ctx, http.MethodPost, path, bytes.NewReader(payload))
+}
+
+// send makes one request to a path under the server's base, with no retry.
+func (p *provider) send(ctx context.Context, method, path string, body io.Reader) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, p.url+"/"+path, body)
+	if err != nil {
+		return nil, err
+	}
+	request.Header = p.header.Clone()
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	return p.http.Do(request)
 }
 
 // chat streams one reply into a. It returns nil if the reply is whole and usable.
@@ -73,9 +100,8 @@ func (p *provider) chat(ctx context.Context, body *chatRequest, limits timeouts,
 	deadline := time.AfterFunc(limits.reply, func() { cancel(errSlow) })
 	defer deadline.Stop()
 
-	var response *http.Response
-	err := p.api.Post(ctx, "chat/completions", body, &response)
-	if response == nil {
+	response, err := p.post(ctx, "chat/completions", body)
+	if err != nil {
 		return timedOutOr(ctx, unreachable(err))
 	}
 	defer func() { _ = response.Body.Close() }()
@@ -130,11 +156,23 @@ func events(response *http.Response) iter.Seq[[]byte] {
 			}
 			return
 		}
-		decoder := ssestream.NewDecoder(&http.Response{Body: io.NopCloser(body)})
-		for decoder.Next() {
-			if data := bytes.TrimSpace(decoder.Event().Data); len(data) > 0 && !yield(data) {
+		for event, err := nextEvent(body); err == nil; event, err = nextEvent(body) {
+			if len(event) > 0 && !yield(event) {
 				return
 			}
+		}
+	}
+}
+
+// nextEvent joins the data lines before the next blank line. Comments and other fields are skipped.
+func nextEvent(body *bufio.Reader) (data []byte, err error) {
+	for {
+		line, err := body.ReadBytes('\n')
+		if len(bytes.TrimRight(line, "\r\n")) == 0 {
+			return bytes.TrimSpace(data), err
+		}
+		if value, ok := bytes.CutPrefix(line, []byte("data:")); ok {
+			data = append(data, value...)
 		}
 	}
 }
@@ -155,12 +193,16 @@ func startsDocument(body *bufio.Reader) bool {
 
 // listModels returns the names that the server lists at a path under its base.
 func (p *provider) listModels(ctx context.Context, path string) ([]string, error) {
-	var data []byte
-	if err := p.api.Get(ctx, path, nil, &data); err != nil {
+	response, err := p.send(ctx, http.MethodGet, path, nil)
+	if err != nil {
 		return nil, fmt.Errorf("listing models: %w", err)
 	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("listing models: status %d", response.StatusCode)
+	}
 	var list struct{ Data []struct{ ID string } }
-	if err := json.Unmarshal(data, &list); err != nil {
+	if err := json.NewDecoder(io.LimitReader(response.Body, maxResponseBytes)).Decode(&list); err != nil {
 		return nil, fmt.Errorf("reading the list of models: %w", err)
 	}
 	var names []string

@@ -2,8 +2,7 @@ package llm
 
 import "encoding/json"
 
-// The chat API as servers really speak it. openai-go's own types know only
-// OpenAI's fields and shapes, so these stand in for them.
+// The chat API as servers really speak it, which is more fields and shapes than OpenAI's.
 
 type chatRequest struct {
 	Model               string          `json:"model"`
