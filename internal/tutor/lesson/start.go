@@ -3,7 +3,6 @@ package lesson
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
@@ -46,19 +45,11 @@ func StartKeyed(text string, k *key.Key, limits expr.Limits) (*Lesson, string) {
 // StartChoosing opens a lesson that waits for the learner to pick one of several problems.
 func StartChoosing(problems []string) (*Lesson, string) {
 	return &Lesson{State: State{Status: Choosing, Choices: problems}},
-		fmt.Sprintf("I can see %d problems here. Let's take one at a time.\n%s\n%s", len(problems), numbered(problems), WhichFirst)
+		fmt.Sprintf("I can see %d problems here. Let's take one at a time. %s", len(problems), WhichFirst)
 }
 
 // WhichFirst asks a learner to pick.
 const WhichFirst = "Which number shall we start with?"
-
-func numbered(problems []string) string {
-	lines := make([]string, len(problems))
-	for i, p := range problems {
-		lines[i] = fmt.Sprintf("Problem %d: %s", i+1, strings.Join(strings.Fields(p), " "))
-	}
-	return strings.Join(lines, "\n")
-}
 
 // Decline ends a lesson at once, for a text that is no problem that can be worked.
 func Decline(kind intake.Kind) (*Lesson, string) {

@@ -59,7 +59,7 @@ export interface paths {
         put?: never;
         /**
          * Start a problem
-         * @description Opens a maths problem and returns the tutor's first question. Go on with take_turn. A problem that the tutor cannot lead comes back with the status unsupported and a message that says so.
+         * @description Opens a maths problem and returns the tutor's first question. Go on with take_turn. Several problems at once come back with the status choosing. A problem that the tutor cannot lead comes back with the status unsupported and a message that says so.
          */
         post: operations["create_problem"];
         delete?: never;
@@ -201,7 +201,7 @@ export interface paths {
         };
         /**
          * Get the server's status
-         * @description Says whether the caller is signed in, whether Meno has a model, and how long a message may be.
+         * @description Says whether the caller is signed in, whether Meno has a model, who can read chats, and how long a message may be.
          */
         get: operations["get_status"];
         put?: never;
@@ -222,12 +222,23 @@ export interface components {
             /** Format: int64 */
             shaded: number;
         };
+        Choice: {
+            /** Format: int64 */
+            number: number;
+            parts: components["schemas"]["Part"][];
+            text: string;
+        };
         ClientLimits: {
             /**
              * Format: int64
              * @description The most characters in a message.
              */
             message_chars: number;
+            /**
+             * Format: int64
+             * @description The most megabytes in a photo.
+             */
+            photo_mb: number;
         };
         Dot: {
             /** @description The point itself is left out. */
@@ -251,21 +262,23 @@ export interface components {
             message: components["schemas"]["Message"];
             offers: components["schemas"]["Offer"][];
             /**
-             * @description A finished word problem has had only its calculations checked. Any turn reopens one that is set aside.
+             * @description A finished problem has had only its calculations checked. Any turn reopens one that is set aside. While choosing, send the number of one of the choices.
              * @enum {string}
              */
-            status: "open" | "solved" | "finished" | "set_aside" | "unsupported";
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
             /**
              * Format: int64
              * @description Steps forward since the last wrong one.
              */
             streak: number;
-            /** @description A word problem, whose set-up the engine cannot check. */
+            /** @description The set-up or the reasoning is beyond what code has checked. */
             unchecked: boolean;
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
         Message: {
+            /** @description A message that showed signs of harm, or the fixed reply to one. */
+            care?: boolean;
             /** Format: date-time */
             created_at: string;
             /** @description The problem that this message opened: an easier one, or another like this. */
@@ -275,6 +288,8 @@ export interface components {
              * @description The hint in a tutor's message: 1 a nudge, 2 the method, 3 a worked example, 4 a step done.
              */
             hint_level?: number;
+            /** @description The verdict is a model's, and the engine has not checked it. */
+            judged_by_model?: boolean;
             parts: components["schemas"]["Part"][];
             /** @description The message came nearer the answer than any before. */
             progress?: boolean;
@@ -290,13 +305,13 @@ export interface components {
             /** @description As the learner typed it, or the tutor's plain text with $LaTeX$. */
             text: string;
             /**
-             * @description The engine's mark on a learner's message.
+             * @description The mark on a learner's message.
              * @enum {string}
              */
             verdict?: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
         Offer: {
-            /** @description One of easier, set_aside, ask_teacher, done and restart. */
+            /** @description One of easier, set_aside, ask_teacher, done, restart and next_step. */
             id: string;
             /** @description Send this as a turn's text to take the offer. */
             label: string;
@@ -341,6 +356,8 @@ export interface components {
             parts: components["schemas"]["Part"][];
         };
         Problem: {
+            /** @description The problems that came together with this one, apart from itself. */
+            choices: components["schemas"]["Choice"][];
             /** Format: date-time */
             created_at: string;
             /** @description The learner chose to ask their teacher. */
@@ -351,16 +368,21 @@ export interface components {
              */
             hint_level: number;
             id: string;
+            /**
+             * @description What the answer rests on. It is absent where no answer is known.
+             * @enum {string}
+             */
+            key_basis?: "proved" | "arithmetic_checked" | "model" | "teacher";
             /** @description The latest valid line, as LaTeX. */
             line?: string;
             messages: components["schemas"]["Message"][];
             offers: components["schemas"]["Offer"][];
             parts: components["schemas"]["Part"][];
             /**
-             * @description A finished word problem has had only its calculations checked. Any turn reopens one that is set aside.
+             * @description A finished problem has had only its calculations checked. Any turn reopens one that is set aside. While choosing, send the number of one of the choices.
              * @enum {string}
              */
-            status: "open" | "solved" | "finished" | "set_aside" | "unsupported";
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
             /**
              * Format: int64
              * @description Steps forward since the last wrong one.
@@ -368,7 +390,7 @@ export interface components {
             streak: number;
             tags?: components["schemas"]["Tags"];
             text: string;
-            /** @description A word problem, whose set-up the engine cannot check. */
+            /** @description The set-up or the reasoning is beyond what code has checked. */
             unchecked: boolean;
             /** Format: date-time */
             updated_at: string;
@@ -407,7 +429,7 @@ export interface components {
             id: string;
             parts: components["schemas"]["Part"][];
             /** @enum {string} */
-            status: "open" | "solved" | "finished" | "set_aside" | "unsupported";
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
             tags?: components["schemas"]["Tags"];
             text: string;
             /** Format: date-time */
@@ -419,6 +441,10 @@ export interface components {
             model: boolean;
             /** @description Whether this request carried a valid token or cookie. */
             signed_in: boolean;
+            /** @description Whether a model that reads photos is configured. */
+            vision: boolean;
+            /** @description A sentence that tells a learner who can read their chats. */
+            who_can_read: string;
         };
         SignIn: {
             /** @description Send this as “Authorization: Bearer …”. It is shown only once, and using it keeps it alive. */
@@ -478,16 +504,16 @@ export interface components {
             /** @description Plain text with $LaTeX$. */
             reply: string;
             /**
-             * @description A finished word problem has had only its calculations checked. Any turn reopens one that is set aside.
+             * @description A finished problem has had only its calculations checked. Any turn reopens one that is set aside. While choosing, send the number of one of the choices.
              * @enum {string}
              */
-            status: "open" | "solved" | "finished" | "set_aside" | "unsupported";
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
             /**
              * Format: int64
              * @description Steps forward since the last wrong one.
              */
             streak: number;
-            /** @description A word problem, whose set-up the engine cannot check. */
+            /** @description The set-up or the reasoning is beyond what code has checked. */
             unchecked: boolean;
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
@@ -615,6 +641,10 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @description A teacher's key, for a problem beyond the engine. It is never sent back. */
+                    answer?: string;
+                    /** @description The key's steps, one to a line: a calculation, maybe with a question before it. */
+                    steps?: string;
                     /**
                      * @description The problem, in plain text, Unicode or $LaTeX$.
                      * @example Solve 2x + 5 = 13

@@ -30,7 +30,8 @@ async function takeTurn(cache: QueryClient, before: Problem, text: string, onSto
     const stream = await openTurn(before.id, text, headers).catch(failed);
     const turn = await readTurn(stream, (marked) => show(marked, [marked.message]));
     show(turn, turn.messages);
-    if (skipsAhead(before, turn.messages)) await reread(cache, before.id);
+    // Picking one of several problems changes the problem itself.
+    if (before.status === "choosing" || skipsAhead(before, turn.messages)) await reread(cache, before.id);
   } catch (error) {
     // The line may have been stored even so, or another tab may have moved the problem on.
     const after = await reread(cache, before.id);

@@ -9,8 +9,9 @@ import { when } from "./when";
 const states: Record<ProblemSummary["status"], { words: string; icon: IconName; look: string }> = {
   open: { words: "In progress", icon: "pencil", look: "text-accent" },
   solved: { words: "Solved", icon: "star", look: "fill-gold stroke-1 text-gold-ink" },
-  finished: { words: "Finished, set-up unchecked", icon: "tick", look: "text-pencil" },
+  finished: { words: "Finished, unchecked", icon: "tick", look: "text-pencil" },
   set_aside: { words: "Set aside", icon: "bookmark", look: "text-pencil" },
+  choosing: { words: "Several problems, none picked yet", icon: "query", look: "text-pencil" },
   unsupported: { words: "Beyond Meno for now", icon: "wave", look: "text-pencil" },
 };
 

@@ -2,6 +2,7 @@ import { lazy, Suspense } from "react";
 import { Route, Routes, useLocation } from "react-router";
 import { Welcome } from "../solve/Welcome";
 import { Waiting } from "../ui/Waiting";
+import { ConnectModel } from "./ConnectModel";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Header } from "./Header";
 import { NotFound } from "./NotFound";
@@ -10,6 +11,7 @@ import { NotFound } from "./NotFound";
 const Solve = lazy(async () => ({ default: (await import("../solve/Solve")).Solve }));
 const Practise = lazy(async () => ({ default: (await import("../practise/Practise")).Practise }));
 const PastProblems = lazy(async () => ({ default: (await import("../past/PastProblems")).PastProblems }));
+const SetProblem = lazy(async () => ({ default: (await import("../solve/SetProblem")).SetProblem }));
 
 export function App() {
   const { pathname } = useLocation();
@@ -24,6 +26,8 @@ export function App() {
             <Route path="practise/:category?" element={<Practise />} />
             <Route path="problems" element={<PastProblems />} />
             <Route path="problems/:id" element={<Solve />} />
+            <Route path="set" element={<SetProblem />} />
+            <Route path="model" element={<ConnectModel />} />
             <Route path="*" element={<NotFound />} />
           </Routes>
         </Suspense>

@@ -2,6 +2,7 @@ import type { Problem } from "../api/types";
 import { keepFocus } from "../ui/composer/Keypad";
 import { Icon } from "../ui/Icon";
 import { Row } from "../ui/Row";
+import { ProblemList } from "./ProblemList";
 
 type Props = { problem: Problem; busy: boolean; onChoose: (text: string) => void };
 
@@ -17,6 +18,18 @@ export function Choices({ problem, busy, onChoose }: Props) {
   });
   const small = "bg-transparent px-3 font-medium text-[0.9375rem]";
 
+  if (problem.status === "choosing") {
+    return (
+      <Row className="pt-2">
+        <ProblemList
+          label="Your problems"
+          choices={problem.choices}
+          busy={busy}
+          onPick={({ number }) => onChoose(`Problem ${number}`)}
+        />
+      </Row>
+    );
+  }
   return (
     <Row className="pt-2">
       <div className="flex flex-wrap gap-2">

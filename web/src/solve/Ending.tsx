@@ -1,7 +1,9 @@
 import { Link } from "react-router";
+import { useStatus } from "../api/session";
 import type { Problem } from "../api/types";
 import { ProblemPicture } from "../picture/ProblemPicture";
 import { keepDraft, newProblemDraft } from "../ui/composer/draft";
+import { Row } from "../ui/Row";
 import { Celebration } from "./Celebration";
 import { Panel } from "./Panel";
 
@@ -11,6 +13,7 @@ export function isOver({ status }: Problem): boolean {
 
 /** What takes the composer's place once a problem is over. */
 export function Ending({ problem, justNow }: { problem: Problem; justNow: boolean }) {
+  const status = useStatus();
   return (
     <div className="pb-6 sm:pb-10">
       {problem.status === "solved" && (
@@ -23,7 +26,11 @@ export function Ending({ problem, justNow }: { problem: Problem; justNow: boolea
         <Panel
           icon="tick"
           title="Finished"
-          text="The calculations are checked. The set-up is yours to judge."
+          text={
+            problem.tags?.category === "reasoning"
+              ? "You reached the end of the argument. The reasoning is unchecked."
+              : "The calculations are checked. The set-up is yours to judge."
+          }
           takeFocus={justNow}
         >
           <Link to="/" className="button button-primary">
@@ -31,7 +38,14 @@ export function Ending({ problem, justNow }: { problem: Problem; justNow: boolea
           </Link>
         </Panel>
       )}
-      {problem.status === "unsupported" && (
+      {problem.status === "unsupported" && problem.messages[0]?.care && (
+        <Row className="pt-3">
+          <Link to="/" className="button">
+            Back to maths, when you are ready
+          </Link>
+        </Row>
+      )}
+      {problem.status === "unsupported" && !problem.messages[0]?.care && (
         <Panel
           icon="pencil"
           title="Try it another way"
@@ -47,6 +61,11 @@ export function Ending({ problem, justNow }: { problem: Problem; justNow: boolea
           <Link to="/" className="button">
             Try another problem
           </Link>
+          {status?.model === false && (
+            <Link to="/model" className="button">
+              Connect a model
+            </Link>
+          )}
         </Panel>
       )}
     </div>

@@ -5,12 +5,14 @@ import type { Problem } from "../api/types";
 import { ProblemPicture } from "../picture/ProblemPicture";
 import { Composer } from "../ui/composer/Composer";
 import { useDraft } from "../ui/composer/draft";
-import { WritingRow } from "../ui/Row";
+import { Row, WritingRow } from "../ui/Row";
+import { WhoCanRead } from "../ui/WhoCanRead";
 import { Choices } from "./Choices";
 import { Conversation, messageId } from "./Conversation";
 import { Ending, isOver } from "./Ending";
 import { Pause } from "./Pause";
 import { ProblemHeading } from "./ProblemHeading";
+import { StillToDo } from "./StillToDo";
 import { TagLine } from "./TagLine";
 import { TurnFailure } from "./TurnFailure";
 import { useFollow } from "./useFollow";
@@ -33,10 +35,16 @@ export function Lesson({ problem }: { problem: Problem }) {
     <div ref={page}>
       <ProblemHeading ref={heading} problem={problem} />
       <TagLine problem={problem} />
+      <Row className="pt-1">
+        <WhoCanRead />
+      </Row>
       {problem.status !== "solved" && <ProblemPicture problem={problem} />}
       <Conversation messages={problem.messages} seen={seen} awaitingReply={turn.isPending} />
       {ended ? (
-        <Ending problem={problem} justNow={latest > seen} />
+        <>
+          <Ending problem={problem} justNow={latest > seen} />
+          <StillToDo problem={problem} />
+        </>
       ) : (
         <>
           <Pause problem={problem} />

@@ -3,6 +3,7 @@ import type { Problem } from "../api/types";
 import { describeTags } from "../ui/difficulty";
 import { Row } from "../ui/Row";
 import { Another } from "./Another";
+import { KeyNote } from "./KeyNote";
 
 /** Where the problem stands among the skills. */
 export function TagLine({ problem }: { problem: Problem }) {
@@ -23,6 +24,7 @@ export function TagLine({ problem }: { problem: Problem }) {
           {describeTags(tags)}
         </p>
         {problem.status !== "solved" && <Another problem={problem} className="link min-h-8" />}
+        <KeyNote problem={problem} />
       </div>
     </Row>
   );

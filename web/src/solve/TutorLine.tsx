@@ -14,6 +14,7 @@ type Props = { message: Message; fresh: boolean; showSource: boolean };
 export function TutorLine({ message, fresh, showSource }: Props) {
   const { hint_level: level, source, easier_id: easier } = message;
   const margin = level ? <Icon name="bulb" className="mt-3 size-6 text-gold-ink sm:size-7" /> : null;
+  if (message.care) return <Care text={message.text} />;
 
   return (
     <Row margin={margin} className={fresh ? "motion-safe:animate-rise" : ""}>
@@ -36,6 +37,18 @@ export function TutorLine({ message, fresh, showSource }: Props) {
           Open the new problem <Icon name="right" />
         </Link>
       )}
+    </Row>
+  );
+}
+
+/** The fixed reply to signs of harm, set apart from the lesson. */
+function Care({ text }: { text: string }) {
+  return (
+    <Row>
+      <span className="sr-only">Meno says: </span>
+      <p className="wrap-anywhere whitespace-pre-line rounded-xl border border-accent bg-accent-wash p-4 font-serif text-[1.0625rem]/relaxed sm:px-5 sm:text-[1.1875rem]/relaxed">
+        {text}
+      </p>
     </Row>
   );
 }

@@ -1,10 +1,11 @@
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { useCreateProblem } from "../api/problems";
 import { Composer } from "../ui/composer/Composer";
 import { newProblemDraft, useDraft } from "../ui/composer/draft";
 import { Failure } from "../ui/Failure";
 import { Page } from "../ui/Page";
 import { Row, WritingRow } from "../ui/Row";
+import { WhoCanRead } from "../ui/WhoCanRead";
 import { Examples } from "./Examples";
 
 export function Welcome() {
@@ -47,9 +48,22 @@ export function Welcome() {
           onSend={start}
         />
         {create.isError && <Failure className="mt-3" message={create.error.message} />}
+        {create.isPending && (
+          <p role="status" className="mt-3 animate-late font-serif text-lg text-pencil italic">
+            Meno is reading your problem…
+          </p>
+        )}
+        <WhoCanRead className="mt-3" />
       </WritingRow>
       <Row className="mt-9 sm:mt-11">
         <Examples onPick={start} />
+        <p className="mt-3 text-pencil">
+          A teacher or parent can{" "}
+          <Link to="/set" className="link">
+            set a problem with its answer key
+          </Link>
+          .
+        </p>
       </Row>
     </Page>
   );

@@ -1,3 +1,4 @@
+import { Link } from "react-router";
 import { useStatus } from "../api/session";
 import { Row } from "./Row";
 
@@ -10,7 +11,14 @@ export function Footer() {
           <p>
             {status?.model === true &&
               "An AI model words the replies. Meno’s own maths engine does the marking."}
-            {status?.model === false && "Replies and marking are built in. No AI model is connected."}
+            {status?.model === false && (
+              <>
+                Replies and marking are built in. No AI model is connected.{" "}
+                <Link to="/model" className="underline underline-offset-2 hover:text-accent">
+                  How to connect one
+                </Link>
+              </>
+            )}
           </p>
           <a href="/third-party-licences.txt" className="underline underline-offset-2 hover:text-accent">
             Licences
