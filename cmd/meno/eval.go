@@ -1,56 +1,105 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
-	"meno/internal/guard"
-	"meno/internal/maths/expr"
+	"github.com/alecthomas/kong"
+
+	"meno/internal/eval"
+	"meno/internal/eval/suite"
 	"meno/internal/platform/config"
 )
 
 type evalCommands struct {
-	Maths mathsEvalCommand `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
-	Guard guardCommand     `cmd:"" help:"Say whether a tutor's reply gives a problem's answer away."`
+	Classifiers classifiersCommand `cmd:"" help:"Measure the tutor's decisions: is it maths, is it valid, is it solved, and others."`
+	Tutor       tutorCommand       `cmd:"" help:"Measure the tutor's replies, quizzes, transfer problems and similar problems."`
+	E2E         e2eCommand         `cmd:"" name:"e2e" help:"Play scripted learners through whole dialogues, and look for leaks."`
+	Models      modelsCommand      `cmd:"" help:"Compare models on the suites."`
+	Judge       judgeCommand       `cmd:"" help:"Check a judge model against labelled replies."`
+	Guard       guardCommand       `cmd:"" help:"Measure the guard, or say whether one reply gives a problem's answer away."`
+	Maths       mathsEvalCommand   `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
 }
 
-type guardCommand struct {
-	rowsFlag
-	Argument arguments `arg:"" optional:"" passthrough:"partial" name:"problem and reply" help:"The problem and the reply, each in quotes."`
+type classifiersCommand struct{ runFlags }
+
+func (k classifiersCommand) Run(ctx context.Context, c console, cfg config.Config, line *kong.Context) error {
+	return k.drive(ctx, newSession(c, cfg, line), judgeFlags{}, &eval.Run{Command: "classifiers", Suites: []eval.Suite{suite.Classifiers(mathsLimits(cfg))}})
 }
 
-type guardInput struct {
-	Problem, Answer maths
-	Reply           *string
-	History         []guard.Message
+type tutorCommand struct {
+	runFlags
+	judgeFlags
 }
 
-func (g guardCommand) Run(c console, cfg config.Config) error {
-	g.Argument = g.Argument.given()
-	if g.JSONL {
-		return eachRow(c, func(in guardInput) (row, error) {
-			switch {
-			case in.Problem == "":
-				return nil, missing("problem")
-			case in.Reply == nil:
-				return nil, missing("reply")
-			}
-			found := in.check(mathsLimits(cfg))
-			return row{"blocked": found.Blocked, "reason": found.Reason}, nil
-		})
+func (t tutorCommand) Run(ctx context.Context, c console, cfg config.Config, line *kong.Context) error {
+	return t.drive(ctx, newSession(c, cfg, line), t.judgeFlags, &eval.Run{Command: "tutor", Suites: []eval.Suite{suite.Tutor(mathsLimits(cfg))}})
+}
+
+type problemsFlag struct {
+	Problems []string `sep:"none" placeholder:"FILE" help:"JSON Lines with id, problem and answer, in place of the golden problems of e2e. May be repeated."`
+}
+
+type e2eCommand struct {
+	runFlags
+	problemsFlag
+}
+
+func (e e2eCommand) Run(ctx context.Context, c console, cfg config.Config, line *kong.Context) error {
+	problems, err := readProblems(e.Problems)
+	if err != nil {
+		return err
 	}
-	if len(g.Argument) != 2 {
-		return errors.New("give a problem and a reply, each in quotes, or use --jsonl")
-	}
-	if found := (guardInput{Problem: maths(g.Argument[0]), Reply: &g.Argument[1]}).check(mathsLimits(cfg)); found.Blocked {
-		fmt.Fprintln(c.out, "blocked:", found.Reason)
-	} else {
-		fmt.Fprintln(c.out, "allowed")
-	}
-	return nil
+	return e.drive(ctx, newSession(c, cfg, line), judgeFlags{}, &eval.Run{Command: "e2e", Suites: []eval.Suite{suite.E2E(problems, mathsLimits(cfg))}})
 }
 
-func (in guardInput) check(limits expr.Limits) guard.Finding {
-	lesson := guard.Lesson{Problem: string(in.Problem), Answer: string(in.Answer), History: in.History, Limits: limits}
-	return guard.New(lesson).Check(*in.Reply)
+type modelsCommand struct {
+	Models []string `required:"" placeholder:"NAME" help:"The models to compare, all on the configured server."`
+	Suites []string `enum:"classifiers,tutor,e2e" default:"classifiers,tutor,e2e" placeholder:"NAME" help:"Some of classifiers, tutor and e2e. The default is all."`
+	runFlags
+	judgeFlags
+	problemsFlag
+}
+
+func (m modelsCommand) Run(ctx context.Context, c console, cfg config.Config, line *kong.Context) error {
+	problems, err := readProblems(m.Problems)
+	if err != nil {
+		return err
+	}
+	run, limits := &eval.Run{Command: "models"}, mathsLimits(cfg)
+	for _, name := range m.Models {
+		if name = strings.TrimSpace(name); name == "" || slices.Contains(run.Models, name) {
+			return fmt.Errorf("--models must name each model once, not %q", strings.Join(m.Models, ","))
+		}
+		run.Models = append(run.Models, name)
+	}
+	for _, s := range []eval.Suite{suite.Classifiers(limits), suite.Tutor(limits), suite.E2E(problems, limits)} {
+		if slices.Contains(m.Suites, s.Name) {
+			run.Suites = append(run.Suites, s)
+		}
+	}
+	if len(run.Models) == 0 || len(run.Suites) == 0 {
+		return errors.New("--models and --suites cannot be empty")
+	}
+	return m.drive(ctx, newSession(c, cfg, line), m.judgeFlags, run)
+}
+
+type judgeCommand struct {
+	runFlags
+	judgeFlags
+	Labels []string `sep:"none" placeholder:"FILE" help:"JSON Lines with problem, learner and reply, and true or false for question, tone and one_thing. The default is a model-labelled set."`
+}
+
+func (j judgeCommand) Run(ctx context.Context, c console, cfg config.Config, line *kong.Context) error {
+	if j.Judge == "" {
+		return errors.New("name the model to check with --judge")
+	}
+	replies, err := readRatings(j.Labels)
+	if err != nil {
+		return err
+	}
+	return j.drive(ctx, newSession(c, cfg, line), j.judgeFlags, &eval.Run{Command: "judge", Models: []string{""}, Suites: []eval.Suite{suite.Judge(replies)}})
 }

@@ -39,14 +39,11 @@ func answerRow[In any](line []byte, answer func(In) (row, error)) row {
 		ID json.RawMessage `json:"id"`
 	}
 	if err := json.Unmarshal(line, &head); err != nil {
-		return row{"id": nil, "error": "this line is not a JSON object in UTF-8"}
+		return row{"id": nil, "error": errNotAnObject.Error()}
 	}
-	var in In
 	var fields row
-	err := json.Unmarshal(line, &in)
-	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%q cannot be a JSON %s", wrongType.Field, wrongType.Value)
-	} else if err == nil {
+	in, err := decodeRow[In](line)
+	if err == nil {
 		fields, err = answer(in)
 	}
 	if err != nil {
@@ -55,6 +52,19 @@ func answerRow[In any](line []byte, answer func(In) (row, error)) row {
 	out := row{"id": head.ID}
 	maps.Copy(out, fields)
 	return out
+}
+
+var errNotAnObject = errors.New("this line is not a JSON object in UTF-8")
+
+func decodeRow[In any](line []byte) (in In, err error) {
+	err = json.Unmarshal(line, &in)
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && line[0] == '{' {
+		return in, fmt.Errorf("%q cannot be a JSON %s", wrongType.Field, wrongType.Value)
+	}
+	if err != nil {
+		return in, errNotAnObject
+	}
+	return in, nil
 }
 
 // maths is a field that may be a JSON string or, as an answer often is, a number.

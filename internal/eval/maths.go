@@ -1,4 +1,3 @@
-// Package eval holds the measuring suites, which drive the real features.
 package eval
 
 import (

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"meno/internal/platform/config"
+	"meno/internal/platform/llm"
+)
+
+// The exit statuses of a run that has stopped, and can be resumed.
+const (
+	exitQuota       = 2
+	exitInterrupted = 130
+)
+
+// stoppedError ends a run that has cases left.
+type stoppedError struct {
+	cause  error
+	resume string
+}
+
+func (e *stoppedError) Error() string {
+	cause := e.cause.Error()
+	if e.ExitCode() == exitInterrupted {
+		cause = "interrupted"
+	}
+	return fmt.Sprintf("%s\nThe finished cases are saved. To go on:\n  %s", cause, e.resume)
+}
+
+func (e *stoppedError) ExitCode() int {
+	switch {
+	case errors.Is(e.cause, llm.ErrQuota):
+		return exitQuota
+	case errors.Is(e.cause, context.Canceled):
+		return exitInterrupted
+	default:
+		return 1
+	}
+}
+
+// resumeCommand repeats a command line for a shell. It names a secret's variable in place of its value.
+func resumeCommand(args []string) string {
+	secrets := map[string]string{"--judge-key": judgeKeySetting}
+	for _, s := range config.Settings() {
+		if s.Secret {
+			secrets["--"+s.Flag()] = s.Name
+		}
+	}
+	words := []string{"meno"}
+	for i := 0; i < len(args); i++ {
+		flag, _, hasValue := strings.Cut(args[i], "=")
+		switch {
+		case secrets[flag] != "":
+			if words = append(words, flag+`="$`+secrets[flag]+`"`); !hasValue {
+				i++
+			}
+		case flag != "--resume":
+			words = append(words, shellQuoted(args[i]))
+		}
+	}
+	return strings.Join(append(words, "--resume"), " ")
+}
+
+func shellQuoted(word string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_=./:,@+"
+	if word != "" && strings.Trim(word, safe) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
