@@ -16,6 +16,7 @@ var licences = []struct {
 	{"ISC", regexp.MustCompile(`distribute this software for any purpose with or without fee is hereby granted, provided`)},
 	{"MIT", regexp.MustCompile(`Permission is hereby granted, free of charge.*shall be included in all copies`)},
 	{"MIT-0", regexp.MustCompile(`MIT No Attribution`)},
+	{"MPL-2.0", regexp.MustCompile(`Mozilla Public License,? [Vv]ersion 2\.0`)},
 	{"public domain", regexp.MustCompile(`dedicated to the public domain`)},
 }
 

@@ -21,6 +21,7 @@ these two files with it:
 
 These are linked on Linux, macOS or Windows. So are Go's runtime and standard library (BSD-3-Clause),
 whose LICENSE and PATENTS are word for word those of golang.org/x/sys.
+Modules under MPL-2.0 are linked unchanged, and their source is at the addresses that name them.
 
 | Module | Version | Licences | Texts |
 |---|---|---|---|

@@ -15,6 +15,7 @@ const standing = (streak: number): Standing => ({
 const problem = (...messages: Message[]): Problem => ({
   ...standing(1),
   id: "p",
+  choices: [],
   text: "2x = 8",
   parts: [],
   created_at: time,
