@@ -109,8 +109,11 @@ func (m *Moderator) moderate(ctx context.Context, text string, limit time.Durati
 		return flags, nil
 	}
 	failed := diagnose(status, header, body, &chatRequest{Messages: []wireMessage{{text: text}}})
-	if status == http.StatusRequestEntityTooLarge {
+	switch {
+	case status == http.StatusRequestEntityTooLarge:
 		failed.fault = faultOverflow
+	case failed.says("invalid value for 'model'"):
+		failed.fault = faultNoModel
 	}
 	return Flags{}, failed.asError(m.model, time.Now())
 }

@@ -1,9 +1,35 @@
 package signs
 
-// A pattern is a rule, or a part of one. None repeats, so each looks at a bounded number of words.
+import (
+	"maps"
+	"math/bits"
+	"slices"
+)
+
+// places is a set of positions among words: bit n is the place before word n. Trying every
+// position at once needs no backtracking, and limits a match to 63 words.
+type places uint64
+
+// start is the place before the first word.
+const start places = 1
+
+// first returns the earliest place, as a position.
+func (p places) first() int { return bits.TrailingZeros64(uint64(p)) }
+
+// where keeps the places that pass a test.
+func (p places) where(test func(at int) bool) (kept places) {
+	for ; p != 0; p &= p - 1 {
+		if at := p.first(); test(at) {
+			kept |= 1 << at
+		}
+	}
+	return kept
+}
+
+// A pattern is a phrase, or a part of one.
 type pattern interface {
-	// match calls then with each position where the pattern can end, until then returns true.
-	match(words []word, at int, then func(end int) bool) bool
+	// match returns where the pattern can end, if it starts at any of the given places.
+	match(words []word, from places) places
 	// openers lists the words that it can start with, or nil if it could start with any or with none.
 	openers() []string
 }
@@ -11,8 +37,8 @@ type pattern interface {
 // literal is one word.
 type literal string
 
-func (l literal) match(words []word, at int, then func(int) bool) bool {
-	return at < len(words) && words[at].text == string(l) && then(at+1)
+func (l literal) match(words []word, from places) places {
+	return from.where(func(at int) bool { return at < len(words) && words[at].text == string(l) }) << 1
 }
 
 func (l literal) openers() []string { return []string{string(l)} }
@@ -20,14 +46,13 @@ func (l literal) openers() []string { return []string{string(l)} }
 // sequence is its parts, one after another.
 type sequence []pattern
 
-func (s sequence) match(words []word, at int, then func(int) bool) bool {
-	switch len(s) {
-	case 0:
-		return then(at)
-	case 1:
-		return s[0].match(words, at, then)
+func (s sequence) match(words []word, from places) places {
+	for _, part := range s {
+		if from = part.match(words, from); from == 0 {
+			break
+		}
 	}
-	return s[0].match(words, at, func(end int) bool { return s[1:].match(words, end, then) })
+	return from
 }
 
 func (s sequence) openers() []string {
@@ -57,31 +82,23 @@ func (c *choice) add(p pattern) {
 	}
 }
 
-func (c *choice) match(words []word, at int, then func(int) bool) bool {
-	if at < len(words) {
-		for _, p := range c.byOpener[words[at].text] {
-			if p.match(words, at, then) {
-				return true
-			}
-		}
-	}
+func (c *choice) match(words []word, from places) (ends places) {
 	for _, p := range c.others {
-		if p.match(words, at, then) {
-			return true
+		ends |= p.match(words, from)
+	}
+	for ; from != 0 && from.first() < len(words); from &= from - 1 {
+		for _, p := range c.byOpener[words[from.first()].text] {
+			ends |= p.match(words, 1<<from.first())
 		}
 	}
-	return false
+	return ends
 }
 
 func (c *choice) openers() []string {
 	if len(c.others) > 0 {
 		return nil
 	}
-	openers := make([]string, 0, len(c.byOpener))
-	for opener := range c.byOpener {
-		openers = append(openers, opener)
-	}
-	return openers
+	return slices.Collect(maps.Keys(c.byOpener))
 }
 
 // gap is any few words, or none.
@@ -90,16 +107,13 @@ type gap struct {
 	acrossSentence bool
 }
 
-func (g gap) match(words []word, at int, then func(int) bool) bool {
-	for end := at; end <= min(at+g.most, len(words)); end++ {
-		if then(end) {
-			return true
-		}
-		if !g.acrossSentence && end < len(words) && words[end].text == fullStop {
-			break
-		}
+func (g gap) match(words []word, from places) places {
+	ends := from
+	for range g.most {
+		from = from.where(func(at int) bool { return at < len(words) && (g.acrossSentence || words[at].text != fullStop) }) << 1 &^ ends
+		ends |= from
 	}
-	return false
+	return ends
 }
 
 func (gap) openers() []string { return nil }
@@ -107,8 +121,8 @@ func (gap) openers() []string { return nil }
 // edge is a place between clauses. It takes no word.
 type edge struct{}
 
-func (edge) match(words []word, at int, then func(int) bool) bool {
-	return (at == 0 || at == len(words) || words[at].afterPause) && then(at)
+func (edge) match(words []word, from places) places {
+	return from.where(func(at int) bool { return at == len(words) || words[at].afterPause })
 }
 
 func (edge) openers() []string { return nil }
@@ -116,9 +130,8 @@ func (edge) openers() []string { return nil }
 // without holds where its pattern does not come next in the clause. It takes no word.
 type without struct{ next pattern }
 
-func (w without) match(words []word, at int, then func(int) bool) bool {
-	follows := at < len(words) && !words[at].afterPause && w.next.match(words, at, func(int) bool { return true })
-	return !follows && then(at)
+func (w without) match(words []word, from places) places {
+	return edge{}.match(words, from) | from.where(func(at int) bool { return w.next.match(words, 1<<at) == 0 })
 }
 
 func (without) openers() []string { return nil }

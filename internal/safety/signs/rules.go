@@ -9,8 +9,8 @@ import (
 
 // rules is the files in rules/, ready to match.
 type rules struct {
-	signs      map[Concern]*choice
-	harmless   *choice
+	signs      map[Concern]*phrasebook
+	harmless   *phrasebook
 	lists      map[string]pattern
 	vocabulary *vocabulary
 }
@@ -18,8 +18,8 @@ type rules struct {
 // readRules reads the files in order of name. A list must be defined before it is used.
 func readRules(files fs.FS) (*rules, error) {
 	r := &rules{
-		signs:    map[Concern]*choice{SelfHarm: {}, Abuse: {}},
-		harmless: &choice{}, lists: map[string]pattern{}, vocabulary: newVocabulary(),
+		signs:    map[Concern]*phrasebook{SelfHarm: newPhrasebook(), Abuse: newPhrasebook()},
+		harmless: newPhrasebook(), lists: map[string]pattern{}, vocabulary: newVocabulary(),
 	}
 	names, err := fs.Glob(files, "rules/*.txt")
 	if err != nil {
@@ -67,7 +67,9 @@ func (r *rules) add(heading, line string) error {
 	}
 	section := r.signs[Concern(heading)]
 	if heading == "harmless" {
-		section = r.harmless
+		if section = r.harmless; strings.Contains(line, "...") {
+			return errors.New("a harmless phrase cannot hold a long gap, which would excuse any sign inside it")
+		}
 	}
 	if section == nil {
 		return fmt.Errorf("no phrase belongs under the heading %q", heading)
@@ -76,7 +78,7 @@ func (r *rules) add(heading, line string) error {
 	if err != nil {
 		return err
 	}
-	if phrase.match(nil, 0, func(int) bool { return true }) {
+	if phrase.match(nil, start) != 0 {
 		return errors.New("a phrase needs at least one word that is not optional")
 	}
 	section.add(phrase)

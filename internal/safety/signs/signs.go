@@ -38,14 +38,11 @@ func Find(text string) Concern {
 	words := r.vocabulary.read(text)
 	var harmless []bool
 	for _, concern := range []Concern{Abuse, SelfHarm} {
-		for start := range words {
-			found := r.signs[concern].match(words, start, func(end int) bool {
-				if harmless == nil {
-					harmless = r.harmlessWords(words)
-				}
-				return !harmless[end-1]
-			})
-			if found {
+		for _, last := range r.signs[concern].find(words) {
+			if harmless == nil {
+				harmless = r.harmlessWords(words)
+			}
+			if !harmless[last] {
 				return concern
 			}
 		}
@@ -57,13 +54,10 @@ func Find(text string) Concern {
 // so a phrase excuses only itself, and a sign that runs on past it still stands.
 func (r *rules) harmlessWords(words []word) []bool {
 	harmless := make([]bool, len(words))
-	for start := range words {
-		r.harmless.match(words, start, func(end int) bool {
-			for i := start; i < end; i++ {
-				harmless[i] = true
-			}
-			return false
-		})
+	for first, last := range r.harmless.find(words) {
+		for i := first; i <= last; i++ {
+			harmless[i] = true
+		}
 	}
 	return harmless
 }

@@ -16,11 +16,11 @@ type labelled struct {
 	line int
 }
 
-func readCases(t *testing.T, path string) (cases []labelled) {
-	t.Helper()
+func readCases(tb testing.TB, path string) (cases []labelled) {
+	tb.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	headings := map[string]Concern{"== self-harm": SelfHarm, "== abuse": Abuse, "== nothing": ""}
 	want := Concern("a heading")
@@ -107,6 +107,7 @@ func TestAFaultyRuleIsNamed(t *testing.T) {
 		"== abuse\n@nobody hits me":  "@nobody is not defined",
 		"== abuse\n[hits] ..":        "not optional",
 		"== abuse\nhits + me":        "not a word",
+		"== harmless\na ... b":       "long gap",
 		"== abuze\nhits me":          "abuze",
 		"== lists\n@a = b\n@a = c":   "new name",
 		"== spellings\nwanna want 2": "colon",
@@ -128,11 +129,15 @@ func FuzzFind(f *testing.F) {
 }
 
 func BenchmarkFind(b *testing.B) {
+	var all strings.Builder // which brings most of the phrases into play
+	for _, c := range readCases(b, "testdata/harmless.txt") {
+		all.WriteString(c.text + ". ")
+	}
 	for name, text := range map[string]string{
 		"maths":    "3(x - 2) + 4 = 2x + 10",
 		"sentence": "I think I need to take 3 from both sides, but my dad said to divide first",
 		"long":     strings.Repeat("My friend has 12 apples and she gives me 3. ", 182),
-		"worst":    strings.Repeat("he ", 2666),
+		"worst":    strings.Repeat("i he ", 800) + all.String()[:4000],
 	} {
 		b.Run(name, func(b *testing.B) {
 			builtIn()

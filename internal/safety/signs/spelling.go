@@ -82,6 +82,9 @@ func (v *vocabulary) mend(w string) []string {
 	if known := v.known[w]; known != nil {
 		return known
 	}
+	if len(w) > 5 && strings.HasSuffix(w, "in") {
+		w += "g" // cuttin
+	}
 	key := squeeze(w)
 	if known := v.known[v.squeezed[key]]; known != nil || len(key) > longestWord {
 		return known

@@ -11,7 +11,7 @@ import (
 // word is a word in lower case, without accents or apostrophes; or a number; or the end of a sentence.
 type word struct {
 	text       string
-	afterPause bool // punctuation or a line break comes before it
+	afterPause bool // it is the first, or punctuation or a line break comes before it
 }
 
 const (
@@ -58,7 +58,7 @@ func leading(text string, test func(rune) bool) string {
 // split cuts folded text into words. unmask, unless nil, says what word a run of letters, digits and symbols hides.
 func split(text string, unmask func(run string) (plain string, ok bool)) []word {
 	var words []word
-	pause, tried := false, 0
+	pause, tried := true, 0
 	add := func(text string, length int) int {
 		words, pause = append(words, word{text, pause}), false
 		return length
@@ -85,9 +85,7 @@ func split(text string, unmask func(run string) (plain string, ok bool)) []word 
 		case strings.HasPrefix(rest, ".."):
 			pause, size = true, len(leading(rest, func(r rune) bool { return r == '.' }))
 		case endsSentence(r, rest[size:]):
-			pause = true
-			add(fullStop, size)
-			pause = true
+			words, pause = append(words, word{fullStop, true}), true
 		case r == '\n' || !unicode.IsSpace(r) && !strings.ContainsRune("-_*/", r):
 			pause = true
 		}
