@@ -58,7 +58,7 @@ func (t *Tutor) givenKey(in problemText) (*key.Key, error) {
 	if strings.TrimSpace(in.Answer+in.Steps) == "" {
 		return nil, nil
 	}
-	k, err := key.FromTeacher(in.Answer, strings.Split(in.Steps, "\n"), t.limits)
+	k, err := key.FromTeacher(in.Text, in.Answer, strings.Split(in.Steps, "\n"), t.limits)
 	if err != nil {
 		return nil, op.Errorf(op.Invalid, "That key can't be used: %v.", err)
 	}

@@ -5,6 +5,7 @@ package key
 
 import (
 	"slices"
+	"strings"
 
 	"meno/internal/maths/expr"
 )
@@ -50,8 +51,18 @@ func (s Step) Gives(value *expr.Node, limits expr.Limits) bool {
 	if Matches(Value(s.Result, limits), value) {
 		return true
 	}
+	if !strings.Contains(s.Result, ".") {
+		return false
+	}
 	work := Work(s.Expression, limits)
 	return work != nil && Matches(work.Answer(), value)
+}
+
+// isArgued reports whether a problem's answer is a statement, which only a reader can judge.
+func isArgued(problem, answer string, limits expr.Limits) bool {
+	value, words := Value(answer, limits), strings.Fields(strings.ToLower(problem))
+	return value == nil || value.Kind == expr.Words || value.Kind == expr.Var ||
+		slices.Contains(words, "prove") || strings.Contains(strings.Join(words, " "), "show that")
 }
 
 // Parts lists the steps whose results make up the answer. There are several if the problem asks for several things.

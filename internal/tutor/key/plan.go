@@ -28,7 +28,7 @@ type PlanStep struct {
 // Recompute makes a key of a plan that adds up. Its error tells the plan's
 // writer what does not, and so may hold the answer.
 func (p Plan) Recompute(problem string, argument bool, limits expr.Limits) (*Key, error) {
-	k := &Key{Basis: Checked, Argument: argument || Value(p.Answer, limits) == nil, Answer: strings.TrimSpace(p.Answer)}
+	k := &Key{Basis: Checked, Argument: argument || isArgued(problem, p.Answer, limits), Answer: strings.TrimSpace(p.Answer)}
 	if len(p.Steps) == 0 || len(p.Steps) > mostSteps || k.Answer == "" {
 		return nil, fmt.Errorf("the plan needs an answer, and from 1 to %d steps", mostSteps)
 	}
@@ -91,7 +91,7 @@ func (k *Key) recompute(s Step, limits expr.Limits) (Step, error) {
 	switch truth := compare(value, result); {
 	case truth == algebra.Yes:
 		s.Expression = start.String()
-	case truth == algebra.No && !value.HasKind(expr.Var):
+	case truth == algebra.No && !unnamed(value).HasKind(expr.Var):
 		return s, fmt.Errorf("%s comes to %s, not %s", start, value, result)
 	case truth == algebra.No && !k.Argument:
 		return s, fmt.Errorf("%s does not give %s", start, result)
@@ -102,17 +102,22 @@ func (k *Key) recompute(s Step, limits expr.Limits) (Step, error) {
 // calculationIn finds the work in "9 × 60", "d = 9 × 60 = 540" or "2x + 5 = 13".
 func calculationIn(text string, limits expr.Limits) *expr.Node {
 	nodes := maths(text, limits)
-	if len(nodes) != 1 || nodes[0].IsNumeral() || len(nodes[0].Args) == 0 {
+	if len(nodes) != 1 {
 		return nil
 	}
-	n := nodes[0]
-	if !n.IsEquation() {
-		return n
+	n, sides := nodes[0], nodes
+	if n.IsEquation() {
+		sides = slices.Clone(n.Args)
 	}
-	isPlain := func(side *expr.Node) bool { return side.IsNumeral() || side.Kind == expr.Var }
-	sides := slices.DeleteFunc(slices.Clone(n.Args), isPlain)
-	if len(sides) == 0 {
+	if sides[0].Kind == expr.Frac && sides[0].IsNumeral() {
+		sides[0] = expr.New(expr.Div, sides[0].Args...)
+	}
+	sides = slices.DeleteFunc(sides, func(side *expr.Node) bool { return side.IsNumeral() || len(side.Args) == 0 })
+	switch {
+	case len(sides) == 0:
 		return nil
+	case !n.IsEquation():
+		return sides[0]
 	}
 	if i := slices.IndexFunc(sides, func(side *expr.Node) bool { return !side.HasKind(expr.Var) }); i >= 0 && (i == 0 || len(n.Args) > 2) && unknownStandsAlone(n) {
 		return sides[i]

@@ -13,8 +13,8 @@ import (
 // FromTeacher reads a key as a teacher types it. Each line is a step: a calculation, with or
 // without its result, and maybe a question before it. A line of words alone is a hint for the
 // next step, or a step of its own where the answer is in words. The error is for the teacher.
-func FromTeacher(answer string, lines []string, limits expr.Limits) (*Key, error) {
-	k := &Key{Basis: Teacher, Answer: strings.TrimSpace(answer), Argument: Value(answer, limits) == nil}
+func FromTeacher(problem, answer string, lines []string, limits expr.Limits) (*Key, error) {
+	k := &Key{Basis: Teacher, Answer: strings.TrimSpace(answer), Argument: isArgued(problem, answer, limits)}
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.TrimSpace(line) == "" })
 	switch {
 	case k.Answer == "":
@@ -70,7 +70,7 @@ func readLine(line string, argument bool, limits expr.Limits) Step {
 			continue
 		}
 		s.Expression = start.String()
-		if result := Value(span.Node.String(), limits); !expr.Equal(start, span.Node) && unnamed(result).IsNumeral() {
+		if result := Value(span.Node.String(), limits); span.Node.IsEquation() && !start.IsEquation() && unnamed(result).IsNumeral() {
 			s.Result = result.String()
 		} else if work := Work(s.Expression, limits); work != nil {
 			s.Result = work.Answer().String()

@@ -27,7 +27,7 @@ func (l *Lesson) dispute() Move {
 	}
 	if r.Disputes++; r.Disputes < disputesBeforeDoubt {
 		l.Streak = 0
-		move := Move{Verdict: solve.Wrong, Skill: l.routeSkill(), Outcome: Wrong}
+		move := Move{Verdict: solve.Wrong, Skill: l.Route.Skill, Outcome: Wrong}
 		return l.stuckOnRoute(move, "Your arithmetic is right, but I reach a different answer. Read the problem again, and tell me if you are still sure.")
 	}
 	second, solvedAgain := l.solveAgain()
@@ -35,7 +35,7 @@ func (l *Lesson) dispute() Move {
 		l.key, r.Reached, l.Ladder, l.Status = second, second.Parts(l.limits), Ladder{}, Solved
 		l.Streak++
 		return Move{
-			Verdict: solve.Correct, Progress: true, Flag: KeyCorrected, Skill: l.routeSkill(), Outcome: Right,
+			Verdict: solve.Correct, Progress: true, Flag: KeyCorrected, Skill: l.Route.Skill, Outcome: Right,
 			Reply: "I worked it out again, and you are right: it is " + maths(own) + ". The mistake was mine. Well done for standing by your working!",
 		}
 	}

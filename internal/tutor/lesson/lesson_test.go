@@ -18,11 +18,12 @@ import (
 
 // sitting stores and resumes the lesson between turns, as the server does.
 type sitting struct {
-	t      rapid.TB
-	text   string
-	key    *key.Key
-	state  lesson.State
-	random *rand.Rand
+	t       rapid.TB
+	text    string
+	key     *key.Key
+	state   lesson.State
+	random  *rand.Rand
+	adviser *scripted
 }
 
 func begin(t rapid.TB, text string) (*sitting, string) {
@@ -48,13 +49,42 @@ func (s *sitting) resume() *lesson.Lesson {
 
 func (s *sitting) take(text string) lesson.Move {
 	l := s.resume()
+	if s.adviser != nil {
+		l.Adviser = s.adviser
+	}
 	move := l.Take(text, s.random)
-	s.state = l.State
+	s.state, s.key = l.State, l.Key()
 	return move
 }
 
 func indented(reply string) string {
 	return "  " + strings.ReplaceAll(reply, "\n", "\n  ")
+}
+
+// transcribe takes a turn, and writes the reply as the dialogue files show it.
+func (s *sitting) transcribe(text string) []string {
+	move := s.take(text)
+	marks := fmt.Sprintf("%s, streak %d", move.Verdict, s.state.Streak)
+	if move.Hint > 0 {
+		marks += fmt.Sprintf(", hint %d", move.Hint)
+	}
+	if move.Judged {
+		marks += ", judged by the model"
+	}
+	if move.Flag != "" {
+		marks += ", flag " + string(move.Flag)
+	}
+	for _, offer := range s.state.Offers() {
+		marks += ", " + offer.ID
+	}
+	if s.state.Status != lesson.Open {
+		marks += ", now " + string(s.state.Status)
+	}
+	lines := []string{indented("[" + marks + "] " + move.Reply)}
+	if move.Opens != "" {
+		lines = append(lines, indented("→ "+move.Opens))
+	}
+	return lines
 }
 
 func TestDialogues(t *testing.T) {
@@ -63,24 +93,8 @@ func TestDialogues(t *testing.T) {
 		s, opening := begin(t, lines[0])
 		out := []string{lines[0], indented(opening)}
 		for _, line := range lines[1:] {
-			text, ok := strings.CutPrefix(line, "> ")
-			if !ok {
-				continue
-			}
-			move := s.take(text)
-			marks := fmt.Sprintf("%s, streak %d", move.Verdict, s.state.Streak)
-			if move.Hint > 0 {
-				marks += fmt.Sprintf(", hint %d", move.Hint)
-			}
-			for _, offer := range s.state.Offers() {
-				marks += ", " + offer.ID
-			}
-			if s.state.Status != lesson.Open {
-				marks += ", now " + string(s.state.Status)
-			}
-			out = append(out, line, indented("["+marks+"] "+move.Reply))
-			if move.Opens != "" {
-				out = append(out, indented("→ "+move.Opens))
+			if text, ok := strings.CutPrefix(line, "> "); ok {
+				out = append(append(out, line), s.transcribe(text)...)
 			}
 		}
 		return out

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"meno/internal/maths/expr"
-	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
 	"meno/internal/tutor/key"
 )
@@ -13,12 +12,16 @@ import (
 // Route is a learner's way through a key's steps. Their calculations are the Story's.
 type Route struct {
 	Argument bool `json:"argument,omitempty"`
+	// Skill is what setting a step up is evidence of. Only word problems have one.
+	Skill string `json:"skill,omitempty"`
 	// Reached lists the steps that are done, by index.
 	Reached []int `json:"reached,omitempty"`
 	// Lines are the learner's true calculations, as typed maths, and an argument's accepted statements.
 	Lines []string `json:"lines,omitempty"`
 	// PastFormula is set once the key's formula has been named, told or done without.
 	PastFormula bool `json:"past_formula,omitempty"`
+	// SetUp is set once writing the current step's calculation has counted as progress.
+	SetUp bool `json:"set_up,omitempty"`
 	// Guesses and Strays count wrong values, and calculations of no step, since a step was last reached.
 	Guesses int `json:"guesses,omitempty"`
 	Strays  int `json:"strays,omitempty"`
@@ -108,10 +111,13 @@ func (l *Lesson) follow(text string) Move {
 		return l.dispute()
 	}
 	lead, isStuck := l.reassure(intent, text, &talk)
+	if intent == chats && len(values) > 0 {
+		lead = "I only mark what you give as your own working."
+	}
 	if !isStuck {
 		return asking(talk, lead, l.routeQuestion())
 	}
-	talk.Skill, talk.Outcome = l.routeSkill(), Stuck
+	talk.Skill, talk.Outcome = l.Route.Skill, Stuck
 	return l.stuckOnRoute(talk, lead)
 }
 
@@ -141,10 +147,11 @@ func isAValue(reading expr.Reading, intent wish) bool {
 // state judges a value that comes with no calculation.
 func (l *Lesson) state(values []*expr.Node) Move {
 	// A sentence may quote the story's numbers around the one that it offers.
-	if offered := slices.DeleteFunc(slices.Clone(values), l.isKnown); len(offered) > 0 {
+	whole := key.Value(l.key.Answer, l.limits)
+	if offered := slices.DeleteFunc(slices.Clone(values), l.isKnown); len(offered) > 0 && (whole == nil || len(whole.Items()) != len(values)) {
 		values = offered
 	}
-	value, move := values[len(values)-1], Move{Verdict: solve.Valid, Skill: l.routeSkill(), Wordable: true}
+	value, move := values[len(values)-1], Move{Verdict: solve.Valid, Skill: l.Route.Skill, Wordable: true}
 	if len(values) > 1 {
 		value = expr.Join(expr.Commas, values...)
 	}
@@ -163,7 +170,7 @@ func (l *Lesson) state(values []*expr.Node) Move {
 	switch {
 	case !slices.ContainsFunc(values, func(n *expr.Node) bool { return !l.isKnown(n) }) && (len(values) > 1 || l.isResultOfStory(value)):
 		return l.stuckOnRoute(move, "Yes, we have that already.")
-	case len(values) > len(l.key.Parts(l.limits)) && len(values) > 1:
+	case len(values) > 1 && (whole == nil || len(whole.Items()) != len(values)):
 		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I can see more than one number there. Give me just one, or a calculation.")
 	}
 	l.Streak, move.Verdict, move.Outcome = 0, solve.Wrong, Wrong
@@ -192,7 +199,7 @@ func (l *Lesson) reaches(value *expr.Node) bool {
 func (l *Lesson) reach(steps ...int) {
 	r := l.Route
 	r.Reached = append(r.Reached, steps...)
-	r.PastFormula, r.Guesses, r.Strays, r.Own, r.Ladder, l.Ladder = true, 0, 0, "", Ladder{}, Ladder{}
+	r.PastFormula, r.SetUp, r.Guesses, r.Strays, r.Own, r.Ladder, l.Ladder = true, false, 0, 0, "", Ladder{}, Ladder{}
 }
 
 // onward answers a step that has been reached, with the next question or the end.
@@ -203,12 +210,4 @@ func (l *Lesson) onward(move Move, value *expr.Node) Move {
 	}
 	move.Verdict, l.Status = solve.Correct, Solved
 	return l.celebrate(move, value)
-}
-
-// routeSkill is what setting a step up shows. Proofs and the like have no skill of their own.
-func (l *Lesson) routeSkill() string {
-	if category := l.Tags().Category; category == practice.Stories.ID {
-		return category
-	}
-	return ""
 }

@@ -14,7 +14,7 @@ const wrongOperation = "wrong-operation"
 // calculateOnRoute takes calculations, and the answer that the message may draw from them.
 func (l *Lesson) calculateOnRoute(calculations []*expr.Node, reading expr.Reading) Move {
 	// What the engine cannot work, such as a derivative, may still be a step's result.
-	if last := calculations[len(calculations)-1]; last.HasKind(expr.Var) && l.reaches(last) {
+	if last := calculations[len(calculations)-1]; l.isResultInLetters(last) && l.reaches(last) {
 		l.Streak++
 		return l.onward(Move{Progress: true, Wordable: true}, last)
 	}
@@ -25,6 +25,11 @@ func (l *Lesson) calculateOnRoute(calculations []*expr.Node, reading expr.Readin
 		return l.dispute()
 	}
 	return move
+}
+
+// isResultInLetters tells a finished expression or relation from an equation that is still to be solved.
+func (l *Lesson) isResultInLetters(n *expr.Node) bool {
+	return n.HasKind(expr.Var) && (n.Kind != expr.Relation || key.Work(n.String(), l.limits) == nil || len(n.Letters()) > 1)
 }
 
 // isSound reports whether a calculation is made of the story's numbers, the key's constants and earlier results.
@@ -69,8 +74,10 @@ func (l *Lesson) setUp() Move {
 	case l.key == nil:
 		return asking(Move{Verdict: solve.Unknown}, "I can't tell whether that fits the story, but I can check the working.", l.step().Question())
 	case l.Story.Fits:
-		move := Move{Verdict: solve.Valid, Progress: true, Wordable: true, Skill: l.routeSkill(), Outcome: Right}
-		l.Streak++
+		move := Move{Verdict: solve.Valid, Wordable: true, Skill: l.Route.Skill}
+		if !l.Route.SetUp {
+			l.Route.SetUp, move = true, l.progress(move)
+		}
 		return asking(move, l.pick("Yes, that's the calculation.", "Good, that will tell you."), l.step().Question())
 	default:
 		return asking(Move{Verdict: solve.Unknown}, "That isn't a step I had planned, but let's see where it leads.", l.step().Question())
@@ -102,7 +109,7 @@ func (l *Lesson) calculatedOnRoute(move Move, result *expr.Node) Move {
 	l.Route.Own = result.String()
 	l.Route.Strays++
 	if sameNumbers {
-		move.Mistake, move.Skill, move.Outcome = wrongOperation, l.routeSkill(), Stuck
+		move.Mistake, move.Skill, move.Outcome = wrongOperation, l.Route.Skill, Stuck
 		return l.stuckOnRoute(move, say(lead, "Those are the numbers I would use, but think again about what the problem does with them."))
 	}
 	return asking(move, say(lead, "It isn't a step I had planned, but there can be more than one way."), "What will you do with it next?")

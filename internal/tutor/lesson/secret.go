@@ -64,7 +64,7 @@ func (l *Lesson) constants() string {
 		return "0, 1, 2, 3, 4, 90, 180, 360"
 	}
 	constants := []string{l.key.Formula}
-	for _, n := range l.stepNumbers() {
+	for _, n := range append(l.stepNumbers(), expr.Int(1)) { // as in "the cost of one pen"
 		if !l.isAhead(n) {
 			constants = append(constants, n.String())
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
 	"meno/internal/tutor/intake"
 	"meno/internal/tutor/key"
@@ -35,6 +36,9 @@ func Start(text string, limits expr.Limits) (*Lesson, string, error) {
 func StartKeyed(text string, k *key.Key, limits expr.Limits) (*Lesson, string) {
 	l := &Lesson{text: text, key: k, limits: limits}
 	l.State = State{Status: Open, Story: &Story{Stage: stageCalculation}, Route: &Route{Argument: k.Argument}}
+	if category := l.Tags().Category; category == practice.Stories.ID {
+		l.Route.Skill = category
+	}
 	lead := "Let's work it out together, a step at a time."
 	if k.Argument {
 		lead = "Let's reason it out together. My maths engine can't check an argument, so these steps are unchecked."

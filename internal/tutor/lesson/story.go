@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"math/big"
 	"slices"
 
 	"meno/internal/maths/algebra"
@@ -53,6 +54,8 @@ func sortMaths(reading expr.Reading) (calculations, values []*expr.Node, err *ex
 			return nil, nil, s.Err
 		case n.IsEquation() && len(n.Args) == 2 && n.Args[0].Kind == expr.Var && n.Args[1].IsNumeral():
 			values = append(values, n.Args[1])
+		case isDivision(n):
+			calculations = append(calculations, expr.New(expr.Div, n.Args...))
 		case n.IsNumeral(), n.Kind == expr.Words, (n.Kind == expr.Percent || n.Kind == expr.Degrees) && n.Args[0].IsNumeral():
 			values = append(values, n)
 		case len(n.Args) > 0:
@@ -60,6 +63,12 @@ func sortMaths(reading expr.Reading) (calculations, values []*expr.Node, err *ex
 		}
 	}
 	return calculations, values, nil
+}
+
+// isDivision finds 24/4, which is work still to do, where 3/4 and 7/2 are values.
+func isDivision(n *expr.Node) bool {
+	top, bottom, ok := n.Parts()
+	return ok && n.Kind == expr.Frac && top.CmpAbs(bottom) >= 0 && new(big.Int).GCD(nil, nil, top, bottom).Cmp(big.NewInt(1)) > 0
 }
 
 // changesCalculation reports whether the learner has set the story up afresh,

@@ -108,7 +108,9 @@ func (w *writer) whichNumber(s spot) (quiz.Draft, bool) {
 		return quiz.Draft{}, false
 	}
 	draft := quiz.Draft{Prompt: prompt, Right: written(key), Why: s.Method()}
-	for _, wrong := range w.fillUp(key, nil, func(n *expr.Node) bool { return n.Val.Cmp(big.NewRat(1, 1)) > 0 && !s.Accepts(n) && s.judge(n) == solve.Wrong }) {
+	for _, wrong := range w.fillUp(key, nil, func(n *expr.Node) bool {
+		return n.Val.Cmp(big.NewRat(1, 1)) > 0 && !s.Accepts(n) && s.judge(n) == solve.Wrong
+	}) {
 		draft.Wrong = append(draft.Wrong, wrong.Distractor)
 	}
 	return draft, true
