@@ -37,7 +37,7 @@ type Reader struct {
 }
 
 // NewReader makes a Reader, which costs nothing until it is used. Compiling PDFium
-// takes seconds, so the result is kept in the folder cache, if that can be written.
+// takes seconds, so the result is kept in the folder cache, if there is one and it can be written.
 func NewReader(cache string) *Reader {
 	r := &Reader{started: make(chan struct{})}
 	// Compiling cannot be interrupted, so it goes on for the next caller if the first gives up.
@@ -55,6 +55,9 @@ func newPool(cache string) (pdfium.Pool, error) {
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithCloseOnContextDone(true).
 		WithMemoryLimitPages(memoryPages)
+	if cache == "" {
+		return startPDFium(config)
+	}
 	if compiled, err := wazero.NewCompilationCacheWithDir(cache); err == nil {
 		if pool, err := startPDFium(config.WithCompilationCache(compiled)); err == nil {
 			return pool, nil

@@ -8,10 +8,12 @@
 //
 //	PUT /control   [{"chunks": ["x is ", "4"], "delay_ms": 200}, {"status": 500, "repeat": true}]
 //	GET /control   {"calls": 3, "queued": 1}
+//	POST /control/release
 //
 // PUT replaces the queue of replies, and [] clears it. Each request takes the
 // first reply that fits it. A reply with "when" fits only a request whose
-// messages contain that text, and one with "repeat" stays in the queue.
+// messages contain that text, and one with "repeat" stays in the queue. One
+// with "held" waits until a release.
 package main
 
 import (
@@ -44,12 +46,13 @@ func main() {
 }
 
 func newHandler() http.Handler {
-	s := &standin{}
+	s := &standin{released: make(chan struct{})}
 	s.model = llmtest.New(s.next)
 	mux := http.NewServeMux()
 	mux.Handle("/v1/", s.model)
 	mux.HandleFunc("PUT /control", s.replaceQueue)
 	mux.HandleFunc("GET /control", s.report)
+	mux.HandleFunc("POST /control/release", s.release)
 	return mux
 }
 
@@ -57,6 +60,8 @@ type standin struct {
 	model *llmtest.Server
 	mu    sync.Mutex
 	queue []queuedReply
+	// released is closed when the held replies may go.
+	released chan struct{}
 }
 
 type queuedReply struct {
@@ -65,21 +70,40 @@ type queuedReply struct {
 	Status  int      `json:"status"`
 	When    string   `json:"when"`
 	Repeat  bool     `json:"repeat"`
+	Held    bool     `json:"held"`
 }
 
 func (s *standin) next(request llmtest.Request) llmtest.Reply {
+	q, released := s.take(request.Text())
+	if q.Held {
+		<-released
+	}
+	return llmtest.Reply{Chunks: q.Chunks, Status: q.Status, Delay: time.Duration(q.DelayMS) * time.Millisecond}
+}
+
+func (s *standin) take(text string) (reply queuedReply, released <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	text := request.Text()
 	i := slices.IndexFunc(s.queue, func(q queuedReply) bool { return strings.Contains(text, q.When) })
 	if i < 0 {
-		return llmtest.Say(defaultReply)
+		return queuedReply{Chunks: []string{defaultReply}}, nil
 	}
 	q := s.queue[i]
 	if !q.Repeat {
 		s.queue = slices.Delete(s.queue, i, i+1)
 	}
-	return llmtest.Reply{Chunks: q.Chunks, Status: q.Status, Delay: time.Duration(q.DelayMS) * time.Millisecond}
+	return q, s.released
+}
+
+func (s *standin) release(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.released)
+	s.released = make(chan struct{})
+	for i := range s.queue {
+		s.queue[i].Held = false
+	}
+	w.WriteHeader(http.StatusNoContent)
 }
 
 func (s *standin) replaceQueue(w http.ResponseWriter, r *http.Request) {
