@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test web bench notices
+.PHONY: test test-live web bench notices
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -10,16 +10,24 @@ need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), th
 
 ## test: build the web app, then run every linter and test
 # The race detector slows the engine tenfold, so its property tests draw fewer cases there, and all of them after.
-test: web bin/golangci-lint
+test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
 	go vet ./...
+	go vet -tags live ./internal/platform/llm
+	bin/python/bin/ruff check live && bin/python/bin/ruff format --check live
+	bin/python/bin/mypy --config-file live/pyproject.toml live
 	CGO_ENABLED=1 go test -race -short ./...
 	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/...
 	$(NPM) run lint
 	$(NPM) run typecheck
 	$(NPM) test
 	$(NPM) run e2e
+
+## test-live: test against a real small model, outside CI; PROBLEMS="FILE..." are tutored, and EVAL_FLAGS=--resume carries on
+test-live:
+	$(call need,go,Go 1.26)
+	live/run $(foreach file,$(PROBLEMS),--problems "$(file)") $(EVAL_FLAGS)
 
 ## web: regenerate the API client and rebuild web/dist; commit both
 web: web/node_modules/.package-lock.json
@@ -42,4 +50,10 @@ notices:
 
 bin/golangci-lint: tools/go.mod tools/go.sum
 	go build -C tools -o ../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+	@touch $@
+
+bin/python/.installed: live/requirements.txt live/requirements-lint.txt
+	$(call need,python3,Python 3.11 or later with venv)
+	python3 -m venv bin/python
+	bin/python/bin/pip install -q --disable-pip-version-check --no-compile -r live/requirements-lint.txt
 	@touch $@
