@@ -29,7 +29,7 @@ func (c *call) ask(ctx context.Context, m *model, p prompt, show func(string)) (
 			return nil, err
 		}
 		a := newAnswer(show, m.marksReasoning())
-		trouble := c.exchange(ctx, body, a)
+		trouble := c.exchange(ctx, m, body, a)
 		// A schema can keep a model from reasoning, so only prose shows its habit.
 		m.noteReply(trouble == nil && p.format == nil && len(a.toolCalls) == 0, a.filter.unopened)
 		switch {
@@ -81,17 +81,27 @@ func (c *call) admit(ctx context.Context, m *model) error {
 }
 
 // exchange makes one request to the provider and accounts for it.
-func (c *call) exchange(ctx context.Context, body *chatRequest, a *answer) *trouble {
-	limits := timeouts{c.config.FirstTokenTimeout, c.config.ReplyTimeout}
-	if c.request.Background {
-		limits = timeouts{limits.firstToken * backgroundPatience, limits.reply * backgroundPatience}
-	}
+func (c *call) exchange(ctx context.Context, m *model, body *chatRequest, a *answer) *trouble {
 	start := time.Now()
-	trouble := c.provider.chat(ctx, body, limits, a)
-	took := time.Since(start)
-
-	used := a.used(body)
+	trouble := c.provider.chat(ctx, body, c.timeouts(m), a)
 	c.firstToken = a.firstToken
+	c.account(ctx, m, trouble, a.used(body), time.Since(start))
+	return trouble
+}
+
+func (c *call) timeouts(m *model) timeouts {
+	limits := timeouts{c.config.FirstTokenTimeout, c.config.ReplyTimeout}
+	if c.request.Background || c.config.loadsSlowly && !m.waitedFor.Load() {
+		return timeouts{limits.firstToken * backgroundPatience, limits.reply * backgroundPatience}
+	}
+	return limits
+}
+
+// account puts one exchange in the reply, the ledger, the metrics and the log.
+func (c *call) account(ctx context.Context, m *model, trouble *trouble, used Usage, took time.Duration) {
+	if trouble == nil || c.firstToken > 0 || trouble.fault == faultSilent || trouble.fault == faultSlow {
+		m.waitedFor.Store(true)
+	}
 	c.reply.Calls++
 	c.reply.Usage.Input += used.Input
 	c.reply.Usage.Output += used.Output
@@ -104,10 +114,9 @@ func (c *call) exchange(ctx context.Context, body *chatRequest, a *answer) *trou
 	case trouble != nil:
 		level, outcome, status = slog.LevelWarn, string(trouble.fault), trouble.status
 	}
-	c.metrics.observe(body.Model, c.request.Purpose, outcome, used, a.firstToken, took)
-	c.config.Logger.Log(ctx, level, "model call", "model", body.Model, "purpose", c.request.Purpose,
+	c.metrics.observe(m.name, c.request.Purpose, outcome, used, c.firstToken, took)
+	c.config.Logger.Log(ctx, level, "model call", "model", m.name, "purpose", c.request.Purpose,
 		"outcome", outcome, "status", status, "took", took, "tokens_in", used.Input, "tokens_out", used.Output)
-	return trouble
 }
 
 // record stores tokens even if the caller has gone, since they were paid for.

@@ -77,7 +77,11 @@ func moreTelling(first *Error, retry error) error {
 }
 
 // try holds the conversation with one model, unless its breaker is open.
-func (c *call) try(ctx context.Context, m *model) (err error) {
+func (c *call) try(ctx context.Context, m *model) error {
+	return c.throughBreaker(ctx, m, func() error { return c.converse(ctx, m) })
+}
+
+func (c *Client) throughBreaker(ctx context.Context, m *model, work func() error) (err error) {
 	trial, resting := m.breaker.admit(c.config.Now())
 	if resting != nil {
 		c.metrics.skipped.WithLabelValues(m.name, "resting").Inc()
@@ -89,7 +93,7 @@ func (c *call) try(ctx context.Context, m *model) (err error) {
 				"model", m.name, "until", until)
 		}
 	}()
-	return c.converse(ctx, m)
+	return work()
 }
 
 // converse asks the model, running its tools until it answers. The text of

@@ -3,8 +3,9 @@
 // time-outs, the fallback, the breaker, the shared pace and token accounting.
 //
 // A request goes down through call.go (which model, tools), attempt.go (pace,
-// ledger, quirks) and provider.go (one HTTP exchange). A model's reasoning never
-// comes back up, and neither logs nor errors hold a key or anything a learner wrote.
+// ledger, quirks) and provider.go (one HTTP exchange). Embeddings and audio take
+// the shorter way of errand.go. A model's reasoning never comes back up, and
+// neither logs nor errors hold a key or anything a learner wrote.
 package llm
 
 import (
@@ -43,7 +44,10 @@ func newClient(config Config, transport http.RoundTripper) (*Client, error) {
 		pace:     newPace(config.CallsPerMinute),
 		metrics:  metrics,
 	}
-	for _, name := range []string{config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback} {
+	for _, name := range []string{
+		config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback,
+		config.Embedding, config.Transcription, config.Speech,
+	} {
 		if name != "" {
 			c.models[name] = newModel(name, config)
 		}

@@ -25,9 +25,12 @@ type Config struct {
 	Fast           string // defaults to Model
 	Vision         string
 	VisionFallback string
+	// These have no defaults and no fallbacks. A client may have them and no Model.
+	Embedding, Transcription, Speech string
 
 	// FirstTokenTimeout and ReplyTimeout bound each call. Zero means 10 s and
-	// 1 min, or 1 min and 3 min with the preset of a local server.
+	// 1 min, or 1 min and 3 min with the preset of a local server, and four
+	// times that for its first reply, as the model may have to load.
 	FirstTokenTimeout time.Duration
 	ReplyTimeout      time.Duration
 	// CallsPerMinute is the pace that all calls share. Zero means no limit.
@@ -41,6 +44,8 @@ type Config struct {
 	Now     func() time.Time      // the breaker's clock; nil: time.Now
 	// Observe, if set, is told how each request ended, after any retry and fallback. It may be called concurrently.
 	Observe func(purpose string, err error)
+
+	loadsSlowly bool // a model's first reply is waited for as long as background work
 }
 
 // The owner's names for the fields of Config, for messages.
@@ -79,6 +84,7 @@ func (c Config) resolve() (Config, error) {
 	c.ContextTokens = cmp.Or(c.ContextTokens, p.quirks.contextTokens)
 
 	firstToken, reply := 10*time.Second, time.Minute
+	c.loadsSlowly = p.local && c.FirstTokenTimeout == 0
 	if p.local {
 		firstToken, reply = time.Minute, 3*time.Minute
 	}
@@ -97,13 +103,15 @@ func (c Config) checkComplete(p preset) error {
 	switch {
 	case c.URL == "" && c.Provider != "":
 		return fmt.Errorf("%s=%s needs %s, the server's address, ending in /v1", settingProvider, c.Provider, settingURL)
-	case c.URL == "" && cmp.Or(c.Key, c.Model, c.Fallback, c.Fast, c.Vision, c.VisionFallback) != "":
+	case c.URL == "" && cmp.Or(c.Key, c.Model, c.Fallback, c.Fast, c.Vision, c.VisionFallback, c.Embedding, c.Transcription, c.Speech) != "":
 		return fmt.Errorf("a model or its key is set, but not where it runs: set %s (%s) or %s",
 			settingProvider, strings.Join(Providers(), ", "), settingURL)
-	case c.URL != "" && c.Model == "":
+	case c.URL != "" && cmp.Or(c.Model, c.Embedding, c.Transcription, c.Speech) == "":
 		return fmt.Errorf("%s needs %s, the name of a model on that server", settingURL, settingModel)
 	case c.URL != "" && c.URL == p.url && !p.local && c.Key == "":
 		return fmt.Errorf("%s=%s needs %s", settingProvider, c.Provider, settingKey)
+	case c.Embedding != "" && p.noEmbeddings:
+		return fmt.Errorf("%s=%s has no embedding models", settingProvider, c.Provider)
 	case c.VisionFallback != "" && c.Vision == "":
 		return fmt.Errorf("%s needs %s", settingVisionFallback, settingVision)
 	}

@@ -65,17 +65,23 @@ func connect(t *testing.T, config Config, script llmtest.Script) (*Client, *llmt
 // connectInMemory is connect without sockets, which a synctest bubble cannot wait on.
 func connectInMemory(t *testing.T, config Config, handler http.Handler) *Client {
 	t.Helper()
-	listener := pipeListener(make(chan net.Conn))
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Hour}
-	go func() { _ = server.Serve(listener) }()
-	t.Cleanup(func() { _ = server.Close() })
-
-	config.URL = "http://model.test/v1"
-	client, err := newClient(config, &http.Transport{DialContext: listener.dial})
+	config.URL = inMemoryURL
+	client, err := newClient(config, serveInMemory(t, handler))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return client
+}
+
+const inMemoryURL = "http://model.test/v1"
+
+// serveInMemory returns a transport on which every address leads to the handler.
+func serveInMemory(t *testing.T, handler http.Handler) http.RoundTripper {
+	listener := pipeListener(make(chan net.Conn))
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Hour}
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	return &http.Transport{DialContext: listener.dial, DialTLSContext: listener.dial}
 }
 
 type pipeListener chan net.Conn

@@ -1,11 +1,16 @@
 package llm
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // A model is a name on the provider, with what calls to it have shown.
 type model struct {
 	name    string
 	breaker breaker
+	// waitedFor is set once the model has answered, or has had its time to load.
+	waitedFor atomic.Bool
 
 	mu     sync.Mutex
 	quirks quirks

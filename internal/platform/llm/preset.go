@@ -13,11 +13,14 @@ type preset struct {
 	// local servers need no key, and may have to load a model before they answer.
 	local  bool
 	quirks quirks
+	// embeddingBatch is the most inputs to an embedding call. Zero means the least that any provider takes.
+	embeddingBatch int
+	noEmbeddings   bool
 }
 
 var presets = map[string]preset{
 	"openai": {
-		url: "https://api.openai.com/v1", model: "gpt-6-luna", fallback: "gpt-5.6-luna",
+		url: "https://api.openai.com/v1", model: "gpt-6-luna", fallback: "gpt-5.6-luna", embeddingBatch: 2048,
 		quirks: quirks{reasons: true, effort: "low", toolEffort: "none", completionTokens: true, noTemperature: true},
 	},
 	"openrouter": {
@@ -29,7 +32,7 @@ var presets = map[string]preset{
 		quirks: quirks{reasons: true, effort: "low", toolEffort: "low"},
 	},
 	"anthropic": {
-		url: "https://api.anthropic.com/v1", model: "claude-haiku-5-5", fallback: "claude-sonnet-5-5",
+		url: "https://api.anthropic.com/v1", model: "claude-haiku-5-5", fallback: "claude-sonnet-5-5", noEmbeddings: true,
 		quirks: quirks{reasons: true, noTemperature: true},
 	},
 	"ollama": {

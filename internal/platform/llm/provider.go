@@ -22,6 +22,7 @@ const (
 	closeGrace = 20 * time.Millisecond
 
 	maxRedirects = 10
+	jsonType     = "application/json"
 )
 
 var (
@@ -50,7 +51,7 @@ func newTransport() http.RoundTripper {
 }
 
 func newProvider(config Config, transport http.RoundTripper) *provider {
-	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"Meno"}}
+	header := http.Header{"Accept": {jsonType + ", */*"}, "User-Agent": {"Meno"}}
 	if config.Key != "" {
 		header.Set("Authorization", "Bearer "+config.Key)
 	}
@@ -74,18 +75,18 @@ func (p *provider) post(ctx context.Context, path string, body any) (*http.Respo
 	if err != nil {
 		return nil, err
 	}
-	return p.send(ctx, http.MethodPost, path, bytes.NewReader(payload))
+	return p.send(ctx, http.MethodPost, path, jsonType, bytes.NewReader(payload))
 }
 
 // send makes one request to a path under the server's base, with no retry.
-func (p *provider) send(ctx context.Context, method, path string, body io.Reader) (*http.Response, error) {
+func (p *provider) send(ctx context.Context, method, path, contentType string, body io.Reader) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, p.url+"/"+path, body)
 	if err != nil {
 		return nil, err
 	}
 	request.Header = p.header.Clone()
 	if body != nil {
-		request.Header.Set("Content-Type", "application/json")
+		request.Header.Set("Content-Type", contentType)
 	}
 	return p.http.Do(request)
 }
@@ -193,7 +194,7 @@ func startsDocument(body *bufio.Reader) bool {
 
 // listModels returns the names that the server lists at a path under its base.
 func (p *provider) listModels(ctx context.Context, path string) ([]string, error) {
-	response, err := p.send(ctx, http.MethodGet, path, nil)
+	response, err := p.send(ctx, http.MethodGet, path, "", nil)
 	if err != nil {
 		return nil, fmt.Errorf("listing models: %w", err)
 	}

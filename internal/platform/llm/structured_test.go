@@ -61,7 +61,7 @@ func TestRepairLeavesWellWrittenJSONAlone(t *testing.T) {
 }
 
 type plan struct {
-	Steps []step `json:"steps"`
+	Steps []step `json:"steps" maxItems:"2"`
 }
 
 func (p plan) Validate() error {

@@ -9,11 +9,15 @@ import (
 	"log/slog"
 	"net/http"
 	"net/textproto"
+	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/tools/txtar"
@@ -29,14 +33,44 @@ func TestTranscripts(t *testing.T) {
 		t.Fatalf("no transcripts: %v", err)
 	}
 	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
+		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		name := filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".txt")
-		t.Run(name+"/collected", func(t *testing.T) { play(t, archive.Files, false) })
-		t.Run(name+"/streamed", func(t *testing.T) { play(t, archive.Files, true) })
+		sections := txtar.Parse(expand(text)).Files
+		for way, streaming := range map[string]bool{"collected": false, "streamed": true} {
+			t.Run(name+"/"+way, func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) { play(t, sections, streaming) })
+			})
+		}
 	}
+}
+
+func TestTheIndexAndTheTranscriptsAgree(t *testing.T) {
+	index, err := os.ReadFile("testdata/README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var linked []string
+	for _, link := range regexp.MustCompile(`\]\((\S+\.txt)\)`).FindAllSubmatch(index, -1) {
+		linked = append(linked, filepath.Join("testdata", string(link[1])))
+	}
+	slices.Sort(linked)
+	if paths, _ := filepath.Glob("testdata/*/*.txt"); !slices.Equal(slices.Compact(linked), paths) {
+		t.Errorf("the index links\n%v\nbut there are\n%v", slices.Compact(linked), paths)
+	}
+}
+
+var repetition = regexp.MustCompile(`«(\d+)×([^»]*)»`)
+
+// expand writes «3×ab» out as ababab.
+func expand(text []byte) []byte {
+	return repetition.ReplaceAllFunc(text, func(match []byte) []byte {
+		parts := repetition.FindSubmatch(match)
+		times, _ := strconv.Atoi(string(parts[1]))
+		return bytes.Repeat(parts[2], times)
+	})
 }
 
 // An ask is a Request, with what a transcript cannot write as one.
@@ -45,6 +79,8 @@ type ask struct {
 	Later      string // time that passes first
 	Lookup     bool   // offer the lookup tool
 	Structured bool   // ask for a step
+	Plan       bool   // ask for a list of steps
+	errandAsk
 }
 
 type step struct {
@@ -59,18 +95,35 @@ type player struct {
 	logs      bytes.Buffer
 	now       time.Time
 	streaming bool
+	url       string // of the latest request
 }
 
+// ServeHTTP takes a request for any preset's address to the stand-in.
+func (p *player) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	p.url = r.Host + r.URL.Path
+	r.URL.Path = presetPath.ReplaceAllString(r.URL.Path, "/v1/")
+	p.server.ServeHTTP(w, r)
+}
+
+var presetPath = regexp.MustCompile(`^.*/(v1|openai)/`)
+
 func play(t *testing.T, sections []txtar.File, streaming bool) {
-	p := &player{server: llmtest.Start(t, nil), streaming: streaming, now: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
+	p := &player{server: llmtest.New(nil), streaming: streaming, now: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
 	config := Config{Model: "main"}
 	if sections[0].Name == "config" {
 		config, sections = decode[Config](t, sections[0].Data), sections[1:]
 	}
-	config.URL, config.Key = p.server.URL, testKey
+	if config.Key = testKey; presets[config.Provider].url == "" {
+		config.URL = inMemoryURL
+	}
 	config.Now = func() time.Time { return p.now }
 	config.Logger = slog.New(slog.NewTextHandler(&p.logs, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	p.client = mustNew(t, config)
+	var err error
+	if p.client, err = newClient(config, serveInMemory(t, p)); err != nil {
+		refusal, _ := json.Marshal(object{"refused": err.Error()})
+		assertHolds(t, "the configuration", refusal, sections[0].Data)
+		return
+	}
 
 	a := ask{}
 	var requests [][]byte
@@ -110,9 +163,12 @@ func (p *player) exchange(t *testing.T, a ask, requests [][]byte, responses []ll
 		t.Fatalf("made %d requests, want %d; outcome %s", len(sent), len(requests), got)
 	}
 	for i, request := range sent {
-		assertHolds(t, fmt.Sprintf("request %d", before+i+1), request.Body, requests[i])
+		assertHolds(t, fmt.Sprintf("request %d", before+i+1), bodyAsJSON(t, request), requests[i])
 	}
 	assertHolds(t, "the outcome", got, want)
+	if decode[object](t, want)["refused"] == nil {
+		assertHolds(t, "the outcome", got, []byte(`{"refused": null}`))
+	}
 }
 
 // ask makes the request and describes the outcome as JSON.
@@ -128,9 +184,13 @@ func (p *player) ask(t *testing.T, a ask) []byte {
 	}
 
 	var reply Reply
-	var value step
+	var value any
 	var err error
 	switch {
+	case a.isErrand():
+		value, err = a.run(t.Context(), p.client)
+	case a.Plan:
+		value, reply, err = Structured[plan](t.Context(), p.client, a.Request)
 	case a.Structured:
 		value, reply, err = Structured[step](t.Context(), p.client, a.Request)
 	case p.streaming:
@@ -143,12 +203,12 @@ func (p *player) ask(t *testing.T, a ask) []byte {
 		reply, err = p.client.Complete(t.Context(), a.Request)
 	}
 
-	outcome := object{"text": reply.Text, "model": reply.Model, "value": value, "ran": ran, "tokens": []int{reply.Usage.Input, reply.Usage.Output}}
+	outcome := object{"text": reply.Text, "model": reply.Model, "value": value, "ran": ran, "url": p.url, "tokens": []int{reply.Usage.Input, reply.Usage.Output}}
 	if e, ok := errors.AsType[*Error](err); ok {
 		assertNoSecrets(t, "the error", fmt.Sprintf("%v %#v", err, *e))
 		outcome["error"], outcome["fault"], outcome["retry_in"] = errorNames[e.Unwrap()], e.fault, e.Until.Sub(p.now).String()
 	} else if err != nil {
-		t.Fatal(err)
+		outcome["refused"] = err.Error()
 	}
 	data, err := json.Marshal(outcome)
 	if err != nil {
@@ -172,7 +232,8 @@ func parseResponse(t *testing.T, data []byte) llmtest.Reply {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return llmtest.Reply{Status: code, Header: http.Header(header), Raw: body}
+	delay, _ := time.ParseDuration(header.Get("Delay"))
+	return llmtest.Reply{Status: code, Header: http.Header(header), Raw: body, Delay: delay}
 }
 
 func decode[T any](t *testing.T, data []byte) (value T) {

@@ -30,7 +30,8 @@ func InOrder(first Reply, rest ...Reply) Script {
 	return func(Request) Reply { return replies[min(int(served.Add(1)), len(replies))-1] }
 }
 
-// Server answers POST /v1/chat/completions and GET /v1/models.
+// Server answers POST /v1/chat/completions and GET /v1/models. The script also gets
+// requests for embeddings and audio, with only Header and Body set, and must answer them in Raw.
 type Server struct {
 	// URL is the base URL, ending in /v1. Start sets it.
 	URL string
@@ -46,6 +47,9 @@ type Server struct {
 func New(script Script) *Server {
 	s := &Server{script: script, mux: http.NewServeMux()}
 	s.mux.HandleFunc("POST /v1/chat/completions", s.chat)
+	for _, path := range []string{"embeddings", "audio/transcriptions", "audio/speech"} {
+		s.mux.HandleFunc("POST /v1/"+path, s.other)
+	}
 	s.mux.HandleFunc("GET /v1/models", s.listModels)
 	return s
 }
@@ -103,6 +107,16 @@ func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "not a chat request: "+err.Error(), http.StatusBadRequest)
 		return
 	}
+	s.answer(w, r, request)
+}
+
+func (s *Server) other(w http.ResponseWriter, r *http.Request) {
+	if body, err := io.ReadAll(r.Body); err == nil {
+		s.answer(w, r, Request{Header: r.Header.Clone(), Body: body})
+	}
+}
+
+func (s *Server) answer(w http.ResponseWriter, r *http.Request, request Request) {
 	s.mu.Lock()
 	s.requests = append(s.requests, request)
 	script := s.script
