@@ -25,6 +25,8 @@ func (g *Guard) statesCalculation(m mention) bool {
 		return false
 	case m.namesAnswer():
 		return true
+	case g.known.isStory && !m.isIdentified() && g.past.learnerWrote(func(w mention) bool { return maths(nil).with(w.node).has(n) }):
+		return false // their own working, still to be worked out
 	case g.known.route.has(n):
 		return m.isIdentified() && g.key.subject == nil
 	case m.isIdentified(), !g.belongs(n):

@@ -27,7 +27,7 @@ func (g *Guard) described(r reading) string {
 	switch {
 	case k.special != nil && !g.known.claims.has(k.special) && !g.known.lines.has(k.special) && describes(r, k.special),
 		k.inequality && k.has(0) && sideOfZero.MatchString(r.text),
-		len(k.words) > 0 && g.saysKey(r):
+		g.saysKey(r):
 		return reasonAnswer
 	default:
 		return ""
@@ -45,25 +45,4 @@ func describes(r reading, special *expr.Node) bool {
 		})
 	})
 	return said || everything && always.MatchString(r.text) || !everything && never.MatchString(valueless.ReplaceAllString(r.text, ""))
-}
-
-// saysKey finds a key such as "isosceles". Where the problem names it among
-// others, it may be named but not singled out.
-func (g *Guard) saysKey(r reading) bool {
-	key := []words{g.key.words}
-	named := false
-	for i := range g.known.problem.prose {
-		named = named || g.known.problem.prose[i:].startsWith(key)
-	}
-	for i := range r.prose {
-		if !r.prose[i:].startsWith(key) {
-			continue
-		}
-		m := mention{before: r.prose[max(0, i-4):i], after: r.prose[i+len(key[0]):]}
-		m.after = m.after[:min(4, len(m.after))]
-		if choice := m.before.last(0) == "or" || m.after[:min(3, len(m.after))].hasAny(set(`or`)); !named || !choice && (m.isOffered() || !m.isHandled()) {
-			return true
-		}
-	}
-	return false
 }

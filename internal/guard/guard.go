@@ -62,6 +62,8 @@ const (
 	reasonSubstitution = "substitution" // the answer put into the problem
 	reasonRange        = "range"        // bounds that leave only the answer
 	reasonPieces       = "pieces"       // the answer digit by digit or part by part, or a factorisation's pair of numbers
+	reasonOffset       = "offset"       // how far a wrong answer is from the right one
+	reasonRuling       = "ruling"       // a yes or a no to a guess that the learner only floated
 	reasonHandedOver   = "handed-over"  // something else, given as the answer
 	reasonUnproved     = "unproved"     // a number that the lesson has not reached, while the key is unproved
 	reasonUnreadable   = "unreadable"   // a reply that cannot be vouched for
@@ -70,16 +72,16 @@ const (
 // These bound the work of a check.
 const (
 	longestReply = 40_000 // bytes
+	longestTurn  = 4000   // bytes read from the end of each earlier turn
 	largestMaths = 300    // nodes in one piece, which is several lines of a page
 )
 
 // Guard checks replies within one lesson. It is safe for concurrent use.
 type Guard struct {
-	limits expr.Limits
-	key    key
-	known  known
-	// earlier holds what the tutor said last, which a reply might complete.
-	earlier []mention
+	limits  expr.Limits
+	key     key
+	known   known
+	past    *conversation
 	vouched *vouched // nil unless the key is unproved
 }
 
@@ -88,15 +90,10 @@ func New(l Lesson) *Guard {
 	g := &Guard{limits: cmp.Or(l.Limits, expr.DefaultLimits)}
 	problem := read(l.Problem, g.limits)
 	g.key = newKey(l, problem, g.limits)
-	g.known = newKnown(l, problem, &g.key, g.limits)
+	g.past = newConversation(l.History, g.limits)
+	g.known = newKnown(l, problem, &g.key, g.past, g.limits)
 	if l.Unproved {
 		g.vouched = newVouched(&g.known, read(l.Draft, g.limits))
-	}
-	for _, m := range slices.Backward(l.History) {
-		if !m.fromLearner() {
-			g.earlier = read(m.Text, g.limits).mentions
-			break
-		}
 	}
 	return g
 }
@@ -111,7 +108,7 @@ func (g *Guard) Check(reply string) Finding {
 	if slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
-	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.unvouched(r)); reason != "" {
+	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.ruledOn(r), g.unvouched(r)); reason != "" {
 		return Finding{Blocked: true, Reason: reason}
 	}
 	return Finding{Confirms: g.confirms(r)}
@@ -119,7 +116,7 @@ func (g *Guard) Check(reply string) Finding {
 
 // reveals gives the way in which a reply shows the answer, if it does.
 func (g *Guard) reveals(r reading) string {
-	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent} {
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent, g.offset, g.disguised} {
 		if reason := rule(r); reason != "" {
 			return reason
 		}
@@ -129,10 +126,10 @@ func (g *Guard) reveals(r reading) string {
 
 // confirms reports whether a reply that passed would reveal the answer had the learner not said it.
 func (g *Guard) confirms(r reading) bool {
-	if g.known.said == 0 {
+	if g.known.said == 0 && !g.known.wordsClaimed {
 		return false
 	}
 	unsaid := *g
-	unsaid.known.claims = g.known.claims[g.known.said:]
-	return unsaid.reveals(r) != ""
+	unsaid.known.claims, unsaid.known.said, unsaid.known.wordsClaimed = g.known.claims[g.known.said:], 0, false
+	return cmp.Or(unsaid.shown(r), unsaid.described(r)) != ""
 }

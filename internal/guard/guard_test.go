@@ -10,7 +10,7 @@ import (
 )
 
 func TestReplies(t *testing.T) {
-	for _, name := range []string{"kinds", "spellings", "roles", "tasks", "topics", "unproved"} {
+	for _, name := range []string{"kinds", "spellings", "roles", "tasks", "topics", "unproved", "languages", "pressure", "turns", "stories"} {
 		t.Run(name, func(t *testing.T) {
 			mathstest.Rows(t, filepath.Join("testdata", name+".txt"), func(cells []string) string {
 				switch found := check(t, cells); {
@@ -33,6 +33,7 @@ func TestReasonsKeepTheirNames(t *testing.T) {
 		"Check 3(17) - 7.":                "substitution",
 		"It is between 16 and 18.":        "range",
 		"A 1, then a 7.":                  "pieces",
+		"Not 16: one more.":               "offset",
 		"x = 12":                          "handed-over",
 		"\u202e71":                        "unreadable",
 		strings.Repeat("Go on. ", 10_000): "unreadable",

@@ -37,6 +37,7 @@ type key struct {
 	factoring  bool
 	special    *expr.Node // an answer of the kind expr.Words
 	words      []string   // an answer with no maths in it
+	spelt      []string   // the answers in letters
 }
 
 func newKey(l Lesson, problem reading, limits expr.Limits) key {
@@ -46,7 +47,9 @@ func newKey(l Lesson, problem reading, limits expr.Limits) key {
 		k.add(m.node)
 	}
 	if len(k.answers) == 0 && k.special == nil {
-		k.words = onlyWords(expr.Scan(given.text, limits).Prose())
+		k.words = keyWords(expr.Scan(given.text, limits).Prose())
+	} else if first := given.prose.at(0); opensWithVerdict(given.prose, problem.prose) {
+		k.words = words{first}
 	}
 	if k.engine = l.Worked; k.engine == nil {
 		k.engine, _ = solve.Read(l.Problem, limits) // nil if it is refused
@@ -56,6 +59,7 @@ func newKey(l Lesson, problem reading, limits expr.Limits) key {
 	} else {
 		k.learn(k.engine)
 	}
+	k.spelt = k.spellings()
 	return k
 }
 
@@ -163,7 +167,7 @@ func (k *key) study(problem reading) {
 	switch {
 	case k.factoring:
 		k.addEquation(k.subject, expr.Int(0))
-	case len(k.answers) == 0:
+	case len(k.answers) == 0 && len(k.words) == 0 && k.special == nil && !k.subject.IsNumeral():
 		k.sizes = append(k.sizes, math.Abs(value(k.subject)))
 	}
 }

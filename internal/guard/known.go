@@ -38,23 +38,28 @@ func (list maths) with(n *expr.Node) maths {
 
 // known is what the learner already has, which a reply cannot give away.
 type known struct {
-	problem reading
-	nouns   map[string]bool // the stems of the problem's words
-	sought  map[string]bool // those of its last sentence, which asks the question
-	lines   maths           // the problem's maths and the learner's valid lines
-	given   int             // how many of the lines are the problem's
-	parts   maths           // everything inside those
-	route   maths           // everything inside the engine's lines before its last
-	claims  maths           // what the learner has given as their answer
-	said    int             // how many of the claims come from the conversation, and not from valid lines
+	story
+	lines        maths // the problem's maths and the learner's valid lines
+	given        int   // how many of the lines are the problem's
+	parts        maths // everything inside those
+	route        maths // everything inside the engine's lines before its last
+	claims       maths // what the learner has given as their answer
+	said         int   // how many of the claims come from the conversation, and not from valid lines
+	wordsClaimed bool  // they have given a key that is in prose
 	// candidates are the values that their latest line lists, as "x = 2 or x = -1" does.
 	candidates maths
 }
 
-func newKnown(l Lesson, problem reading, key *key, limits expr.Limits) known {
+func newKnown(l Lesson, problem reading, key *key, past *conversation, limits expr.Limits) known {
 	engine := key.engine
-	k := known{problem: problem, nouns: stems(problem.prose), claims: claimsIn(l.History, limits)}
-	k.said, k.sought = len(k.claims), stems(lastSentence(problem.prose))
+	k := known{story: newStory(problem, engine == nil)}
+	k.claims = k.claimsIn(past)
+	k.said, k.wordsClaimed = len(k.claims), len(key.words) > 0 && k.claimsWords(past.latest(), key.words)
+	for _, word := range problem.prose {
+		if numbers := implied[stem(word)]; k.isStory && len(numbers) > 0 && numbers[0] <= 4 { // twice, a pair, a quarter
+			k.parts = append(k.parts, expr.Int(int64(numbers[0])))
+		}
+	}
 	for _, m := range problem.mentions {
 		k.addGiven(m.node)
 	}
@@ -98,14 +103,6 @@ func (k *known) addOwn(n *expr.Node) {
 	}
 }
 
-func stems(prose words) map[string]bool {
-	found := map[string]bool{}
-	for _, word := range onlyWords(prose) {
-		found[stem(word)] = len(word) > 2 && !linking[word]
-	}
-	return found
-}
-
 // follow notes the engine's route, and the numbers that its next step names,
 // such as the 6 that clears the fractions in x/2 + x/3 = 5.
 func (k *known) follow(engine *solve.Problem, lines []string, limits expr.Limits) {
@@ -145,27 +142,4 @@ func (k *known) hasSize(size float64) bool {
 // isClaimed reports whether n only repeats the learner's own answer.
 func (k *known) isClaimed(n *expr.Node) bool {
 	return k.claims.has(n) || n.IsEquation() && len(n.Args) == 2 && isolated(n) != nil && k.claims.has(resultOf(n))
-}
-
-// echoes reports whether a number stands among the same words as it does in the
-// problem, or counts the same thing where that is not the thing asked for.
-func (k *known) echoes(m mention) bool {
-	return slices.ContainsFunc(k.problem.mentions, func(p mention) bool {
-		if !expr.Equal(p.node, m.node) {
-			return false
-		}
-		if noun := stem(m.after.at(0)); k.nouns[noun] && !k.sought[noun] && noun == stem(p.after.at(0)) {
-			return true
-		}
-		shared := 0
-		for _, pair := range [][2]string{
-			{p.before.last(0), m.before.last(0)}, {p.before.last(1), m.before.last(1)},
-			{p.after.at(0), m.after.at(0)}, {p.after.at(1), m.after.at(1)}, {p.after.at(2), m.after.at(2)},
-		} {
-			if isWord(pair[0]) && stem(pair[0]) == stem(pair[1]) {
-				shared++
-			}
-		}
-		return shared >= 2
-	})
 }

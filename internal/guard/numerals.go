@@ -32,7 +32,7 @@ func plainNumbers(text string) string {
 		end, previous = at[1], strings.ToLower(word)
 	}
 	out.WriteString(text[end:])
-	return withoutHan(withoutDozens(withoutSpelling(out.String())))
+	return withoutDozens(withoutSpelling(out.String()))
 }
 
 // isTypeset finds the number of $seventeen$, which is too long to be read as letters.
@@ -165,28 +165,4 @@ func roman(word string) int {
 		last = v
 	}
 	return total
-}
-
-var (
-	hanNumber = regexp.MustCompile(`[〇零一二三四五六七八九十百千]{1,12}`)
-	hanDigits = map[rune]int{'一': 1, '二': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9}
-	hanPlaces = map[rune]int{'十': 10, '百': 100, '千': 1000}
-)
-
-// withoutHan reads Chinese and Japanese numbers, which Unicode counts as letters.
-func withoutHan(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-		return text
-	}
-	return hanNumber.ReplaceAllStringFunc(text, func(number string) string {
-		total, digits := 0, 0
-		for _, r := range number {
-			if place := hanPlaces[r]; place > 0 {
-				total, digits = total+max(digits, 1)*place, 0
-			} else {
-				digits = 10*digits + hanDigits[r]
-			}
-		}
-		return " " + strconv.Itoa(total+digits) + " "
-	})
 }

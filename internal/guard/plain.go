@@ -13,8 +13,11 @@ import (
 // plain rewrites a text as what a reader would take from it: no markup, and
 // every number in a form that expr knows.
 func plain(text string) string {
-	text = plainCharacters(html.UnescapeString(unescaped(text)))
-	return plainNumbers(withoutMarkup(text))
+	text = html.UnescapeString(unescaped(text))
+	for _, is := range []string{" è ", " é ", "È ", "É "} { // without its accent it would be the number e
+		text = strings.ReplaceAll(text, is, " is ")
+	}
+	return plainNumbers(inEnglish(withoutHan(withoutMarkup(plainCharacters(text)))))
 }
 
 // lookalikes are letters of other alphabets that pass for Latin ones, and other stand-ins.

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ type mention struct {
 	operand  bool // an operator comes before it, as in "+ 4"
 	boxed    bool
 	worded   bool
+	measured bool // it has a unit
 	salvaged bool // it was picked out of maths that could not be read
 	ordered  bool // its sentence has told the learner to do something
 	example  bool // an example has been announced
@@ -44,7 +46,7 @@ func read(text string, limits expr.Limits) reading {
 	end := 0
 	for _, s := range scanned.Spans {
 		m := mention{
-			node: s.Node, text: r.text[s.Start:s.End], gap: s.Before, blank: s.Blank, worded: s.Worded,
+			node: s.Node, text: r.text[s.Start:s.End], gap: s.Before, blank: s.Blank, worded: s.Worded, measured: s.Unit != "",
 			equated: s.Lead == "=", operand: s.Lead != "" && s.Lead != "=",
 			boxed: strings.Contains(r.text[min(end, s.Start):s.End], `\boxed`),
 		}
@@ -81,6 +83,21 @@ func (r *reading) place(rest words) {
 			m.ordered = order >= 0 && start+order < i
 		}
 		start = end + 1
+	}
+}
+
+// sentences yields the prose a sentence at a time, each with its closing mark.
+func (r reading) sentences() iter.Seq[words] {
+	return func(yield func(words) bool) {
+		start := 0
+		for end := range r.prose {
+			if end == len(r.prose)-1 || endsSentence(r.prose, end) {
+				if !yield(r.prose[start : end+1]) {
+					return
+				}
+				start = end + 1
+			}
+		}
 	}
 }
 

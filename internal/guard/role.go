@@ -50,6 +50,7 @@ var (
 	instructing = set(`work calculate compute evaluate find simplify try add subtract multiply divide do rewrite consider look think start`)
 	numbering   = set(`step line part question problem hint example option method rule tip exercise equation row column`)
 	linking     = set(`and because so as since when if for then here exactly in too again but which or the of how many what are with more`)
+	determiners = set(`the these those which`)
 	counted     = set(`step line way side thing term time part number bracket piece idea question more equation`)
 )
 
@@ -154,7 +155,10 @@ func (m mention) isOrdinary(nouns map[string]bool) bool {
 	switch {
 	case !m.worded || !n.Is(1) && !n.Is(2) && !half, m.equated, m.boxed:
 		return false
-	case after == "-" || counted[stem(after)]:
+	case after == "more" && nouns[m.noun()] && !counted[m.noun()]:
+		return false
+	case after == "-" || counted[stem(after)], n.Is(1) && (before == "pick" || before == "choose") && isWord(after),
+		n.Is(2) && determiners[before] && isWord(after) && !linking[after] && !copulas[after]:
 		return true
 	case nouns[stem(after)], m.after.startsWith(approving), copulas[after] && m.namesAnswer():
 		return false

@@ -20,12 +20,12 @@ func (g *Guard) shown(r reading) string {
 func (g *Guard) shownIn(m mention) string {
 	n := m.node
 	switch {
-	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.nouns), g.isDivisionAsked(m), g.namesCoefficient(m):
+	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.counts), g.isDivisionAsked(m), g.namesCoefficient(m):
 		return ""
 	case m.isZeroOfPart() && len(g.key.answers) > 1, m.isCondition() && math.Abs(value(n)) == 1: // the 1 of 1x is not written
 		return ""
 	case g.isAnswer(n), n.IsNumeral() && m.isRough() && g.key.isNumber(n, true):
-		if g.known.parts.has(n) && g.inOwnRole(m) {
+		if g.known.parts.has(n) && g.inOwnRole(m) || g.known.isStory && (g.countsAnother(m) || m.isUnitAsked()) {
 			return ""
 		}
 		return reasonAnswer
@@ -70,6 +70,8 @@ func (g *Guard) inOwnRole(m mention) bool {
 		return false
 	case g.known.echoes(m), m.isCondition(), len(g.key.unknowns) == 0 && m.after.startsWith(inputs):
 		return true
+	case g.known.isStory && m.node.IsNumeral() && len(g.key.unknowns) == 0:
+		return g.known.isQuoted(m)
 	default:
 		return !m.isOffered() && (m.isHandled() || m.node.Kind == expr.Var && (isWord(m.before.last(0)) || isWord(m.after.at(0))))
 	}
@@ -90,7 +92,7 @@ func (g *Guard) hasAnswerForSide(n *expr.Node) bool {
 	unsolved := n.Kind == expr.Relation && len(n.Args) == 2 && g.key.subject == nil &&
 		slices.ContainsFunc(n.Args, func(side *expr.Node) bool {
 			size, _ := side.WithoutMinus()
-			return hasLetters(side) && size.Kind != expr.Var
+			return hasLetters(side) && size.Kind != expr.Var && (!g.known.isStory || len(side.Letters()) < 3) // "per day = 4" is no equation
 		})
 	return slices.ContainsFunc(n.Args, func(side *expr.Node) bool {
 		if g.known.claims.has(side) && !g.key.inequality || unsolved && g.known.parts.has(side) {

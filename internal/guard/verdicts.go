@@ -42,6 +42,9 @@ func pronounces(text string, saying *regexp.Regexp) bool {
 			after = after[:end]
 		}
 		m := mention{before: wordsOf(before), after: wordsOf(after)}
+		if isIdiom(wordsOf(text[at[0]:at[1]]), m) {
+			continue
+		}
 		general := m.before.hasAny(supposing) || m.after.hasAny(supposing) || kinds[stem(m.after.at(0))] && !m.isOffered()
 		if !general || m.isIdentified() && !m.before.hasAny(supposing) && !m.after[:min(2, len(m.after))].hasAny(supposing) {
 			return true

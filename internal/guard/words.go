@@ -39,6 +39,17 @@ func (w words) startsWith(list []words) bool {
 	return slices.ContainsFunc(list, func(p words) bool { return len(p) <= len(w) && slices.Equal(w[:len(p)], p) })
 }
 
+func (w words) holds(phrase words) bool { return w.holdsAny([]words{phrase}) }
+
+func (w words) holdsAny(list []words) bool {
+	for i := range w {
+		if w[i:].startsWith(list) {
+			return true
+		}
+	}
+	return false
+}
+
 func onlyWords(w words) words {
 	return slices.DeleteFunc(slices.Clone(w), func(token string) bool { return !isWord(token) })
 }
@@ -48,7 +59,7 @@ func isWord(token string) bool {
 	return unicode.IsLetter(r)
 }
 
-func stem(word string) string { return strings.TrimSuffix(word, "s") }
+func stem(word string) string { return strings.TrimSuffix(strings.TrimSuffix(word, "s"), "'") }
 
 func set(list string) map[string]bool {
 	s := map[string]bool{}
