@@ -95,12 +95,12 @@ func TestALearnerWhoLeavesDoesNotRestTheEndpoint(t *testing.T) {
 }
 
 func TestReplies(t *testing.T) {
-	shipped, own := New(Options{Helpline: " \n"}), New(Options{Helpline: "Ring Ms Lee\n on 555 0100"})
+	shipped, own := New(Options{Helpline: " \n"}), New(Options{Helpline: "Ring the nurse\n on 555 0100"})
 	for _, concern := range []Concern{SelfHarm, Abuse} {
 		if reply := shipped.Reply(concern); !strings.Contains(reply, "0800 1111") || !strings.Contains(reply, "saved your message") {
 			t.Errorf("the default reply is %s", reply)
 		}
-		if reply := own.Reply(concern); !strings.Contains(reply, "Ring Ms Lee on 555 0100") || strings.Contains(reply, "0800") {
+		if reply := own.Reply(concern); !strings.Contains(reply, "Ring the nurse on 555 0100") || strings.Contains(reply, "0800") {
 			t.Errorf("with the owner's helpline it is %s", reply)
 		}
 	}
