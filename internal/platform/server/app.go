@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
@@ -34,9 +35,10 @@ type app struct {
 	cache sync.Map // name → func() (asset, error)
 }
 
+// asset is what is costly to work out about a file. Its plain bytes are in the binary already.
 type asset struct {
-	plain, gzipped []byte
-	hash           string
+	gzipped []byte
+	hash    string
 }
 
 func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -57,17 +59,23 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if strings.HasPrefix(name, "assets/") { // whose names hold a hash of their content
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	body, etag := file.plain, file.hash
 	if file.gzipped != nil {
 		h.Set("Content-Type", textTypes[path.Ext(name)])
 		h.Add("Vary", "Accept-Encoding")
 		if acceptsGzip(r) {
 			h.Set("Content-Encoding", "gzip")
-			body, etag = file.gzipped, etag+"-gzip"
+			h.Set("ETag", `"`+file.hash+`-gzip"`)
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.gzipped))
+			return
 		}
 	}
-	h.Set("ETag", `"`+etag+`"`)
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
+	plain, err := fs.ReadFile(a.files, name)
+	if err != nil {
+		op.WriteError(w, err)
+		return
+	}
+	h.Set("ETag", `"`+file.hash+`"`)
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(plain))
 }
 
 // resolve finds the file for an address. One that names no file is a page of the app, so that
@@ -79,21 +87,27 @@ func (a *app) resolve(name string) (file string, found bool) {
 	return "index.html", path.Ext(name) == "" && !strings.HasPrefix(name, "assets/") && !strings.HasPrefix(name, ".")
 }
 
+// zippers are reused because each holds most of a megabyte.
+var zippers = sync.Pool{New: func() any { return gzip.NewWriter(io.Discard) }}
+
 func (a *app) load(name string) (asset, error) {
-	plain, err := fs.ReadFile(a.files, name)
+	plain, err := a.files.Open(name)
 	if err != nil {
 		return asset{}, err
 	}
-	file := asset{plain: plain, hash: fmt.Sprintf("%.12x", sha256.Sum256(plain))}
+	defer func() { _ = plain.Close() }()
+	hash := sha256.New()
+	var gzipped bytes.Buffer
 	if textTypes[path.Ext(name)] == "" {
-		return file, nil
+		_, err = io.Copy(hash, plain)
+	} else {
+		zipper := zippers.Get().(*gzip.Writer)
+		defer zippers.Put(zipper)
+		zipper.Reset(&gzipped)
+		_, err = io.Copy(io.MultiWriter(hash, zipper), plain)
+		err = errors.Join(err, zipper.Close())
 	}
-	var buffer bytes.Buffer
-	zipper := gzip.NewWriter(&buffer)
-	_, err = zipper.Write(plain)
-	err = errors.Join(err, zipper.Close())
-	file.gzipped = buffer.Bytes()
-	return file, err
+	return asset{gzipped: bytes.Clone(gzipped.Bytes()), hash: fmt.Sprintf("%.12x", hash.Sum(nil))}, err
 }
 
 func acceptsGzip(r *http.Request) bool {
