@@ -89,7 +89,7 @@ func (a *API) readForm(in *input, form *multipart.Reader) (arguments, error) {
 	args, seen := newArguments(), map[string]bool{}
 	for {
 		part, err := form.NextPart()
-		if err == io.EOF { // a form that is cut short gives a wrapped one
+		if err == io.EOF { //nolint:errorlint // a form that is cut short gives a wrapped one
 			return args, nil
 		}
 		if err != nil {

@@ -16,7 +16,7 @@ import (
 )
 
 // File is an input field that holds a file of at most [Spec.MaxFileBytes]. It arrives as a part
-// of multipart/form-data, or inside JSON. A file that was sent is never empty, so an optional one
+// of multipart/form-data, or inside JSON. A file that was sent is never empty, so an omitzero one
 // is absent when it has no Data.
 type File struct {
 	// Name is the sender's word: fit to store and show as text, but no guide to what Data is.

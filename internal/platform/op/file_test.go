@@ -26,7 +26,7 @@ const (
 
 type upload struct {
 	File    op.File `json:"file" doc:"The front."`
-	Back    op.File `json:"back,omitempty"`
+	Back    op.File `json:"back,omitzero"`
 	Caption string  `json:"caption,omitempty" limit:"message"`
 	Page    int     `json:"page" default:"1" minimum:"1"`
 }
@@ -104,6 +104,9 @@ func TestFilesArriveAsAFormOrAsJSON(t *testing.T) {
 			if got, _ := callTool(t, n.ada, "add_scan", inBase64(size)); !strings.Contains(got, want) {
 				t.Errorf("%d bytes over MCP: got %q, want %q", size, got, want)
 			}
+		}
+		if got, _ := callTool(t, n.ada, "list_notes", inBase64(maxScan*2/3)); !strings.Contains(got, "too much to send") {
+			t.Errorf("a tool that takes no file got as much room: %q", got)
 		}
 	})
 }

@@ -90,7 +90,7 @@ func newField(schemas huma.Registry, member reflect.StructField) (field, error) 
 	}
 	file := reflect.TypeFor[File]()
 	if member.Type == reflect.PointerTo(file) || member.Type == reflect.SliceOf(file) {
-		return field{}, fmt.Errorf("the field %s must be one op.File, with omitempty if it is optional", member.Name)
+		return field{}, fmt.Errorf("the field %s must be one op.File, with omitzero if it is optional", member.Name)
 	}
 	for _, place := range []string{inPath, inQuery, inBody} {
 		name, options, _ := strings.Cut(member.Tag.Get(place), ",")

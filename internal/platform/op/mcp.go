@@ -78,7 +78,7 @@ func (a *API) toolHandler(o *operation) mcp.ToolHandler {
 			operation: o,
 			door:      "mcp",
 			caller:    caller,
-			arguments: func() (arguments, error) { return parseArguments(request.Params.Arguments) },
+			arguments: func() (arguments, error) { return a.toolArguments(o.input, request.Params.Arguments) },
 		}
 		output, err := a.invoke(ctx, c)
 		if err == nil && o.downloads() {
@@ -94,6 +94,14 @@ func (a *API) toolHandler(o *operation) mcp.ToolHandler {
 		result.Content = []mcp.Content{&mcp.TextContent{Text: text}}
 		return result, nil
 	}
+}
+
+// toolArguments holds each tool to its own size, since the body may be as long as the roomiest needs.
+func (a *API) toolArguments(in *input, data []byte) (arguments, error) {
+	if int64(len(data)) > a.maxBody()+in.base64Room() {
+		return arguments{}, a.errBodySize(in.maxFileBytes)
+	}
+	return parseArguments(data)
 }
 
 // standalone returns a schema that carries everything it refers to, under $defs.
