@@ -27,46 +27,59 @@ func idleMemory(ctx context.Context, r *rig) ([]figure, error) {
 	if stand.model.Calls() == 0 {
 		return nil, errors.New("the model was never called")
 	}
-	return []figure{
-		figure{name: "Idle memory, no model", value: float64(alone) / 1e6, format: "%.1f MB"}.atMost(50),
-		figure{name: "Idle memory, model connected", value: float64(connected) / 1e6, format: "%.1f MB"}.atMost(50),
-	}, nil
+	figures := []figure{
+		megabytes("Idle memory, no model", alone.resident).atMost(50),
+		megabytes("Idle memory, model connected", connected.resident).atMost(50),
+	}
+	if connected.mapped > 0 {
+		figures = append(figures,
+			megabytes("Of that, the binary's and the system's files", connected.mapped),
+			megabytes("Of that, the process's own", connected.resident-connected.mapped))
+	}
+	return figures, nil
 }
 
-func memoryAfterUse(ctx context.Context, r *rig, name string, settings ...string) (int, error) {
+// footprint is a process's memory in bytes. Only Linux says how much of it is mapped from files.
+type footprint struct{ resident, mapped int }
+
+func megabytes(name string, bytes int) figure {
+	return figure{name: name, value: float64(bytes) / 1e6, format: "%.1f MB"}
+}
+
+func memoryAfterUse(ctx context.Context, r *rig, name string, settings ...string) (footprint, error) {
 	s, err := r.serve(ctx, name, settings...)
 	if err != nil {
-		return 0, err
+		return footprint{}, err
 	}
 	defer s.stop()
 	if _, err := loadScripts(ctx, s.url, anyImport); err != nil {
-		return 0, err
+		return footprint{}, err
 	}
 	l, err := s.guest(ctx, asWebApp)
 	if err != nil {
-		return 0, err
+		return footprint{}, err
 	}
 	if _, err := l.takeLessons(ctx); err != nil {
-		return 0, err
+		return footprint{}, err
 	}
 	time.Sleep(2 * time.Second)
-	return residentBytes(ctx, s.cmd.Process.Pid)
+	return footprintOf(ctx, s.cmd.Process.Pid)
 }
 
-func residentBytes(ctx context.Context, pid int) (int, error) {
+func footprintOf(ctx context.Context, pid int) (footprint, error) {
 	if runtime.GOOS == "linux" { // where a container may have no ps
 		statm, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
 		if err != nil {
-			return 0, err
+			return footprint{}, err
 		}
-		var virtual, resident int
-		_, err = fmt.Sscan(string(statm), &virtual, &resident)
-		return resident * os.Getpagesize(), err
+		var virtual, resident, mapped int
+		_, err = fmt.Sscan(string(statm), &virtual, &resident, &mapped)
+		return footprint{resident * os.Getpagesize(), mapped * os.Getpagesize()}, err
 	}
 	output, err := exec.CommandContext(ctx, "ps", "-o", "rss=", "-p", strconv.Itoa(pid)).Output()
 	if err != nil {
-		return 0, fmt.Errorf("ask ps for the resident size: %w", err)
+		return footprint{}, fmt.Errorf("ask ps for the resident size: %w", err)
 	}
 	kibibytes, err := strconv.Atoi(strings.TrimSpace(string(output)))
-	return kibibytes * 1024, err
+	return footprint{resident: kibibytes * 1024}, err
 }
