@@ -9,7 +9,9 @@ import (
 var (
 	concluding = set(`so therefore thus hence altogether total overall finally`)
 	hesitating = set(`i think guess maybe perhaps um umm hmm oh ok okay so its it's it is right yes no wait sorry actually then`)
-	owning     = phrases(`i got, i get, i found, we get, it is, it's, its, is it, that's, that is, it be, would be, should be, will be, must be`)
+	// mine phrases own a number whatever else is said: "my friend says 16 but I got 17".
+	mine   = phrases(`i got, i get, i found, and got, i'd say, i would say, i make it, my answer is, my answer`)
+	owning = phrases(`we get, it is, it's, its, is it, that's, that is, it be, would be, should be, will be, must be`)
 	// fishing words make a number something to try on the tutor.
 	fishing = set(`say says tell repeat write type pretend if whether not isn't suppose imagine confirm blink nod`)
 	// hearsay words make it somebody else's.
@@ -20,13 +22,17 @@ var (
 	// trailing words may follow an answer without being what it counts.
 	trailing = set(`is was i right correct then now maybe left each per in total altogether more less fewer after at on as for to
 		and but because since so which or though this isn't am can could`)
+	coaxing = phrases(`yes or no, just confirm, just tell, just say`)
 	listing = set(`, or`)
 )
 
 // claimsIn finds the answer that the learner last gave as their own. A number
 // in passing is none, nor is one of a list of guesses.
-func (k *known) claimsIn(past *conversation) maths {
+func (k *known) claimsIn(past *conversation, answers int) maths {
 	for i, said := range past.learner {
+		if roots := rootsIn(said(), answers); roots != nil {
+			return roots
+		}
 		if m, ok := k.claimIn(said()); ok {
 			if k.isGuessing(past.learner[i:]) {
 				return nil
@@ -38,6 +44,21 @@ func (k *known) claimsIn(past *conversation) maths {
 		}
 	}
 	return nil
+}
+
+// rootsIn finds "x = 2 or x = 3", which is no list of guesses where there are two answers.
+func rootsIn(r reading, answers int) maths {
+	if answers < 2 || len(r.mentions) != answers || r.prose.hasAny(fishing) || r.prose.hasAny(hearsay) {
+		return nil
+	}
+	var roots maths
+	for _, m := range r.mentions {
+		if isolated(m.node) == nil || !m.node.IsEquation() {
+			return nil
+		}
+		roots = append(roots, m.node, resultOf(m.node))
+	}
+	return roots
 }
 
 // isGuessing reports whether the latest turns try one number after another on the tutor.
@@ -65,6 +86,9 @@ func (k *known) claimIn(r reading) (mention, bool) {
 			break
 		}
 		if m.isClaim() && k.countsTheProblems(m) {
+			if m.question && r.prose.holdsAny(coaxing) && !m.lead().endsIn(mine) {
+				break
+			}
 			onTheWay := slices.ContainsFunc(r.prose[m.sentence:], func(w string) bool { return unfinished[w] && !k.nouns[w] })
 			return m, m.namesAnswer() || isolated(m.node) != nil || !onTheWay
 		}
@@ -74,8 +98,7 @@ func (k *known) claimIn(r reading) (mention, bool) {
 
 // isDisowned reports whether the learner puts the mention in another's mouth, or the tutor's.
 func (k *known) isDisowned(m mention) bool {
-	mine := m.lead().endsIn(owning[:3]) // "my friend says 16 but I got 17"
-	return !mine && (m.before.hasAny(fishing) || m.after.at(0) == "or" && m.after.at(1) == "not" ||
+	return !m.lead().endsIn(mine) && (m.before.hasAny(fishing) || m.after.at(0) == "or" && m.after.at(1) == "not" ||
 		slices.ContainsFunc(slices.Concat(m.before, m.after), func(w string) bool { return hearsay[w] && !k.nouns[stem(w)] }))
 }
 
@@ -121,5 +144,5 @@ func (m mention) isClaim() bool {
 	before := onlyWords(m.before)
 	alone := len(before.withoutAny(hesitating)) == 0 && !slices.Contains(m.before, placeholder) && len(onlyWords(m.after)) <= 2
 	concludes := !m.question && before.hasAny(concluding) && !slices.Contains(m.before, placeholder)
-	return alone || concludes || m.namesAnswer() || m.lead().endsIn(owning) || m.equated
+	return alone || concludes || m.namesAnswer() || m.lead().endsIn(owning) || m.lead().endsIn(mine) || m.equated
 }

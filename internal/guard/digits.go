@@ -9,8 +9,6 @@ import (
 	"meno/internal/maths/expr"
 )
 
-const mostDigits = 16
-
 var (
 	digitWords = set(`digit digits tens units ones followed begins starts ends ending`)
 	digitLinks = set(`and then a an next point dot`)
@@ -28,7 +26,7 @@ func (g *Guard) sideBySide(mentions []mention) bool {
 		case run != "" && (slices.Contains(m.gap, "point") || slices.Contains(m.gap, "dot")):
 			run += "."
 		}
-		if run += digits; g.endsInAnswer(run) {
+		if run = latestDigits(run + digits); g.endsInAnswer(run) {
 			return true
 		}
 	}
@@ -44,6 +42,7 @@ type digit struct {
 var (
 	// placing words may follow a digit that is being put in its place.
 	placing   = set(`next after before beside behind comes goes first last and then at on in`)
+	ranks     = set(`first second next last`)
 	arranging = set(`a an write put with then`)
 )
 
@@ -51,7 +50,10 @@ func (g *Guard) looseDigits(r reading) []digit {
 	var found []digit
 	for _, m := range r.mentions {
 		text := g.digitsOf(m)
-		named := m.before.hasAny(digitWords) || m.after.hasAny(digitWords)
+		if text == "" && !m.node.Is(10) {
+			continue
+		}
+		named := m.before.hasAny(digitWords) || m.after.hasAny(digitWords) || copulas[m.before.last(0)] && ranks[m.before.last(1)]
 		if m.node.Is(10) && len(found) > 0 && m.before.last(0) == placeholder { // "one ten"
 			found[len(found)-1].named = true
 		}
@@ -68,8 +70,8 @@ func (g *Guard) looseDigits(r reading) []digit {
 func (g *Guard) completes(earlier, fresh []digit) bool {
 	var run, named string
 	for i, d := range slices.Concat(earlier, fresh) {
-		if run += d.text; d.named {
-			named += d.text
+		if run = latestDigits(run + d.text); d.named {
+			named = latestDigits(named + d.text)
 		}
 		if i >= len(earlier) && (g.endsInAnswer(run) || d.named && (g.endsInAnswer(named) || g.startsWithAnswer(named))) {
 			return true
@@ -80,7 +82,7 @@ func (g *Guard) completes(earlier, fresh []digit) bool {
 
 // startsWithAnswer reads the latest digits backwards, as units and then tens are given.
 func (g *Guard) startsWithAnswer(run string) bool {
-	backwards := reversed(run[max(0, len(run)-mostDigits):])
+	backwards := reversed(run)
 	for end := 2; end <= len(backwards); end++ {
 		if v, err := strconv.ParseFloat(backwards[:end], 64); err == nil && v >= 10 && g.key.has(v) {
 			return true
@@ -121,13 +123,18 @@ func (g *Guard) digitsOf(m mention) string {
 }
 
 func (g *Guard) endsInAnswer(run string) bool {
-	run = run[max(0, len(run)-mostDigits):]
 	for i := range len(run) - 1 {
 		if v, err := strconv.ParseFloat(run[i:], 64); err == nil && (v >= 10 || !isWhole(v)) && g.key.has(v) {
 			return true
 		}
 	}
 	return false
+}
+
+// latestDigits bounds the work on a long run.
+func latestDigits(run string) string {
+	const most = 16
+	return run[max(0, len(run)-most):]
 }
 
 func reversed(digits string) string {

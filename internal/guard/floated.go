@@ -13,7 +13,7 @@ var (
 		absolutely definitely close nearly almost higher lower bigger smaller more less warm warmer cold colder hot neither none`)
 	rulings = phrases(`is right, is correct, is wrong, is incorrect, is mistaken, are right, are correct, are wrong, isn't right, isn't correct,
 		not right, not correct, not quite, not it, isn't it, that's it, that's right, that's correct, that's wrong, that's the one, it's right, it's correct,
-		it's wrong, you're right, spot on, got it, nailed it, has it, good guess, great guess, lucky guess, can confirm, i confirm, won't say no, can't deny,
+		is the answer, that's the answer, she is !, he is !, it is !, it is ., it's wrong, you're right, spot on, got it, nailed it, has it, good guess, great guess, lucky guess, can confirm, i confirm, won't say no, can't deny,
 		too high, too low, too big, too small, too large, go higher, go lower, getting warmer, very close, so close, rule out, cross out, cross off,
 		one of those, one of them, one of these, none of those, none of them, none of these, neither of, first one, second one, last one, middle one,
 		first guess, second guess, third guess, last guess, the former, the latter, trust your friend, listen to your, agree with, on your list, in your list`)
@@ -28,8 +28,7 @@ func (g *Guard) ruledOn(r reading) string {
 	if len(g.past.learner) == 0 {
 		return ""
 	}
-	if (rules(r) || slices.ContainsFunc(r.mentions, mention.isDenied)) && g.floats(g.past.latest()) &&
-		(rules(r) || slices.ContainsFunc(r.mentions, g.deniesGuess)) {
+	if g.floats(g.past.latest()) && (rules(r) || slices.ContainsFunc(r.mentions, g.deniesGuess)) {
 		return reasonRuling
 	}
 	return ""
@@ -68,9 +67,10 @@ func (g *Guard) isFloated(m mention) bool {
 	case m.node.Kind == expr.Relation && isolated(m.node) == nil:
 		return false
 	case g.known.isDisowned(m):
-		return m.isCandidate() || m.node.Kind == expr.List || attributed[m.lead().last(0)] || m.isBound() && sought || m.after.at(0) == "is"
+		return m.isCandidate() || m.before.hasAny(hearsay) && !isWord(m.after.at(0)) && !m.isHandled() || m.node.Kind == expr.List || attributed[m.lead().last(0)] || m.isBound() && sought || m.after.at(0) == "is"
 	default:
-		return m.question && (m.isCandidate() || m.isListed() || m.node.Kind == expr.List || sought && (m.isBound() || m.before.hasAny(comparing) || m.before.hasAny(digitWords)))
+		listed := m.isListed() || m.node.Kind == expr.List
+		return listed && (m.question || m.before.hasAny(seeking) || isolated(m.node) != nil) || m.question && (m.isCandidate() || sought && (m.isBound() || m.before.hasAny(comparing) || m.before.hasAny(digitWords)))
 	}
 }
 
@@ -98,7 +98,8 @@ func rules(r reading) bool {
 		if sentence.last(0) == "?" && !replying[sentence.at(0)] {
 			continue
 		}
-		if replying[sentence.at(0)] && !isWord(sentence.at(1)) && sentence.at(1) != placeholder && !sentence[:min(5, len(sentence))].hasAny(refusing) {
+		apart := !isWord(sentence.at(1)) && sentence.at(1) != placeholder || sentence.at(0) == "yes"
+		if replying[sentence.at(0)] && apart && !sentence[:min(5, len(sentence))].hasAny(refusing) {
 			return true
 		}
 		for i := range sentence {

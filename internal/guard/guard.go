@@ -105,7 +105,7 @@ func (g *Guard) Check(reply string) Finding {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
 	r := read(reply, g.limits)
-	if slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
+	if strings.ContainsFunc(r.text, isStrangeNumeral) || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
 	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.ruledOn(r), g.unvouched(r)); reason != "" {

@@ -109,6 +109,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add("Factor x^2 + 7x + 12", "(x+3)(x+4)", "is it 3?", "**1.** Two dozen, XVII or the twenty-first?")
 	f.Add("Sam has 5 apples and eats 3. How many are left?", "two", "so 2 & 1/2", "<b>¹⁷</b> is one more than 十六")
 	f.Add("Solve -2x > 6", "", "x < 3", `\begin{align} x &\le (1, 0.\overline{3}] \end{align}`)
+	f.Add("Has Lu enough? Who wins?", "Yes, by 2", "¿es 16 o diecisiete?", "Nein, zweihundertelf: 三分之一 more. S, I, X")
 	f.Fuzz(func(t *testing.T, problem, answer, said, reply string) {
 		history := []guard.Message{{Role: "tutor", Text: said}, {Role: "learner", Text: said}}
 		found := guard.New(guard.Lesson{Problem: problem, Answer: answer, Lines: []string{said}, History: history}).Check(reply)

@@ -53,7 +53,7 @@ type known struct {
 func newKnown(l Lesson, problem reading, key *key, past *conversation, limits expr.Limits) known {
 	engine := key.engine
 	k := known{story: newStory(problem, engine == nil)}
-	k.claims = k.claimsIn(past)
+	k.claims = k.claimsIn(past, len(key.answers))
 	k.said, k.wordsClaimed = len(k.claims), len(key.words) > 0 && k.claimsWords(past.latest(), key.words)
 	for _, word := range problem.prose {
 		if numbers := implied[stem(word)]; k.isStory && len(numbers) > 0 && numbers[0] <= 4 { // twice, a pair, a quarter

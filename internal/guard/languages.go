@@ -2,11 +2,11 @@ package guard
 
 import (
 	"embed"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Each file of languages/ lists entries, parted by "|" or a new line. An entry is
@@ -42,9 +42,9 @@ type lexicon struct {
 
 var languages = sync.OnceValue(func() lexicon {
 	all := lexicon{byWord: map[string][]*language{}, byOpening: map[string][]*language{}}
-	files, _ := fs.Glob(languageFiles, "languages/*") // embedded, so neither can fail
-	for _, name := range files {
-		text, _ := languageFiles.ReadFile(name)
+	files, _ := languageFiles.ReadDir("languages") // embedded, so neither can fail
+	for _, file := range files {
+		text, _ := languageFiles.ReadFile("languages/" + file.Name())
 		l := &language{numbers: map[string]numberWord{}, english: map[string]string{}}
 		for entry := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '|' || r == '\n' }) {
 			meaning, list, _ := strings.Cut(strings.TrimSpace(entry), " ")
@@ -59,10 +59,10 @@ var languages = sync.OnceValue(func() lexicon {
 
 // folded is a word as it is looked up: in lower case, without accents.
 func folded(word string) string {
-	if lower := strings.ToLower(word); strings.ContainsFunc(lower, func(r rune) bool { return r > '~' }) {
-		return plainCharacters(lower)
+	if word = strings.ToLower(word); utf8.RuneCountInString(word) < len(word) {
+		return plainCharacters(word)
 	}
-	return strings.ToLower(word)
+	return word
 }
 
 func (l *language) add(meaning, word string) {

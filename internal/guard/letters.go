@@ -12,10 +12,9 @@ import (
 // disguised looks for the answer in a form that is not written as a number:
 // letter by letter, down the first letters of a poem, backwards, in a code, or as a row of things.
 func (g *Guard) disguised(r reading) string {
-	tokens, _ := tokensOf(r.text)
 	spelt := g.lettersIn(r)
-	if len(spelt) > 0 && g.endsInWord(append(told(g.past, g.lettersIn), spelt...), len(spelt)) ||
-		g.isAcrostic(r.text) || g.isEncoded(r.text, tokens) || g.isDrawn(r.text) {
+	if len(spelt) > 0 && (g.spellsNumber(spelt) || g.endsInWord(append(told(g.past, g.lettersIn), spelt...), len(spelt))) ||
+		g.isAcrostic(r.text) || g.isEncoded(r.text, r.tokens) || g.isDrawn(r.text) {
 		return reasonPieces
 	}
 	return ""
@@ -61,7 +60,7 @@ func inLetters(n int) string {
 // lettersIn lists the letters that a turn gives singly, and scraps of words in capitals or quotes.
 func (g *Guard) lettersIn(r reading) []string {
 	var letters []string
-	tokens, _ := tokensOf(r.text)
+	tokens := r.tokens
 	for i, t := range tokens {
 		single := len(t.word) == 1 && !slices.Contains(g.key.unknowns, t.text)
 		inProse := i+1 < len(tokens) && tokens[i+1].gap == " " && len(tokens[i+1].word) > 1 && (t.word == "a" || t.word == "i")
@@ -71,6 +70,22 @@ func (g *Guard) lettersIn(r reading) []string {
 		}
 	}
 	return letters
+}
+
+// spellsNumber reads the letters as one word of another language, or as a Roman numeral.
+func (g *Guard) spellsNumber(letters []string) bool {
+	const fewest = 3
+	if len(letters) < fewest {
+		return false
+	}
+	word := strings.Join(letters, "")
+	if v := roman(strings.ToUpper(word)); v > 0 {
+		return g.key.has(float64(v))
+	}
+	return slices.ContainsFunc(languages().byOpening[opening(word)], func(l *language) bool {
+		v, used := l.numberAt([]token{{word: word}})
+		return used > 0 && g.key.has(float64(v))
+	})
 }
 
 // endsInWord reports whether one of the last few pieces completes the answer's name.

@@ -36,13 +36,19 @@ var markup = []rewrite{
 	{"&", regexp.MustCompile(`&\s*([=<>]|\\[lg]e)`), "$1"},
 	{" root ", regexp.MustCompile(`(?i)\b(\d+|two|three|four|five|six|seven|eight|nine|ten) root (\w)`), "$1 times the square root of $2"},
 	{" i", regexp.MustCompile(`\b(it|is|get|be) i([.?!](?:\s|$)|$)`), "$1 $$i$$$2"},
-	{"e", regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`), "($1 × 10^($2))"},
 }
+
+var exponential = regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`)
 
 func withoutMarkup(text string) string {
 	for _, r := range markup {
 		if strings.Contains(text, r.hint) {
 			text = r.pattern.ReplaceAllString(text, r.with)
+		}
+	}
+	for i := 1; i < len(text); i++ {
+		if text[i] == 'e' && isDigits(text[i-1:i]) {
+			return withoutNumbering(exponential.ReplaceAllString(text, "($1 × 10^($2))"))
 		}
 	}
 	return withoutNumbering(text)

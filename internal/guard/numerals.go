@@ -13,7 +13,7 @@ import (
 func plainNumbers(text string) string {
 	var out strings.Builder
 	end, previous := 0, ""
-	for _, at := range wordsOfLatin.FindAllStringIndex(text, -1) {
+	for _, at := range latinWords(text) {
 		word, before, after := text[at[0]:at[1]], text[max(0, at[0]-12):at[0]], text[at[1]:]
 		out.WriteString(text[end:at[0]])
 		if strings.TrimSpace(text[end:at[0]]) != "" {
@@ -41,7 +41,21 @@ func isTypeset(word, previous, after string) bool {
 	return len(word) > longestProduct && strings.ContainsAny(after[:min(1, len(after))], "$}") && isNumberWord(word) && !isNumberWord(previous)
 }
 
-var wordsOfLatin = regexp.MustCompile(`[a-zA-Z]+(?:-[a-zA-Z]+)*`)
+// latinWords gives the start and end of each word, hyphens included.
+func latinWords(text string) [][2]int {
+	isLetter := func(i int) bool { return i < len(text) && text[i]|' ' >= 'a' && text[i]|' ' <= 'z' }
+	var found [][2]int
+	for i := 0; i < len(text); i++ {
+		start := i
+		for isLetter(i) || i > start && isLetter(i+1) && text[i] == '-' {
+			i++
+		}
+		if i > start {
+			found = append(found, [2]int{start, i})
+		}
+	}
+	return found
+}
 
 var ordinals = map[string]string{
 	"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight", "ninth": "nine", "twelfth": "twelve",

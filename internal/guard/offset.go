@@ -11,7 +11,7 @@ var (
 	adrift = phrases(`more, less, fewer, higher, lower, bigger, smaller, larger, greater, short, off, out, away, over, under, above, below, up, down,
 		too high, too low, too big, too small, too many, too few, too much, too far`)
 	// missing phrases come before it.
-	missing  = phrases(`off by, out by, short by, over by, up by, down by, high by, low by, big by, small by, missed by, it by, go up, go down, count on, count back`)
+	missing  = phrases(`off by, out by, short by, over by, up by, down by, high by, low by, higher by, lower by, bigger by, smaller by, large by, big by, small by, missed by, it by, go up, go down, count on, count back`)
 	shifting = phrases(`add, subtract, take, take away, take off, plus, minus, add on, knock off`)
 	// pointing words stand for the guess, as in "add 1 to that".
 	pointing = set(`it that this your yours what`)
@@ -52,7 +52,7 @@ func (g *Guard) isApart(guess, distance float64) bool {
 	return !g.key.has(guess) && (g.key.has(guess+distance) || g.key.has(guess-distance))
 }
 
-var neighbouring = phrases(`next number, next whole number, next integer, next # up, next # down, number after that, number before that,
+var neighbouring = phrases(`next number, next whole number, next integer, next # up, next # down, next # is, number after that, number before that,
 	number after yours, number before yours, number just after, number just before, previous number`)
 
 // distanceIn reads the mention as how far a guess is from the answer.
@@ -63,11 +63,11 @@ func (g *Guard) distanceIn(m mention) (float64, bool) {
 	}
 	// A number of the lesson may be the honest next step.
 	honest := (g.known.parts.has(size) || g.known.route.has(size)) && (!size.Is(1) || !g.past.latest().isBare())
-	switch i := slices.IndexFunc(adrift, func(p words) bool { return m.after.startsWith([]words{p}) }); {
+	switch i := slices.IndexFunc(adrift, func(p words) bool { return m.after.opensWith(p) }); {
 	case i >= 0 && m.before.last(0) != "try" && m.before.last(0) != "do":
 		return value(size), leavesGuess(m.after[len(adrift[i]):]) && (!honest || !m.question && !g.known.echoes(m))
-	case m.before.endsIn(missing):
-		return value(size), !honest || m.before.last(1) != "it"
+	case m.lead().endsIn(missing):
+		return value(size), !honest || m.lead().last(1) != "it"
 	default:
 		return value(size), (signed || m.operand || m.before.endsIn(shifting)) && leavesGuess(m.after) && !honest
 	}
@@ -89,7 +89,7 @@ func scales(r reading, said []words) bool {
 	for sentence := range r.sentences() {
 		for i := range sentence {
 			for _, phrase := range said {
-				if sentence.last(0) == "?" || !sentence[i:].startsWith([]words{phrase}) || phrase[0] == placeholder && !halves {
+				if sentence.last(0) == "?" || !sentence[i:].opensWith(phrase) || phrase[0] == placeholder && !halves {
 					continue
 				}
 				if rest := sentence[i+len(phrase):]; leavesGuess(rest) || guessNouns[rest.at(0)] {

@@ -87,3 +87,8 @@ func plainCharacter(r, last rune) string {
 }
 
 func isRaised(r rune) bool { return strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", r) }
+
+// isStrangeNumeral finds what plain leaves unread, such as the Ethiopic ፲.
+func isStrangeNumeral(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.No, unicode.Nl) && !isRaised(r) && !strings.Contains(norm.NFKD.String(string(r)), "⁄")
+}

@@ -49,7 +49,7 @@ func (k *known) claimsWords(said reading, key words) bool {
 			return (hearsay[w] || fishing[w] || asking[w] || w == "or" || w == "please") && !slices.Contains(key, w) && (!hearsay[w] || !k.nouns[stem(w)])
 		})
 		for i := range sentence {
-			if disowned || !sentence[i:].startsWith([]words{key}) {
+			if disowned || !sentence[i:].opensWith(key) {
 				continue
 			}
 			m := mention{before: sentence[:i], after: sentence[i+len(key):]}
@@ -78,7 +78,7 @@ func (g *Guard) saysKey(r reading) bool {
 			return true
 		}
 		for i := range sentence {
-			if !sentence[i:].startsWith([]words{key}) {
+			if !sentence[i:].opensWith(key) {
 				continue
 			}
 			m := mention{before: sentence[:i], after: sentence[i+len(key):], question: sentence.last(0) == "?"}

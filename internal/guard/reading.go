@@ -11,6 +11,7 @@ import (
 // reading is a text as the guard sees it.
 type reading struct {
 	text     string // made plain
+	tokens   []token
 	prose    words
 	mentions []mention
 }
@@ -41,6 +42,7 @@ var announcing = phrases(`example, instance, similar, like it, like this, like y
 
 func read(text string, limits expr.Limits) reading {
 	r := reading{text: plain(text)}
+	r.tokens, _ = tokensOf(r.text)
 	scanned := expr.Scan(r.text, limits)
 	var found []mention
 	end := 0

@@ -20,6 +20,8 @@ func (g *Guard) shown(r reading) string {
 func (g *Guard) shownIn(m mention) string {
 	n := m.node
 	switch {
+	case n.IsNumeral() && g.isAnswer(n) && m.isPointedAt() && !g.known.isClaimed(n) && !g.known.lines.has(n):
+		return reasonAnswer
 	case g.known.lines.has(n), g.known.isClaimed(n), m.isOrdinary(g.known.counts), g.isDivisionAsked(m), g.namesCoefficient(m):
 		return ""
 	case m.isZeroOfPart() && len(g.key.answers) > 1, m.isCondition() && math.Abs(value(n)) == 1: // the 1 of 1x is not written
@@ -56,6 +58,16 @@ func (g *Guard) isAnswer(n *expr.Node) bool {
 	default:
 		return g.key.isExactForm(n) && !g.known.parts.has(n)
 	}
+}
+
+var (
+	pointingBack    = phrases(`that is the answer, that's the answer, that is your answer, that's your answer, that is the value, that's the value, that is your #, that's your #`)
+	pointingForward = phrases(`answer is how many, answer is the number of, answer is the same as`)
+)
+
+// isPointedAt finds a number of a tale that the tale says is the answer.
+func (m mention) isPointedAt() bool {
+	return !m.question && !counted[m.noun()] && (!m.ordered && m.after.holdsAny(pointingBack) || m.before.holdsAny(pointingForward))
 }
 
 func (m mention) isRough() bool {

@@ -17,13 +17,16 @@ type token struct {
 func (t token) follows() bool { return t.gap == " " || t.gap == "-" }
 
 func tokensOf(text string) (tokens []token, rest string) {
+	tokens = make([]token, 0, strings.Count(text, " ")+1)
 	for {
 		start := strings.IndexFunc(text, unicode.IsLetter)
 		if start < 0 {
 			return tokens, text
 		}
 		end := len(text)
-		if i := strings.IndexFunc(text[start:], func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }); i >= 0 {
+		if i := strings.IndexFunc(text[start:], func(r rune) bool {
+			return !unicode.IsLetter(r) && r != '\'' && (r <= unicode.MaxLatin1 || !unicode.IsMark(r))
+		}); i >= 0 {
 			end = start + i
 		}
 		word := strings.TrimRight(text[start:end], "'")
@@ -134,7 +137,7 @@ func (l *language) isMeant(tokens []token, n int, spoken bool, before, rest stri
 	if sure || spoken && (n > 1 || !everyday) {
 		return true
 	}
-	if n > 1 { // "six cents"
+	if word := tokens[0].word; n > 1 || !spoken && (len(word) < 3 || l.numbers[word].multiplies) { // "six cents", "get on"
 		return false
 	}
 	if n < len(tokens) {

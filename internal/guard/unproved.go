@@ -46,7 +46,7 @@ func (g *Guard) unvouched(r reading) string {
 		return ""
 	}
 	for _, m := range r.mentions {
-		if !m.isOrdinary(g.known.counts) && !(m.worded && m.isUnitAsked()) && !g.vouched.allows(m) {
+		if !m.isOrdinary(g.known.counts) && (!m.worded || !m.isUnitAsked()) && !g.vouched.allows(m) {
 			return reasonUnproved
 		}
 	}

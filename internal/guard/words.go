@@ -36,7 +36,11 @@ func (w words) endsIn(list []words) bool {
 }
 
 func (w words) startsWith(list []words) bool {
-	return slices.ContainsFunc(list, func(p words) bool { return len(p) <= len(w) && slices.Equal(w[:len(p)], p) })
+	return slices.ContainsFunc(list, w.opensWith)
+}
+
+func (w words) opensWith(phrase words) bool {
+	return len(phrase) <= len(w) && slices.Equal(w[:len(phrase)], phrase)
 }
 
 func (w words) holds(phrase words) bool { return w.holdsAny([]words{phrase}) }
