@@ -19,7 +19,8 @@ func isOneCalculation(p *solve.Problem) bool {
 }
 
 func isPlain(s step.Step) bool {
-	return slices.Contains(operations, s.Focus.Kind) && s.Focus.Args[0].Kind == expr.Num && s.Focus.Args[1].Kind == expr.Num && s.Result.Kind == expr.Num
+	return slices.Contains(operations, s.Focus.Kind) && s.Focus.Args[0].Kind == expr.Num && s.Focus.Args[1].Kind == expr.Num &&
+		s.Result.Kind == expr.Num && !s.Result.Is(0)
 }
 
 func add(a, b *expr.Node) *expr.Node   { return expr.New(expr.Add, a, b) }

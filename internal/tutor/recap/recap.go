@@ -14,6 +14,7 @@ import (
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/step"
 	"meno/internal/quiz"
+	"meno/internal/tutor/key"
 )
 
 // A check has this many questions.
@@ -27,6 +28,8 @@ type Recap struct {
 	Questions []quiz.Draft
 	// Transfer is a problem that no question is about, or empty if the engine has none.
 	Transfer string
+	// TransferKey is set if that problem is a story.
+	TransferKey *key.Key
 }
 
 // Of writes the check on a problem that the engine has worked.
