@@ -49,6 +49,7 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 			listing = false
 		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before]):
 			listing = false // "this one", "one moment"
+		case !listing && i > 0 && before == "or" && n.IsNumeral(): // the rest of a list that was only mentioned
 		case listing && (before == "or" || before == "" || before == "and" && plain):
 		case len(after) > 0 && reasons[after[0]] && (cues[before] || before == ""): // "4 because 2 × 4 = 8"
 			listing = true

@@ -139,6 +139,9 @@ func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Ju
 	if len(claims) < 2 || apart.Verdict == Correct && how != expr.Or {
 		return apart
 	}
+	if how == expr.Or && apart.Verdict == Correct && slices.ContainsFunc(claims, func(n *expr.Node) bool { return p.isHedge(planned.At, n) }) {
+		return Judgement{Verdict: Wrong, Form: Guess, At: at, Claim: expr.Join(how, claims...)}
+	}
 	// "x = 2, x = -1" may be one line, as "2x = 8, x = 4" is two.
 	together := p.judgeClaims(planned, []*expr.Node{expr.Join(how, claims...)}, asked)
 	holds := together.Verdict == Correct || together.Verdict == Valid && (together.Form != Calculation || apart.Verdict != Valid && how != expr.Or)
@@ -147,6 +150,12 @@ func (p *Problem) judgeReading(at Position, reading expr.Reading, asked bool) Ju
 		return together
 	}
 	return apart
+}
+
+// isHedge finds the 8 of "4 or 8": a number that is no part of the answer, though it may be true of a step.
+func (p *Problem) isHedge(at Position, n *expr.Node) bool {
+	j := p.judgeClaim(at, n, false)
+	return n.IsNumeral() && j.Verdict != Correct && !j.Partial && len(valuesIn(p.Answer())) < 2 && algebra.Same(n, p.Answer()) != algebra.Yes
 }
 
 // areOfDifferentLetters finds "x = 3" and "y = 2", which are not two ways to say one thing.

@@ -41,6 +41,8 @@ func (p *Problem) judgePlan(at Position, reading expr.Reading) (Judgement, expr.
 	}
 	switch {
 	case next.Named || !next.Choice && slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return s.Node.Kind != expr.Var }):
+	case next.IsMisnamedBy(prose):
+		return Judgement{Verdict: Wrong, Form: Choice, At: at}, reading
 	case next.IsNamedBy(prose) && (next.Choice || next.AsksTwice()):
 		if claims, _ := p.claims(reading); len(claims) == 0 {
 			return chosen(p.Told(at)), expr.Reading{}

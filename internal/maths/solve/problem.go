@@ -90,7 +90,7 @@ func (p *Problem) Answer() *expr.Node { return p.steps[len(p.steps)-1].After }
 
 // NeedsFormula reports whether the working has the learner name a formula.
 func (p *Problem) NeedsFormula() bool {
-	return slices.ContainsFunc(p.stages, func(s task.Stage) bool { return s.NamesFormula })
+	return slices.ContainsFunc(p.steps, step.Step.AsksForFormula)
 }
 
 // Statement words the problem so that Read gives it back.

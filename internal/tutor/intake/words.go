@@ -14,7 +14,8 @@ const (
 		side sign bracket parentheses factor multiple root square cube power exponent numerator denominator coefficient negative positive
 		angle triangle circle rectangle polygon area perimeter volume length width height radius probability mean average median
 		function graph slope limit derivative integral matrix vector set digit step answer problem question calculation result total
-		simplify solve method rule example mistake wrong right correct `
+		simplify solve method rule example mistake wrong right correct over under both each more less first next top bottom half double
+		share split group move cancel expand balance round count unknown value order operation `
 )
 
 // words lists a text's words and numbers, in lower case and without apostrophes.

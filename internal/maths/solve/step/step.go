@@ -146,6 +146,17 @@ func (s Step) IsNamedBy(words []string) bool {
 	})
 }
 
+// IsMisnamedBy reports whether the words hold a known wrong answer to the first question, as "run over rise" is.
+func (s Step) IsMisnamedBy(words []string) bool {
+	wrong := s.Rule.Field("misnamed")
+	return wrong != "" && strings.Contains(strings.Join(words, " "), wrong)
+}
+
+// AsksForFormula reports whether the step begins by asking which formula to use.
+func (s Step) AsksForFormula() bool {
+	return strings.Contains(strings.ToLower(s.Rule.Field("ask")), "which formula")
+}
+
 // fill leaves a text's own $LaTeX$ alone, braces and all.
 func (s Step) fill(text string) string {
 	var out strings.Builder

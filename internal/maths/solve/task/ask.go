@@ -65,7 +65,7 @@ func Formula(rule *step.Rule, subject *expr.Node, formulas ...*expr.Node) Stage 
 		}
 		return algebra.No
 	})
-	stage.AnyLetters, stage.NamesFormula = true, true
+	stage.AnyLetters = true
 	return stage
 }
 

@@ -7,8 +7,9 @@ import (
 )
 
 var operationsInWords = Respelling(
-	`(?i)^\W*(?:(?:i think|maybe|is it|it's|its|it is|you do|you use|use|the formula is|formula)\W+)+`, "",
+	`(?i)^\W*(?:(?:i think|maybe|is it|it's|its|it is|you do|you use|use|you|the formula is|formula)\W+)+`, "",
 	`(?i)\b(?:the|its)\b|[.?!]+\s*$`, "",
+	`(?i)\b(square|cube) +(\pL)\b`, "$2 ${1}d", `(?i),? *\b(?:and |then )+(?:times|multiply)(?: it| that)? by\b`, " × ",
 	`(?i)\b(?:times|multiplied by|lots of)\b| x `, " × ",
 	`(?i)\b(?:divided by|over)\b`, " / ", `(?i)\bplus\b`, " + ", `(?i)\bminus\b`, " - ", `(?i)\b(?:equals|is)\b`, " = ",
 	`(?i)\b(?:a |one )?half(?: of| +×)?`, " (1/2) × ", `(?i)\b(?:a|one) third(?: of| +×)?`, " (1/3) × ", `(?i)\bfour thirds(?: of| +×)?`, " (4/3) × ",

@@ -68,8 +68,6 @@ type Stage struct {
 	Relate func(line, claim *expr.Node) Standing
 	// AnyLetters lets a claim use letters that the problem does not.
 	AnyLetters bool
-	// NamesFormula marks a stage that asks which formula to use.
-	NamesFormula bool
 	// Respell, if set, rewrites a message first, where words have a meaning that only this stage can be sure of.
 	Respell func(text string) string
 }
