@@ -37,7 +37,7 @@ func (doctorCommand) Run(ctx context.Context, c console, cfg config.Config) erro
 		report(checkDatabase(ctx, cfg))
 	}
 	report(checkAddress(ctx, cfg.Addr))
-	report(checkModels(ctx, cfg.Model)...)
+	report(checkModels(ctx, cfg)...)
 	if !healthy {
 		return errors.New("something needs mending; see above")
 	}
@@ -136,10 +136,14 @@ func menoAnswers(ctx context.Context, addr string) bool {
 	return slices.Contains(response.Header.Values("WWW-Authenticate"), `Bearer realm="Meno"`)
 }
 
-func checkModels(ctx context.Context, cfg llm.Config) []llm.Finding {
-	model, err := llm.New(cfg)
+func checkModels(ctx context.Context, cfg config.Config) []llm.Finding {
+	model, err := llm.New(cfg.Model)
 	if err != nil {
 		return []llm.Finding{{Part: "model settings", Health: llm.Failed, Detail: err.Error()}}
 	}
-	return model.Check(ctx)
+	moderator, err := model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel)
+	if err != nil {
+		return append(model.Check(ctx), llm.Finding{Part: "moderation", Health: llm.Failed, Detail: err.Error()})
+	}
+	return append(model.Check(ctx), moderator.Check(ctx))
 }

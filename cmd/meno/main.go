@@ -17,6 +17,7 @@ import (
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"1" help:"Serve the tutor. This is what meno does with no command."`
 	Doctor  doctorCommand  `cmd:"" help:"Try each configured part, and say how to mend it."`
+	Alerts  alertsCommands `cmd:"" help:"Read and acknowledge safety alerts."`
 	Math    mathCommands   `cmd:"" help:"Use the maths engine."`
 	Eval    evalCommands   `cmd:"" help:"Measure a part of the tutor."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
+	"path/filepath"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -17,14 +18,18 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/pdf"
+	"meno/internal/platform/picture"
 	"meno/internal/platform/server"
+	"meno/internal/quiz"
 	"meno/internal/safety"
 	"meno/internal/tutor"
+	"meno/internal/tutor/photo"
 	"meno/web"
 )
 
 // migrations lists every package that has tables.
-var migrations = []fs.FS{account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations}
+var migrations = []fs.FS{account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations}
 
 // app is Meno, wired together.
 type app struct {
@@ -71,6 +76,11 @@ func wire(cfg config.Config, database *db.DB, log *slog.Logger) (*app, error) {
 	})
 	solving := tutor.New(tutor.Options{
 		DB: database, Model: model, Safety: care, Jobs: queue, Limits: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics,
+		Photos: photo.Options{
+			DB: database, Model: model, Safety: care, Jobs: queue, Maths: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics,
+			Blobs: files, PDF: pdf.NewReader(cacheFolder(cfg)), MessageChars: limits.MessageChars,
+			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
+		},
 	})
 	solving.Register(api, limits.TurnsPerMinute)
 
@@ -84,6 +94,14 @@ func wire(cfg config.Config, database *db.DB, log *slog.Logger) (*app, error) {
 	})
 	return &app{
 		api: api, handler: handler, files: files, queue: queue, tutor: solving,
-		sweeps: []func(context.Context) error{accounts.Sweep, api.Sweep, care.Remind},
+		sweeps: []func(context.Context) error{accounts.Sweep, api.Sweep, care.Remind, solving.SweepPhotos},
 	}, nil
+}
+
+// cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.
+func cacheFolder(cfg config.Config) string {
+	if cfg.Data == "" {
+		return ""
+	}
+	return filepath.Join(cfg.Data, "cache")
 }

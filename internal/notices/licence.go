@@ -12,8 +12,10 @@ var licences = []struct {
 	words *regexp.Regexp
 }{
 	{"Apache-2.0", regexp.MustCompile(`Apache License,? Version 2\.0`)},
+	{"BSD-2-Clause", regexp.MustCompile(`Redistributions in binary form.{0,250}with the distribution\. THIS SOFTWARE`)},
 	{"BSD-3-Clause", regexp.MustCompile(`Redistributions in binary form.*endorse or promote`)},
 	{"ISC", regexp.MustCompile(`distribute this software for any purpose with or without fee is hereby granted, provided`)},
+	{"LGPL-3.0", regexp.MustCompile(`GNU LESSER GENERAL PUBLIC LICENSE Version 3`)},
 	{"MIT", regexp.MustCompile(`Permission is hereby granted, free of charge.*shall be included in all copies`)},
 	{"MIT-0", regexp.MustCompile(`MIT No Attribution`)},
 	{"MPL-2.0", regexp.MustCompile(`Mozilla Public License,? [Vv]ersion 2\.0`)},

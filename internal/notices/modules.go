@@ -26,6 +26,11 @@ type notice struct{ name, text string }
 
 var noticeName = regexp.MustCompile(`^(?i:(un)?licen[cs]e|copying|copyright|notice|patents)(-[\w-]+)?(\.md|\.txt)?$`)
 
+// embedded are the licences of programs that a module carries as WebAssembly, in folders that hold no Go.
+var embedded = map[string][]string{
+	"github.com/gen2brain/heic": {"lib/LICENSE.libde265", "lib/LICENSE.libheif"},
+}
+
 // leftOut are files that cover nothing more of the binary.
 var leftOut = map[string]string{
 	"modernc.org/memory/LICENSE-LOGO":         "a picture",
@@ -61,23 +66,25 @@ func linked(ctx context.Context, root string) ([]module, error) {
 }
 
 func (m module) notices() ([]notice, error) {
-	var found []notice
+	var files []string
 	for _, folder := range slices.Sorted(maps.Keys(m.folders)) {
 		entries, err := os.ReadDir(filepath.Join(m.dir, folder))
 		if err != nil {
 			return nil, err
 		}
 		for _, entry := range entries {
-			name := path.Join(m.path, folder, entry.Name())
-			if entry.IsDir() || !noticeName.MatchString(entry.Name()) || leftOut[name] != "" {
-				continue
+			if file := path.Join(folder, entry.Name()); !entry.IsDir() && noticeName.MatchString(entry.Name()) && leftOut[path.Join(m.path, file)] == "" {
+				files = append(files, file)
 			}
-			text, err := os.ReadFile(filepath.Clean(filepath.Join(m.dir, folder, entry.Name())))
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, notice{name, strings.Trim(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n")})
 		}
+	}
+	var found []notice
+	for _, file := range append(files, embedded[m.path]...) {
+		text, err := os.ReadFile(filepath.Clean(filepath.Join(m.dir, file)))
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, notice{path.Join(m.path, file), strings.Trim(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n")})
 	}
 	return found, nil
 }

@@ -17,6 +17,18 @@ these two files with it:
 - [web/dist/third-party-licences.txt](web/dist/third-party-licences.txt), for the web app's code and
   fonts. The web build writes it, and Meno serves it at ` + "`/third-party-licences.txt`" + `.
 
+## Programs carried as WebAssembly
+
+HEIC photos are decoded by [libheif](https://github.com/strukturag/libheif) 1.18.2 and
+[libde265](https://github.com/strukturag/libde265) 1.0.15, which are under the GNU Lesser General Public
+License, version 3. Their terms are below, with the module github.com/gen2brain/heic. That module's
+lib/Makefile fetches their source, changes it and builds it. To use another version of them, build it there,
+point to your copy of the module with a replace line in go.mod, and build Meno again.
+
+PDF pages are read by [PDFium](https://pdfium.googlesource.com/pdfium/) (BSD-3-Clause and Apache-2.0), inside the
+module github.com/klippa-app/go-pdfium. It holds further libraries, whose terms are in its own source, under third_party.
+It is based in part on the work of the FreeType Team and of the Independent JPEG Group.
+
 ## Go modules
 
 These are linked on Linux, macOS or Windows. So are Go's runtime and standard library (BSD-3-Clause),

@@ -1,19 +1,151 @@
 package tutor
 
 import (
+	"cmp"
 	"context"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"meno/internal/account"
+	"meno/internal/guard"
+	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
 	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/recap"
 )
 
-// afterwards plays a turn on a problem that is over.
-func (t *Tutor) afterwards(context.Context, op.Caller, problem, string) (Turn, error) {
-	return Turn{}, op.Errorf(op.Conflict, "There is nothing more to do on this problem. Start a new one.")
+// afterwards plays a turn on a problem that is over. While its check is open the
+// learner may ask about it. Nothing that they say here is taken as an answer.
+func (t *Tutor) afterwards(ctx context.Context, caller op.Caller, p problem, text string) (Turn, error) {
+	c, err := readCheck(ctx, t.store, p)
+	if err != nil {
+		return Turn{}, err
+	}
+	at := c.stage(t.now())
+	if at != stageWriting && at != stageQuiz && at != stageTransfer {
+		return Turn{}, op.Errorf(op.Conflict, "There is nothing more to do on this problem. Start a new one.")
+	}
+	// The model cannot be led to an open key by a message that it never sees.
+	isAboutAnswers := isLikeAnAnswer(text) || recap.Touches(text, c.quiz.Open(), t.limits)
+	known := t.alreadyShown(p, c)
+	said := message{role: roleLearner, text: text, createdAt: t.now(), verdict: string(solve.Talk)}
+	reply := message{role: roleTutor, text: asideReply(at, text, known), createdAt: said.createdAt}
+	if err := t.store.Write(ctx, func(tx *db.Tx) error { return appendMessages(ctx, tx, p, &said, &reply) }); err != nil {
+		return Turn{}, err
+	}
+	t.verdicts.WithLabelValues(said.verdict).Inc()
+	op.Emit(ctx, verdictEvent, Marked{Verdict: said.verdict, Message: t.showMessage(said), Standing: t.showStanding(p.state)})
+	if t.model.Connected() && !isAboutAnswers && at != stageWriting && !recap.BringsNumbers(text, p.text+"\n"+known, t.limits) {
+		reply = t.wordAside(ctx, caller, p, c, text, reply)
+	}
+	return t.showTurn(p, said, reply), nil
 }
 
-// ended runs in the transaction of the turn that ends a problem.
-func (t *Tutor) ended(context.Context, *db.Tx, problem) error { return nil }
+// isLikeAnAnswer finds "b", "2" and "x = 4".
+func isLikeAnAnswer(text string) bool {
+	const longestLabel = 1
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if utf8.RuneCountInString(word) > longestLabel {
+			return false
+		}
+	}
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
 
-// dropCheck runs in the transaction that restates a problem.
-func dropCheck(context.Context, *db.Tx, problem) error { return nil }
+// asideReply is the engine's own. It helps only with what the learner has already seen.
+func asideReply(at stage, text, known string) string {
+	switch {
+	case at == stageTransfer && isLikeAnAnswer(text):
+		return "I haven't counted that. To give your answer, write it in the answer box of the problem that you are trying on your own."
+	case at == stageTransfer:
+		return "I can't help with the new problem until you have tried it or skipped it. This may help.\n" + known
+	case isLikeAnAnswer(text):
+		return "I haven't counted that. To answer the question, pick one of its options."
+	default:
+		return "I can't help with the open question, but your best try is fine, and I'll explain it afterwards. This may help.\n" + known
+	}
+}
+
+// alreadyShown goes over the solved problem, and the reason for the last answer.
+func (t *Tutor) alreadyShown(p problem, c check) string {
+	known := "Here is a way through your problem.\n" + t.solution(p)
+	if answered := c.quiz.Score().Answered; answered > 0 {
+		known += "\nAnd from the last question: " + c.quiz.Questions[answered-1].Why
+	}
+	return known
+}
+
+// solution lists a solved problem's steps, one to a line.
+func (t *Tutor) solution(p problem) string {
+	var lines []string
+	if p.key != nil {
+		for _, s := range p.key.Steps {
+			result := s.Result
+			if s.Expression != "" {
+				result = "$" + s.Expression + "$ gives $" + s.Result + "$."
+			}
+			lines = append(lines, strings.TrimSpace(s.Question+" "+result))
+		}
+	} else if worked, err := solve.Read(p.text, t.limits); err == nil {
+		for _, s := range worked.Steps() {
+			lines = append(lines, s.Action()+": "+step.Dollars(s.After))
+		}
+	}
+	if most := 12; len(lines) > most {
+		lines = append(lines[:most-1], "And so on, to the end. "+lines[len(lines)-1])
+	}
+	return lesson.Printable(strings.Join(lines, "\n"))
+}
+
+// wordAside has a model answer a question about what is finished. It is told nothing that is still
+// open, and on any failure or objection the engine's reply, which is already stored, stands.
+func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text string, own message) message {
+	const maxTokens = 300
+	known := t.alreadyShown(p, c)
+	system, err := prompt("aside", map[string]any{"Problem": p.text, "Known": known})
+	var answer llm.Reply
+	if err == nil {
+		answer, err = t.model.Complete(ctx, llm.Request{
+			For: account.Spender(caller), Purpose: "aside", MaxTokens: maxTokens, System: system, Messages: []llm.Message{{Role: llm.User, Text: text}},
+		})
+	}
+	reply, outcome, stored := own, "shown", false
+	if err == nil {
+		var held heldReply
+		worded := strings.TrimSpace(strings.ReplaceAll(lesson.Printable(answer.Text), "**", ""))
+		if objection := t.objectionToAside(worded, p.text+"\n"+known, c); objection == "" {
+			reply.text, reply.model = worded, cmp.Or(answer.Model, t.model.Model())
+		} else {
+			held, outcome = heldReply{worded, objection}, "held"
+		}
+		stored, err = t.store.reword(ctx, p, reply, held)
+	}
+	if !stored {
+		t.log.DebugContext(ctx, "the engine's wording stands", "error", err)
+		reply, outcome = own, "failed"
+	}
+	t.wordings.WithLabelValues(outcome).Inc()
+	return reply
+}
+
+func (t *Tutor) objectionToAside(reply, known string, c check) string {
+	const longest = 800
+	switch {
+	case !strings.ContainsFunc(reply, unicode.IsLetter):
+		return "empty"
+	case utf8.RuneCountInString(reply) > longest:
+		return "too long"
+	case recap.BringsNumbers(reply, known, t.limits):
+		return "brings numbers of its own"
+	case recap.Touches(reply, c.quiz.Open(), t.limits):
+		return "bears on an open question"
+	case c.hasTransfer() && c.transfer.status == transferOpen:
+		return guard.New(guard.Lesson{Problem: c.transfer.text, Answer: c.transfer.answer(), Limits: t.limits}).Check(reply).Reason
+	default:
+		return ""
+	}
+}

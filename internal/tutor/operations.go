@@ -63,6 +63,8 @@ func (t *Tutor) Register(api *op.API, turnsPerMinute int) {
 	}, t.getPicture)
 
 	t.registerPractice(api, turns)
+	t.registerCheck(api, turns)
+	t.photos.Register(api, turns)
 
 	op.Register(api, op.Spec{
 		Name:        "read_maths",

@@ -11,12 +11,16 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/tutor/key"
+	"meno/internal/tutor/photo"
 )
 
 type problemText struct {
 	Text   string `json:"text" limit:"message" doc:"The problem, in plain text, Unicode or $LaTeX$." example:"Solve 2x + 5 = 13"`
 	Answer string `json:"answer,omitempty" limit:"message" doc:"A teacher's key, for a problem beyond the engine. It is never sent back."`
 	Steps  string `json:"steps,omitempty" limit:"message" doc:"The key's steps, one to a line: a calculation, maybe with a question before it."`
+
+	PhotoID     string `json:"photo_id,omitempty" doc:"The photo from upload_photo that the text was read from."`
+	PhotoEdited bool   `json:"photo_edited,omitempty" doc:"The learner changed that text, so no later reading may replace it."`
 }
 
 type problemID struct {
@@ -45,12 +49,16 @@ func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemT
 	if err != nil {
 		return Problem{}, err
 	}
+	confirmed := photo.Confirmation{ID: in.PhotoID, Text: text, Edited: in.PhotoEdited || given != nil}
+	if err := t.photos.Check(ctx, caller.ID, confirmed); err != nil {
+		return Problem{}, err
+	}
 	a, err := t.admit(ctx, askerOf(caller), text, given)
 	if err != nil {
 		return Problem{}, err
 	}
 	p, opening := t.newProblem(caller.ID, a)
-	return t.start(ctx, p, opening)
+	return t.startConfirmed(ctx, caller, p, opening, confirmed)
 }
 
 // givenKey reads the key that came with a problem, or gives nil if none did.
@@ -74,6 +82,11 @@ func (t *Tutor) start(ctx context.Context, p problem, opening message) (Problem,
 }
 
 func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {
+	// The photos are read first, so that a second reading never looks finished before its correction shows.
+	photos, err := t.photos.Of(ctx, caller.ID, in.ID)
+	if err != nil {
+		return Problem{}, err
+	}
 	p, err := t.store.problem(ctx, caller.ID, in.ID)
 	if err != nil {
 		return Problem{}, err
@@ -82,7 +95,7 @@ func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) 
 	if err != nil {
 		return Problem{}, err
 	}
-	return t.showProblem(p, messages), nil
+	return withPhotos(t.showProblem(p, messages), photos...), nil
 }
 
 func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPage) (ProblemList, error) {
@@ -109,7 +122,14 @@ func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPa
 }
 
 func (t *Tutor) deleteProblem(ctx context.Context, caller op.Caller, in problemID) (op.None, error) {
-	return op.None{}, t.store.deleteProblem(ctx, caller.ID, in.ID)
+	photos, err := t.photos.Of(ctx, caller.ID, in.ID)
+	if err != nil {
+		return op.None{}, err
+	}
+	if err := t.store.deleteProblem(ctx, caller.ID, in.ID); err != nil {
+		return op.None{}, err
+	}
+	return op.None{}, t.photos.Erase(ctx, caller.ID, photos)
 }
 
 func (t *Tutor) readMaths(_ context.Context, _ op.Caller, in draft) (Preview, error) {

@@ -10,6 +10,7 @@ import (
 	"meno/internal/maths/practice"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
+	"meno/internal/quiz"
 	"meno/internal/tutor/intake"
 	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
@@ -41,6 +42,7 @@ type message struct {
 	createdAt        time.Time
 	verdict, mistake string
 	progress         bool
+	photoID          string
 	hintLevel        int
 	easierID         string
 	// model worded a tutor's message, or judged a learner's.
@@ -227,6 +229,9 @@ func (s store) deleteProblem(ctx context.Context, owner, id string) error {
 		}
 		if changed == 0 {
 			return errNoProblem
+		}
+		if err := quiz.DeleteAbout(ctx, tx, owner, id); err != nil {
+			return err
 		}
 		return op.Forget(ctx, tx, owner, id)
 	})

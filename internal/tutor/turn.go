@@ -14,6 +14,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/photo"
 )
 
 const verdictEvent = "verdict"
@@ -21,6 +22,8 @@ const verdictEvent = "verdict"
 type turnText struct {
 	ID   string `path:"id" doc:"The problem's id."`
 	Text string `json:"text" limit:"message" doc:"A line of working, an answer to the tutor's question, or “I don't know”." example:"2x = 8"`
+
+	PhotoID string `json:"photo_id,omitempty" doc:"The photo from upload_photo that this working was read from."`
 }
 
 // turn is one exchange: what was decided, and the rows that record it.
@@ -55,6 +58,7 @@ func (t *Tutor) takeTurn(ctx context.Context, caller op.Caller, in turnText) (Tu
 	if err != nil {
 		return Turn{}, err
 	}
+	played.said.photoID = in.PhotoID
 	if err := t.commit(ctx, &played); err != nil {
 		return Turn{}, err
 	}
@@ -111,16 +115,15 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 		if err := advanceProblem(ctx, tx, p, played.said, played.reply); err != nil {
 			return err
 		}
+		confirmed := photo.Confirmation{ID: played.said.photoID, Text: played.said.text}
+		if err := photo.ConfirmWorking(ctx, tx, p.owner, confirmed, p.id, played.said.seq); err != nil {
+			return err
+		}
 		if move.Opens != "" {
 			return insertProblem(ctx, tx, opened, opening)
 		}
 		if err := flagKey(ctx, tx, *played); err != nil {
 			return err
-		}
-		if p.state.Over() {
-			if err := t.ended(ctx, tx, p); err != nil {
-				return err
-			}
 		}
 		if move.Outcome == "" || move.Skill == "" {
 			return nil

@@ -16,6 +16,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/safety"
+	"meno/internal/tutor/photo"
 )
 
 // Migrations creates this package's tables.
@@ -29,6 +30,7 @@ type Options struct {
 	Model   *llm.Client
 	Safety  *safety.Safety
 	Jobs    *jobs.Queue
+	Photos  photo.Options
 	Limits  expr.Limits
 	Now     func() time.Time
 	Log     *slog.Logger
@@ -40,6 +42,7 @@ type Tutor struct {
 	store    store
 	model    *llm.Client
 	safety   *safety.Safety
+	photos   *photo.Photos
 	limits   expr.Limits
 	now      func() time.Time
 	log      *slog.Logger
@@ -47,6 +50,8 @@ type Tutor struct {
 	wordings *prometheus.CounterVec
 	intakes  *prometheus.CounterVec
 	skills   func() (SkillList, error)
+
+	checkWriting *jobs.Kind[checkWriting]
 }
 
 // New makes a Tutor.
@@ -60,6 +65,8 @@ func New(o Options) *Tutor {
 		wordings: counter("meno_wordings_total", "Replies asked of a model, by what became of them.", "outcome"),
 		intakes:  counter("meno_intakes_total", "Problems that code could not read alone, by what a model made of them.", "outcome"),
 	}
+	t.photos = photo.New(o.Photos, secondLook{t})
 	t.skills = sync.OnceValues(t.showSkills)
+	t.checkWriting = jobs.Register(o.Jobs, "write_check", t.writeCheck)
 	return t
 }

@@ -30,6 +30,7 @@ type Message struct {
 	HintLevel     int       `json:"hint_level,omitempty" doc:"The hint in a tutor's message: 1 a nudge, 2 the method, 3 a worked example, 4 a step done."`
 	Source        string    `json:"source,omitempty" enum:"engine,model" doc:"Who worded a tutor's message."`
 	EasierID      string    `json:"easier_id,omitempty" doc:"The problem that this message opened: an easier one, or another like this."`
+	PhotoID       string    `json:"photo_id,omitempty" doc:"The photo that a learner's message was read from."`
 }
 
 // Standing is where a learner has got to.
@@ -62,6 +63,8 @@ type Problem struct {
 	UpdatedAt time.Time `json:"updated_at"`
 	KeyBasis  string    `json:"key_basis,omitempty" enum:"proved,arithmetic_checked,model,teacher" doc:"What the answer rests on. It is absent where no answer is known."`
 	Choices   []Choice  `json:"choices" doc:"The problems that came together with this one, apart from itself."`
+	PhotoID   string    `json:"photo_id,omitempty" doc:"The photo that the problem was read from."`
+	Rereading bool      `json:"rereading,omitempty" doc:"That photo is being read again, which may correct the problem. Get it again shortly."`
 	Standing
 	Messages []Message `json:"messages"`
 }
@@ -126,7 +129,7 @@ func (t *Tutor) parts(text string) []Part {
 func (t *Tutor) showMessage(m message) Message {
 	shown := Message{
 		Seq: m.seq, Role: m.role, Text: m.text, Parts: t.parts(m.text), CreatedAt: m.createdAt,
-		Verdict: m.verdict, Progress: m.progress, HintLevel: m.hintLevel, EasierID: m.easierID, Care: m.care,
+		Verdict: m.verdict, Progress: m.progress, HintLevel: m.hintLevel, EasierID: m.easierID, PhotoID: m.photoID, Care: m.care,
 	}
 	if m.care { // a helpline's number is not a subtraction
 		shown.Parts = []Part{{Kind: "text", Text: m.text}}

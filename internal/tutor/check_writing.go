@@ -1,0 +1,120 @@
+package tutor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
+	"meno/internal/quiz"
+	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/recap"
+)
+
+// What a learner is told when a model's part is missing.
+const (
+	noModelForQuestions  = "Questions on this problem need an AI model, and none is connected."
+	noQuestionsFromModel = "The AI model couldn't write good questions on this problem just now."
+	noTransferFromModel  = "The AI model couldn't write another problem like this just now."
+)
+
+// checkWriting is the job in which a model writes what the engine could not. It is stored.
+type checkWriting struct {
+	CheckID     string `json:"check_id"`
+	ProblemID   string `json:"problem_id"`
+	Owner       string `json:"owner"`
+	RemoteGuest bool   `json:"remote_guest"`
+}
+
+func (c check) wantsQuestions() bool { return c.quiz.ID == "" && c.note == "" }
+
+func (t *Tutor) queueWriting(ctx context.Context, tx *db.Tx, p problem, c check, by llm.Spender) error {
+	if !c.wantsQuestions() && c.transfer.status != transferWriting {
+		return nil
+	}
+	return t.checkWriting.Queue(ctx, tx, checkWriting{CheckID: c.id, ProblemID: p.id, Owner: p.owner, RemoteGuest: by.RemoteGuest})
+}
+
+// writeCheck stores each part as soon as it has it. The model's client has already tried
+// again, so a failed call is final, and the learner is not kept waiting for more tries.
+func (t *Tutor) writeCheck(ctx context.Context, job checkWriting) error {
+	p, c, err := t.problemAndCheck(ctx, job.Owner, job.ProblemID)
+	by := llm.Spender{Account: job.Owner, RemoteGuest: job.RemoteGuest}
+	if err == nil && c.id == job.CheckID && c.wantsQuestions() {
+		err = t.writeQuestions(ctx, by, p, &c)
+	}
+	if err == nil && c.id == job.CheckID && c.quiz.ID != "" && c.transfer.status == transferWriting {
+		err = t.writeTransfer(ctx, by, p, c.id)
+	}
+	if errors.Is(err, errNoProblem) || errors.Is(err, errChanged) {
+		return nil
+	}
+	return err
+}
+
+func (t *Tutor) writeQuestions(ctx context.Context, by llm.Spender, p problem, c *check) error {
+	var drafts []quiz.Draft
+	model, err := askAbout(ctx, t, by, p, "quiz", func(written recap.ModelQuiz) (err error) {
+		drafts, err = written.Drafts(t.limits)
+		return err
+	})
+	if err == nil {
+		for i := range drafts {
+			drafts[i].Model, drafts[i].Skill = model, p.tags.Skill
+		}
+		c.quiz, err = quiz.New(p.owner, p.id, drafts, t.limits, t.now())
+	}
+	if err != nil {
+		t.log.DebugContext(ctx, "a check goes without questions", "error", err)
+		c.note = noQuestionsFromModel
+	}
+	_, err = t.changeCheck(ctx, p, func(tx *db.Tx, current check) error {
+		if current.id != c.id || !current.wantsQuestions() {
+			return nil
+		}
+		return storeQuiz(ctx, tx, *c)
+	})
+	return err
+}
+
+// writeTransfer falls back on the engine's retelling of the story, if it had one.
+func (t *Tutor) writeTransfer(ctx context.Context, by llm.Spender, p problem, checkID string) error {
+	written := transfer{status: transferOpen}
+	model, failure := askAbout(ctx, t, by, p, "transfer", func(problem recap.ModelTransfer) (err error) {
+		written.text = lesson.Printable(problem.Problem)
+		written.key, err = problem.Key(p.key, t.limits)
+		return err
+	})
+	if written.model = model; failure != nil {
+		t.log.DebugContext(ctx, "a check goes without a model's transfer problem", "error", failure)
+	}
+	_, err := t.changeCheck(ctx, p, func(tx *db.Tx, c check) error {
+		switch {
+		case c.id != checkID || c.transfer.status != transferWriting:
+			return nil
+		case failure == nil:
+			c.transfer = written
+		case c.transfer.text != "":
+			c.transfer.status = transferOpen
+		default:
+			c.transfer.status, c.note = "", noTransferFromModel
+		}
+		return storeTransfer(ctx, tx, c)
+	})
+	return err
+}
+
+// askAbout has a model write something about a solved problem, by the prompt that is named for its purpose.
+func askAbout[T any](ctx context.Context, t *Tutor, by llm.Spender, p problem, purpose string, vet func(T) error) (model string, err error) {
+	system, err := prompt(purpose, nil)
+	if err != nil {
+		return "", err
+	}
+	const maxTokens = 1500
+	_, reply, err := llm.Structured(ctx, t.model, llm.Request{
+		For: by, Background: true, Purpose: purpose, MaxTokens: maxTokens, System: system,
+		Messages: []llm.Message{{Role: llm.User, Text: "The problem: " + p.text + "\nIts solution:\n" + t.solution(p)}},
+	}, vet)
+	return cmp.Or(reply.Model, t.model.Model()), err
+}
