@@ -23,7 +23,6 @@ var markup = []rewrite{
 	{"`", regexp.MustCompile("`+"), ""},
 	{"~~", regexp.MustCompile(`~~`), ""},
 	{"||", regexp.MustCompile(`\|\|([^|\n]+)\|\|`), "$1"},
-	{" ", regexp.MustCompile(`(?m)^[ \t]*(?:[*•>]|#+|-[ \t])[ \t]*`), ""},
 
 	// Every environment goes but the matrices, whose names alone end in x.
 	{`\`, regexp.MustCompile(`\\(?:begin|end)\{[a-zA-Z*]*[a-wyzA-Z*]\}(?:\{[lcr|]+\})?`), "$$$$"},
@@ -35,10 +34,13 @@ var markup = []rewrite{
 	{`\`, regexp.MustCompile(`(\.\d*)\\(?:overline|bar|dot)\{(\d+)\}`), "$1$2$2$2..."},
 	{"&", regexp.MustCompile(`&\s*([=<>]|\\[lg]e)`), "$1"},
 	{" root ", regexp.MustCompile(`(?i)\b(\d+|two|three|four|five|six|seven|eight|nine|ten) root (\w)`), "$1 times the square root of $2"},
-	{" i", regexp.MustCompile(`\b(it|is|get|be) i([.?!](?:\s|$)|$)`), "$1 $$i$$$2"},
 }
 
-var exponential = regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`)
+var (
+	bullet      = regexp.MustCompile(`(?m)^[ \t]*(?:[*•>]|#+|-[ \t])[ \t]*`)
+	imaginary   = regexp.MustCompile(`\b(it|is|get|be) i([.?!](?:\s|$)|$)`)
+	exponential = regexp.MustCompile(`\b(\d+(?:\.\d+)?)e([-+]?\d{1,3})\b`)
+)
 
 func withoutMarkup(text string) string {
 	for _, r := range markup {
@@ -46,12 +48,34 @@ func withoutMarkup(text string) string {
 			text = r.pattern.ReplaceAllString(text, r.with)
 		}
 	}
-	for i := 1; i < len(text); i++ {
-		if text[i] == 'e' && isDigits(text[i-1:i]) {
-			return withoutNumbering(exponential.ReplaceAllString(text, "($1 × 10^($2))"))
-		}
+	if hasBullet(text) {
+		text = bullet.ReplaceAllString(text, "")
+	}
+	if strings.HasSuffix(text, " i") || strings.Contains(text, " i.") || strings.Contains(text, " i?") || strings.Contains(text, " i!") {
+		text = imaginary.ReplaceAllString(text, "$1 $$i$$$2")
+	}
+	if hasExponent(text) {
+		text = exponential.ReplaceAllString(text, "($1 × 10^($2))")
 	}
 	return withoutNumbering(text)
+}
+
+func hasBullet(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.IndexAny(strings.TrimLeft(line, " \t"), "*•>#-") == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func hasExponent(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if text[i] == 'e' && isDigits(text[i-1:i]) {
+			return true
+		}
+	}
+	return false
 }
 
 var listItem = regexp.MustCompile(`(?:^|[\n.:?!]\s*)(\(?(\d)[.)])\s+[a-zA-Z$\\]`)
