@@ -24,6 +24,8 @@ func (c *Client) advise(ctx context.Context, p part, e *Error) (detail, fix stri
 	case faultRate:
 		return "The provider is limiting the rate of calls.",
 			fmt.Sprintf("Try again in a minute, and set %s to the calls a minute that your plan allows.", settingPace)
+	case faultLoading:
+		return "The server is still loading the model.", "Run this again when it has finished, which can take minutes."
 	case faultPrivacy:
 		return "The account's data policy rules out every host of this model.",
 			"Review https://openrouter.ai/settings/privacy, bearing in mind that learners' messages go there, or " + another

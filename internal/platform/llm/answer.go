@@ -83,7 +83,9 @@ func (a *answer) close() *trouble {
 	case a.finish == "length" && (a.reasoned || a.filter.tagged || a.generated == 0):
 		return &trouble{fault: faultOverthought}
 	case a.finish == "length":
-		return &trouble{fault: faultCutOff, maybeReasoning: !a.filter.trusted}
+		// A model that runs on inside JSON is not reasoning, and more room would only prolong it.
+		inJSON := strings.HasPrefix(a.filter.answer.String(), "{")
+		return &trouble{fault: faultCutOff, maybeReasoning: !a.filter.trusted && !inJSON}
 	case a.filter.leaked:
 		return &trouble{fault: faultLateReasoning}
 	}

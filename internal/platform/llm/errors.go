@@ -42,7 +42,7 @@ func (e *Error) Unwrap() error {
 	switch e.fault {
 	case faultQuota:
 		return ErrQuota
-	case faultRate, faultPace:
+	case faultRate, faultPace, faultLoading:
 		return ErrBusy
 	case faultEmpty, faultOverthought, faultCutOff, faultFiltered, faultInvalid, faultToolLoop, faultLateReasoning:
 		return ErrBadReply
@@ -72,9 +72,10 @@ const (
 	faultSlow        fault = "reply_timeout"
 	faultDeadline    fault = "caller_deadline"
 
-	faultQuota fault = "quota"
-	faultRate  fault = "rate_limited"
-	faultPace  fault = "over_pace"
+	faultQuota   fault = "quota"
+	faultRate    fault = "rate_limited"
+	faultPace    fault = "over_pace"
+	faultLoading fault = "model_loading"
 
 	faultEmpty         fault = "empty"
 	faultOverthought   fault = "only_reasoning"

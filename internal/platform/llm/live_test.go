@@ -93,16 +93,23 @@ func TestLiveCutOff(t *testing.T) {
 	if reply, err := client.Complete(t.Context(), request); !errors.Is(err, ErrBadReply) {
 		t.Errorf("got %+v, %v", reply, err)
 	}
+
+	type numbers struct {
+		All []int `json:"all"`
+	}
+	if _, reply, err := Structured[numbers](t.Context(), connectLive(t), request); !errors.Is(err, ErrBadReply) || reply.Calls != 1 {
+		t.Errorf("JSON that was cut off gave %+v, %v", reply, err)
+	}
 }
 
 func TestLiveReasoning(t *testing.T) {
 	client := connectLive(t)
 	if !strings.Contains(client.Model(), "SmolLM3") || client.config.Provider != "llamacpp" {
-		t.Skip("only SmolLM3 behind llama.cpp can be made to reason briefly")
+		t.Skip("only SmolLM3 behind llama.cpp can be asked to reason")
 	}
 	request := liveQuestion("What is the capital of France?")
 	request.System += " /think"
-	request.MaxTokens = 200
+	request.MaxTokens = 600
 	var shown string
 	reply, err := client.Stream(t.Context(), request, func(delta string) { shown += delta })
 	assertSays(t, reply, err, "Paris")

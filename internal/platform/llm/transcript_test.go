@@ -80,6 +80,7 @@ type ask struct {
 	Lookup     bool   // offer the lookup tool
 	Structured bool   // ask for a step
 	Plan       bool   // ask for a list of steps
+	Whole      bool   // never stream
 	errandAsk
 }
 
@@ -193,7 +194,7 @@ func (p *player) ask(t *testing.T, a ask) []byte {
 		value, reply, err = Structured[plan](t.Context(), p.client, a.Request)
 	case a.Structured:
 		value, reply, err = Structured[step](t.Context(), p.client, a.Request)
-	case p.streaming:
+	case p.streaming && !a.Whole:
 		var shown string
 		reply, err = p.client.Stream(t.Context(), a.Request, func(delta string) { shown += delta })
 		if shown != reply.Text {

@@ -95,6 +95,8 @@ func (t *trouble) classify(kind string, sent *chatRequest) fault {
 		return faultPrivacy
 	case hasImages && t.says("image", "vision", "multimodal", "multi-modal") && t.says("support", "not a multi", "not enabled"):
 		return faultNoImages
+	case t.status == http.StatusServiceUnavailable && t.says("loading model"): // llama.cpp
+		return faultLoading
 	case t.status >= 500 || t.status == http.StatusRequestTimeout:
 		return faultServer
 	case t.lacksModel():
@@ -143,7 +145,7 @@ func (t *trouble) asError(model string, now time.Time) *Error {
 		e.Until, e.mustWait = now.Add(cmp.Or(wait, quotaRest)), true
 	case wait > 0:
 		e.Until, e.mustWait = now.Add(wait), true
-	case t.fault == faultRate:
+	case t.fault == faultRate || t.fault == faultLoading:
 		e.Until = now.Add(briefly)
 	}
 	return e
