@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
+	"image/draw"
 	"strings"
 	"unicode"
 
@@ -16,10 +16,10 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 )
 
-// Refusal says why a file or a page cannot be used, in words for whoever sent it.
-type Refusal struct{ Sentence string }
+// RefusalError says why a file or a page cannot be used, in words for whoever sent it.
+type RefusalError struct{ Sentence string }
 
-func (r *Refusal) Error() string { return r.Sentence }
+func (r *RefusalError) Error() string { return r.Sentence }
 
 // Document is an open PDF, for one goroutine. Its pages are numbered from 1.
 type Document struct {
@@ -33,10 +33,10 @@ type Document struct {
 }
 
 // Open opens a file in a PDFium of its own, which must be closed. When ctx ends, so does whatever the
-// Document is doing. A fault of the file comes back, here and from each method, as a *Refusal.
+// Document is doing. A fault of the file comes back, here and from each method, as a *RefusalError.
 func (r *Reader) Open(ctx context.Context, data []byte) (*Document, error) {
 	if !Is(data) {
-		return nil, &Refusal{"That file is not a PDF."}
+		return nil, &RefusalError{"That file is not a PDF."}
 	}
 	if err := r.Start(ctx); err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (d *Document) load(data []byte) error {
 	const damaged = "That PDF is damaged or cut short. Save or download it again."
 	opened, err := d.instance.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
-		return &Refusal{"That PDF is locked with a password. Save a copy without one, and send that."}
+		return &RefusalError{"That PDF is locked with a password. Save a copy without one, and send that."}
 	}
 	if err != nil {
 		return d.failure(damaged)
@@ -91,9 +91,10 @@ func (d *Document) Render(number, side int) (image.Image, error) {
 		return nil, d.pageFailure(number)
 	}
 	defer drawn.Cleanup()
-	img := *drawn.Result.Image
-	img.Pix = slices.Clone(img.Pix) // they lie in PDFium's memory
-	return &img, nil
+	// The pixels lie in PDFium's memory, so they are copied out.
+	img := image.NewRGBA(drawn.Result.RenderedImage.Bounds())
+	draw.Draw(img, img.Rect, drawn.Result.RenderedImage, img.Rect.Min, draw.Src)
+	return img, nil
 }
 
 // Text gives a page's text, a line to a line. A scanned page has none.
@@ -119,7 +120,7 @@ func printable(r rune) rune {
 
 func (d *Document) page(number int) (requests.Page, error) {
 	if number < 1 || number > d.Pages {
-		return requests.Page{}, &Refusal{fmt.Sprintf("That PDF has no page %d. Its last page is %d.", number, d.Pages)}
+		return requests.Page{}, &RefusalError{fmt.Sprintf("That PDF has no page %d. Its last page is %d.", number, d.Pages)}
 	}
 	return requests.Page{ByIndex: &requests.PageByIndex{Document: d.handle, Index: number - 1}}, nil
 }
@@ -133,5 +134,5 @@ func (d *Document) failure(sentence string) error {
 	if err := d.interrupted(); err != nil {
 		return fmt.Errorf("read a PDF: %w", err)
 	}
-	return &Refusal{sentence}
+	return &RefusalError{sentence}
 }

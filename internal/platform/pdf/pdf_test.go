@@ -38,7 +38,7 @@ func open(t *testing.T, pages ...pdftest.Page) *pdf.Document {
 
 func wantRefusal(t *testing.T, err error, words string) {
 	t.Helper()
-	if refusal, ok := errors.AsType[*pdf.Refusal](err); !ok || !strings.Contains(refusal.Sentence, words) {
+	if refusal, ok := errors.AsType[*pdf.RefusalError](err); !ok || !strings.Contains(refusal.Sentence, words) {
 		t.Errorf("got %v, want a refusal that says %q", err, words)
 	}
 }

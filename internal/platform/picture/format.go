@@ -24,7 +24,7 @@ type format struct {
 func sniff(data []byte) (format, error) {
 	switch kind := http.DetectContentType(data); {
 	case len(data) == 0:
-		return format{}, &Refusal{Sentence: "That file is empty. Take or choose the picture again."}
+		return format{}, &RefusalError{Sentence: "That file is empty. Take or choose the picture again."}
 	case kind == "image/jpeg":
 		// The standard decoder refuses the colour sampling of some cameras.
 		return format{"JPEG", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), jpegEXIF}, nil
@@ -71,9 +71,9 @@ func describe(data []byte, kind string) string {
 }
 
 func otherFormat(what string) error {
-	return &Refusal{Sentence: "That file is " + what + ". Send a JPEG, PNG, WebP or HEIC picture, such as a photo or a screenshot."}
+	return &RefusalError{Sentence: "That file is " + what + ". Send a JPEG, PNG, WebP or HEIC picture, such as a photo or a screenshot."}
 }
 
 func (f format) damaged() error {
-	return &Refusal{Sentence: "That " + f.name + " picture is damaged or cut short. Take or save it again."}
+	return &RefusalError{Sentence: "That " + f.name + " picture is damaged or cut short. Take or save it again."}
 }

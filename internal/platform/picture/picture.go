@@ -39,14 +39,10 @@ type Limits struct {
 	MB, Megapixels int
 }
 
-// Refusal says why a file cannot be used, in words for whoever sent it.
-type Refusal struct {
-	Sentence string
-	// OverLimit is set when the file may be sound, but is too large.
-	OverLimit bool
-}
+// RefusalError says why a file cannot be used, in words for whoever sent it.
+type RefusalError struct{ Sentence string }
 
-func (r *Refusal) Error() string { return r.Sentence }
+func (r *RefusalError) Error() string { return r.Sentence }
 
 // Cleaner cleans pictures, a few at a time.
 type Cleaner struct {
@@ -60,7 +56,7 @@ func NewCleaner(limits Limits) *Cleaner {
 }
 
 // Clean reads a JPEG, PNG, WebP or HEIC file, which it tells by its content.
-// Whatever is wrong with the file comes back as a *Refusal.
+// Whatever is wrong with the file comes back as a *RefusalError.
 func (c *Cleaner) Clean(ctx context.Context, data []byte) (Picture, error) {
 	f, err := c.admit(data)
 	if err != nil {
@@ -82,7 +78,7 @@ func (c *Cleaner) Clean(ctx context.Context, data []byte) (Picture, error) {
 // admit holds a file to the limits by its header alone.
 func (c *Cleaner) admit(data []byte) (format, error) {
 	if len(data) > c.limits.MB<<20 {
-		return format{}, &Refusal{fmt.Sprintf("That picture is over the limit of %d MB. Send a smaller one.", c.limits.MB), true}
+		return format{}, &RefusalError{fmt.Sprintf("That picture is over the limit of %d MB. Send a smaller one.", c.limits.MB)}
 	}
 	f, err := sniff(data)
 	if err != nil {
@@ -93,11 +89,11 @@ func (c *Cleaner) admit(data []byte) (format, error) {
 		return f, f.damaged()
 	}
 	if max(size.Width, size.Height) > maxFileSide {
-		return f, &Refusal{fmt.Sprintf("That picture is over the limit of %d pixels along one side. Crop it, or send a smaller one.", maxFileSide), true}
+		return f, &RefusalError{fmt.Sprintf("That picture is over the limit of %d pixels along one side. Crop it, or send a smaller one.", maxFileSide)}
 	}
 	if float64(size.Width)*float64(size.Height) > float64(c.limits.Megapixels)*1e6 {
-		return f, &Refusal{fmt.Sprintf("That picture is %d by %d pixels, which is over the limit of %d megapixels. Crop it, or send a smaller one.",
-			size.Width, size.Height, c.limits.Megapixels), true}
+		return f, &RefusalError{fmt.Sprintf("That picture is %d by %d pixels, which is over the limit of %d megapixels. Crop it, or send a smaller one.",
+			size.Width, size.Height, c.limits.Megapixels)}
 	}
 	return f, nil
 }

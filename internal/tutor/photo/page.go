@@ -28,10 +28,10 @@ func (p *Photos) pageOf(ctx context.Context, file []byte, number int) (got page,
 	} else {
 		got.Picture, err = p.cleaner.Clean(ctx, file)
 	}
-	if refusal, ok := errors.AsType[*picture.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*picture.RefusalError](err); ok {
 		return got, op.Errorf(op.Invalid, "%v", refusal)
 	}
-	if refusal, ok := errors.AsType[*pdf.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*pdf.RefusalError](err); ok {
 		return got, op.Errorf(op.Invalid, "%v", refusal)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
