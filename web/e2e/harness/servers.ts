@@ -47,17 +47,28 @@ export async function startMeno(settings: Record<string, string>) {
   };
 }
 
-type Reply = { chunks?: string[]; status?: number; delay_ms?: number; repeat?: boolean };
+type Reply = {
+  chunks?: string[];
+  status?: number;
+  delay_ms?: number;
+  when?: string;
+  repeat?: boolean;
+  held?: boolean;
+};
 
 /** A stand-in for a model provider, which says what the test tells it to. */
 export async function startModel() {
   const running = await launch("standin", tmpdir(), {});
   const control = `${running.url}/control`;
   return {
-    settings: { MENO_MODEL_URL: `${running.url}/v1`, MENO_MODEL: "stand-in" },
+    settings: { MENO_MODEL_URL: `${running.url}/v1`, MENO_MODEL: "stand-in", MENO_VISION_MODEL: "stand-in" },
     async willSay(...replies: Reply[]) {
       const response = await fetch(control, { method: "PUT", body: JSON.stringify(replies) });
       if (!response.ok) throw new Error(await response.text());
+    },
+    /** Lets the replies that are `held` go. */
+    async letGo() {
+      await fetch(`${control}/release`, { method: "POST" });
     },
     async unsaid(): Promise<number> {
       return (await (await fetch(control)).json()).queued;

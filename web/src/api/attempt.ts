@@ -1,6 +1,9 @@
 import { ApiError } from "./client";
 import { keep, recall } from "./tabStore";
 
+/** What a learner sends: typed text, or the text of a photo that they have confirmed. */
+export type Entry = { text: string; photo_id?: string; photo_edited?: boolean };
+
 /**
  * An attempt to write `text` to `target`. Until it is known to have arrived, each try at the same
  * text carries the same Idempotency-Key, across reloads too, so that it cannot count twice.

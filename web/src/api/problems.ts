@@ -5,7 +5,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { attempt } from "./attempt";
+import { attempt, type Entry } from "./attempt";
 import { answer, api, isGone } from "./client";
 import { ensureAccount, isSignedIn } from "./session";
 import type { ProblemList } from "./types";
@@ -42,10 +42,11 @@ async function listProblems(cursor: string | undefined): Promise<ProblemList> {
 export function useCreateProblem() {
   const cache = useQueryClient();
   return useMutation({
-    mutationFn: async (text: string) => {
+    mutationFn: async (entry: string | Entry) => {
       await ensureAccount();
-      const { headers, arrived, failed } = attempt("problems", text);
-      const problem = await answer(api.POST("/api/v1/problems", { body: { text }, headers })).catch(failed);
+      const body = typeof entry === "string" ? { text: entry } : entry;
+      const { headers, arrived, failed } = attempt("problems", JSON.stringify(body));
+      const problem = await answer(api.POST("/api/v1/problems", { body, headers })).catch(failed);
       arrived();
       return problem;
     },

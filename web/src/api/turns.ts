@@ -1,25 +1,27 @@
 import { type QueryClient, useMutation, useQueryClient } from "@tanstack/react-query";
 import { advance, lastSeq } from "./advance";
-import { attempt } from "./attempt";
+import { attempt, type Entry } from "./attempt";
 import { answer, api, unreachable } from "./client";
 import { getProblem, problemKey } from "./problems";
 import { readTurn } from "./turnEvents";
 import type { Message, Problem, Standing } from "./types";
 
 /** Sends the learner's lines. `onStored` is called once for each, as soon as the server has it. */
-export function useTakeTurn(problem: Problem, onStored: (text: string) => void) {
+export function useTakeTurn(problem: Problem, onStored: (entry: Entry) => void) {
   const cache = useQueryClient();
-  return useMutation({ mutationFn: (text: string) => takeTurn(cache, problem, text, onStored) });
+  return useMutation({ mutationFn: (entry: Entry) => takeTurn(cache, problem, entry, onStored) });
 }
 
-async function takeTurn(cache: QueryClient, before: Problem, text: string, onStored: (text: string) => void) {
-  const { headers, arrived, failed } = attempt(before.id, text);
+async function takeTurn(cache: QueryClient, before: Problem, entry: Entry, onStored: (entry: Entry) => void) {
+  const { text, photo_id } = entry;
+  const body = { text, photo_id };
+  const { headers, arrived, failed } = attempt(before.id, JSON.stringify(body));
   let stored = false;
   const noteStored = () => {
     if (stored) return;
     stored = true;
     arrived();
-    onStored(text);
+    onStored(entry);
   };
   const show = (standing: Standing, news: Message[]) => {
     update(cache, before.id, (problem) => advance(problem, standing, news));
@@ -27,7 +29,7 @@ async function takeTurn(cache: QueryClient, before: Problem, text: string, onSto
   };
 
   try {
-    const stream = await openTurn(before.id, text, headers).catch(failed);
+    const stream = await openTurn(before.id, body, headers).catch(failed);
     const turn = await readTurn(stream, (marked) => show(marked, [marked.message]));
     show(turn, turn.messages);
     // Picking one of several problems changes the problem itself.
@@ -45,11 +47,11 @@ export class ReplyLost extends Error {
   override message = "Your line is saved, but the reply did not get here. Check your connection.";
 }
 
-async function openTurn(id: string, text: string, headers: Record<string, string>) {
+async function openTurn(id: string, body: Entry, headers: Record<string, string>) {
   const stream = await answer(
     api.POST("/api/v1/problems/{id}/turns", {
       params: { path: { id } },
-      body: { text },
+      body,
       headers: { ...headers, Accept: "text/event-stream" },
       parseAs: "stream",
     }),

@@ -1,4 +1,5 @@
 import type { Message } from "../api/types";
+import { PhotoView } from "../photo/PhotoView";
 import { Icon } from "../ui/Icon";
 import { Parts } from "../ui/Parts";
 import { Row } from "../ui/Row";
@@ -40,6 +41,11 @@ export function LearnerLine({ message, fresh }: { message: Message; fresh: boole
           <p className={`pb-1 font-medium font-serif italic max-sm:text-sm ${pen.colour}`}>{mark.words}</p>
         )}
       </div>
+      {message.photo_id && (
+        <div className="mt-2">
+          <PhotoView id={message.photo_id} className="h-20 max-w-full" />
+        </div>
+      )}
     </Row>
   );
 }

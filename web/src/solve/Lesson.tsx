@@ -1,7 +1,11 @@
 import { useState } from "react";
 import { lastSeq } from "../api/advance";
+import type { Entry } from "../api/attempt";
 import { useTakeTurn } from "../api/turns";
 import type { Problem } from "../api/types";
+import { PhotoButtons } from "../photo/PhotoButtons";
+import { ProblemPhoto } from "../photo/ProblemPhoto";
+import { usePhotoInput } from "../photo/usePhotoInput";
 import { ProblemPicture } from "../picture/ProblemPicture";
 import { Composer } from "../ui/composer/Composer";
 import { useDraft } from "../ui/composer/draft";
@@ -20,16 +24,26 @@ import { useFollow } from "./useFollow";
 /** One problem, from the first question to its end. */
 export function Lesson({ problem }: { problem: Problem }) {
   const draft = useDraft(problem.id);
-  const turn = useTakeTurn(problem, draft.remove);
+  const turn = useTakeTurn(problem, (entry): void =>
+    entry.photo_id ? photo.sent() : draft.remove(entry.text),
+  );
   const { page, heading } = useFollow();
   // Only what happens after the page opens is animated.
   const [seen] = useState(lastSeq(problem.messages));
   const latest = lastSeq(problem.messages);
   const ended = isOver(problem) && !turn.isPending;
 
-  const send = (text: string) => {
-    if (!turn.isPending) turn.mutate(text);
+  const submit = (entry: Entry) => {
+    if (!turn.isPending) turn.mutate(entry);
   };
+  const send = (text: string) => submit({ text });
+  const takesWorking = !isOver(problem) && problem.status !== "choosing";
+  const photo = usePhotoInput({
+    name: problem.id,
+    kind: "working",
+    sending: turn,
+    onConfirm: takesWorking ? submit : undefined,
+  });
 
   return (
     <div ref={page}>
@@ -38,6 +52,7 @@ export function Lesson({ problem }: { problem: Problem }) {
       <Row className="pt-1">
         <WhoCanRead />
       </Row>
+      <ProblemPhoto problem={problem} busy={turn.isPending} />
       {problem.status !== "solved" && <ProblemPicture problem={problem} />}
       <Conversation messages={problem.messages} seen={seen} awaitingReply={turn.isPending} />
       {ended ? (
@@ -50,11 +65,11 @@ export function Lesson({ problem }: { problem: Problem }) {
           <Pause problem={problem} />
           <Choices problem={problem} busy={turn.isPending} onChoose={send} />
           <WritingRow className="ruled bottom-0 z-10 mt-2 pt-2 pb-1.5 tall:sticky sm:pb-6">
-            {turn.isError && (
+            {turn.isError && !photo.isOpen && (
               <TurnFailure
                 problem={problem}
                 error={turn.error}
-                onRetry={() => send(turn.variables)}
+                onRetry={() => submit(turn.variables)}
                 onMended={turn.reset}
               />
             )}
@@ -65,11 +80,13 @@ export function Lesson({ problem }: { problem: Problem }) {
               draft={draft}
               busy={turn.isPending}
               describedBy={messageId(latest)}
+              tools={takesWorking && <PhotoButtons iconsOnly onChoose={photo.choose} />}
               onSend={send}
             />
           </WritingRow>
         </>
       )}
+      {photo.view}
     </div>
   );
 }

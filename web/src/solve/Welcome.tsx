@@ -1,5 +1,8 @@
 import { Link, useNavigate } from "react-router";
+import type { Entry } from "../api/attempt";
 import { useCreateProblem } from "../api/problems";
+import { PhotoButtons } from "../photo/PhotoButtons";
+import { usePhotoInput } from "../photo/usePhotoInput";
 import { Composer } from "../ui/composer/Composer";
 import { newProblemDraft, useDraft } from "../ui/composer/draft";
 import { Failure } from "../ui/Failure";
@@ -13,15 +16,18 @@ export function Welcome() {
   const create = useCreateProblem();
   const navigate = useNavigate();
 
-  const start = (text: string) => {
+  const submit = (entry: Entry) => {
     if (create.isPending) return;
-    create.mutate(text, {
+    create.mutate(entry, {
       onSuccess: ({ id }) => {
-        if (draft.text.trim() === text) draft.set("");
+        if (entry.photo_id) photo.sent();
+        else if (draft.text.trim() === entry.text) draft.set("");
         navigate(`/problems/${id}`);
       },
     });
   };
+  const start = (text: string) => submit({ text });
+  const photo = usePhotoInput({ name: newProblemDraft, kind: "problem", sending: create, onConfirm: submit });
 
   const rewrite = (text: string) => {
     if (create.isError) create.reset();
@@ -47,14 +53,21 @@ export function Welcome() {
           busy={create.isPending}
           onSend={start}
         />
-        {create.isError && <Failure className="mt-3" message={create.error.message} />}
+        {create.isError && !photo.isOpen && <Failure className="mt-3" message={create.error.message} />}
         {create.isPending && (
           <p role="status" className="mt-3 animate-late font-serif text-lg text-pencil italic">
             Meno is reading your problem…
           </p>
         )}
-        <WhoCanRead className="mt-3" />
       </WritingRow>
+      <Row>
+        <div className="mt-3 flex flex-wrap items-center gap-2">
+          <PhotoButtons onChoose={photo.choose} />
+          <p className="ml-1 text-pencil pointer-coarse:hidden">or paste or drop one here</p>
+        </div>
+        {photo.view}
+        <WhoCanRead className="mt-3" />
+      </Row>
       <Row className="mt-9 sm:mt-11">
         <Examples onPick={start} />
         <p className="mt-3 text-pencil">

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import { useStatus } from "../../api/session";
 import { Icon } from "../Icon";
@@ -15,15 +15,20 @@ type Props = {
   label: string;
   placeholder: string;
   action: string;
-  draft: Draft;
+  draft: Pick<Draft, "text" | "set">;
   busy: boolean;
   /** The id of the question being answered, which a screen reader gives with the field. */
   describedBy?: string;
+  /** Other ways to write, such as a photo. They make way for the preview once there is text. */
+  tools?: ReactNode;
+  /** Gives the preview room for a whole page of text. */
+  roomy?: boolean;
   onSend: (text: string) => void;
 };
 
 /** Where the learner writes: a field, its live preview and the maths keyboard. */
-export function Composer({ label, placeholder, action, draft, busy, describedBy, onSend }: Props) {
+export function Composer(props: Props) {
+  const { label, placeholder, action, draft, busy, describedBy, tools, roomy, onSend } = props;
   const field = useField(draft.text);
   const [keypadOpen, setKeypadOpen] = useKeypadOpen();
   const limit = useStatus()?.limits.message_chars ?? Number.POSITIVE_INFINITY;
@@ -99,7 +104,9 @@ export function Composer({ label, placeholder, action, draft, busy, describedBy,
         </button>
       </div>
       <LengthNote length={lengthOf(text)} limit={limit} />
-      <Preview text={tooLong ? "" : draft.text} />
+      <Preview text={tooLong ? "" : draft.text} roomy={roomy}>
+        {!draft.text && tools}
+      </Preview>
       {keypadOpen && <Keypad onStroke={strike} />}
     </div>
   );

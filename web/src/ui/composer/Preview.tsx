@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useReading } from "../../api/reading";
 import { Scroller } from "../Scroller";
 
+type Props = { text: string; roomy?: boolean; children?: ReactNode };
+
 /** Shows the maths as the engine reads it. Its height is fixed, so typing moves nothing. */
-export function Preview({ text }: { text: string }) {
+export function Preview({ text, roomy, children }: Props) {
   const { parts, note } = useSteadyReading(text);
   const Parts = useParts(text !== "");
   const size = text.length > 40 || text.includes("\n") ? "" : "text-lg/tight";
@@ -12,7 +14,7 @@ export function Preview({ text }: { text: string }) {
   return (
     <section
       aria-label="Preview"
-      className="mx-3 flex h-16 items-center gap-x-4 border-rule border-t border-dashed sm:mx-4"
+      className={`mx-3 flex items-center gap-x-4 border-rule border-t border-dashed sm:mx-4 ${roomy ? "h-20 md:h-36" : "h-16"}`}
     >
       {parts && Parts && (
         // A reversed column rests at its end, where the learner is writing.
@@ -30,6 +32,7 @@ export function Preview({ text }: { text: string }) {
         </p>
       )}
       {!text && <p className="text-pencil text-sm">Your maths shows here as you type.</p>}
+      {children && <div className="-mr-1.5 ml-auto flex sm:-mr-2">{children}</div>}
     </section>
   );
 }
