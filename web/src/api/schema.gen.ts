@@ -44,6 +44,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/photos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a photo or a page of a PDF
+         * @description Transcribes a picture of a problem or of working. Show the text to the learner to confirm or edit, then pass it with photo_id to create_problem or take_turn. A photo that is not used is deleted after a day.
+         */
+        post: operations["upload_photo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/photos/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a photo's reading
+         * @description Returns the best reading so far of one of the learner's photos.
+         */
+        get: operations["get_photo"];
+        put?: never;
+        post?: never;
+        /**
+         * Discard a photo
+         * @description Deletes a photo that the learner has not used. One that they have used goes with its problem.
+         */
+        delete: operations["delete_photo"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/photos/{id}/image": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a photo's picture
+         * @description Returns one of the learner's photos as a JPEG: upright, scaled down and with no metadata.
+         */
+        get: operations["get_photo_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/photos/{id}/readings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try again to read a photo
+         * @description Asks the model again about a photo whose status is failed or no_model. Any other is returned as it is.
+         */
+        post: operations["retry_photo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/problems": {
         parameters: {
             query?: never;
@@ -106,6 +190,110 @@ export interface paths {
          * @description Makes a new problem of the same kind and difficulty, with other numbers, and returns the tutor's first question.
          */
         post: operations["another_like_this"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a problem's check
+         * @description Returns the questions as far as the learner has got, then the transfer problem and the result. It holds no key to anything unanswered.
+         */
+        get: operations["get_check"];
+        put?: never;
+        /**
+         * Start the check on a solved problem
+         * @description Sets two or three multiple-choice questions on the method, and returns the first. If the check has been started, it returns it as it stands. Go on with answer_check_question. The learner can still ask things with take_turn, which never counts as an answer.
+         */
+        post: operations["start_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/check/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a question of the check
+         * @description Marks the option that the learner picked, and returns the check with the reason and the next question. Only the first answer to a question counts, so it is safe to send again.
+         */
+        post: operations["answer_check_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/check/transfer/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer the transfer problem
+         * @description Marks the learner's final answer to the problem that follows the quiz. There is one try, which an unreadable or unfinished answer does not use up. Sent again, it returns the first mark.
+         */
+        post: operations["answer_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/check/transfer/problem": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Work through the transfer problem
+         * @description Opens the transfer problem as a problem of its own, once it has been answered or skipped. Go on with take_turn.
+         */
+        post: operations["open_transfer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems/{id}/check/transfer/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Skip the transfer problem
+         * @description Ends the check without the transfer problem. Confidence is then the quiz's score alone.
+         */
+        post: operations["skip_transfer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -216,11 +404,46 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Asked: {
+            /** @description Absent until the question has been answered. */
+            feedback?: components["schemas"]["Feedback"];
+            id: string;
+            /** @enum {string} */
+            kind: "choice";
+            /** @description In the order to show them, which never changes. */
+            options: components["schemas"]["Offered"][];
+            prompt: components["schemas"]["Wording"];
+            /**
+             * @description Who wrote it. The engine cannot vouch for a model's key.
+             * @enum {string}
+             */
+            source: "engine" | "model";
+        };
         Bar: {
             /** Format: int64 */
             parts: number;
             /** Format: int64 */
             shaded: number;
+        };
+        Check: {
+            /**
+             * Format: double
+             * @description From 0 to 1: the quiz's score, or 0.6 of that and 0.4 for a right transfer answer once one has been marked.
+             */
+            confidence?: number;
+            /** @description The quiz was not passed, so the problem is marked for a teacher. */
+            flagged: boolean;
+            /** @description Why the questions or the transfer problem are missing, or are not a model's. */
+            note?: string;
+            problem_id: string;
+            quiz?: components["schemas"]["Sheet"];
+            /**
+             * @description A problem has none until it is solved. While a model is writing, get it again shortly. One that is unavailable can be started again.
+             * @enum {string}
+             */
+            status: "none" | "not_started" | "writing" | "unavailable" | "quiz" | "transfer" | "done";
+            /** @description It appears once the quiz is finished, if there is one. */
+            transfer?: components["schemas"]["Transfer"];
         };
         Choice: {
             /** Format: int64 */
@@ -248,6 +471,20 @@ export interface components {
             x: number;
             /** Format: double */
             y: number;
+        };
+        Feedback: {
+            chosen_id: string;
+            correct: boolean;
+            /** @description What is wrong with the chosen option. */
+            remark?: components["schemas"]["Wording"];
+            right_id: string;
+            why: components["schemas"]["Wording"];
+        };
+        File: {
+            /** @description The file's bytes, in base64. */
+            base64: string;
+            /** @description The file's name, if it has one. */
+            name?: string;
         };
         Marked: {
             /** @description The learner chose to ask their teacher. */
@@ -291,6 +528,8 @@ export interface components {
             /** @description The verdict is a model's, and the engine has not checked it. */
             judged_by_model?: boolean;
             parts: components["schemas"]["Part"][];
+            /** @description The photo that a learner's message was read from. */
+            photo_id?: string;
             /** @description The message came nearer the answer than any before. */
             progress?: boolean;
             /** @enum {string} */
@@ -316,6 +555,12 @@ export interface components {
             /** @description Send this as a turn's text to take the offer. */
             label: string;
         };
+        Offered: {
+            id: string;
+            parts: components["schemas"]["Piece"][];
+            /** @description Plain text with $LaTeX$. */
+            text: string;
+        };
         Part: {
             /** @enum {string} */
             kind: "text" | "maths";
@@ -331,6 +576,46 @@ export interface components {
             filled?: boolean;
             through: components["schemas"]["Place"][];
         };
+        Photo: {
+            /** @description The text is a second reading, which replaced the first. */
+            changed: boolean;
+            /**
+             * Format: double
+             * @description The model's own estimate, from 0 to 1, if it gave one.
+             */
+            confidence?: number;
+            id: string;
+            /** @enum {string} */
+            kind: "problem" | "working";
+            /** @description Plain text to show the learner. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description Which page of a PDF it is.
+             */
+            page?: number;
+            /**
+             * Format: int64
+             * @description How many pages that PDF has.
+             */
+            pages?: number;
+            /** @description It is being read again in the background, so the text may change. */
+            rereading: boolean;
+            /**
+             * @description Whether a model read it, or it was copied from a PDF's own text.
+             * @enum {string}
+             */
+            source?: "model" | "pdf";
+            /**
+             * @description Unless it is read, there is a note in place of the text.
+             * @enum {string}
+             */
+            status: "read" | "blank" | "failed" | "no_model" | "concern";
+            /** @description The confidence is 0.8 or more. */
+            sure: boolean;
+            /** @description The best reading so far, for the learner to confirm or edit. */
+            text: string;
+        };
         Picture: {
             /** @description From the left. */
             across?: components["schemas"]["Tick"][];
@@ -343,6 +628,12 @@ export interface components {
             text: string;
             /** @description From the bottom. */
             up?: components["schemas"]["Tick"][];
+        };
+        Piece: {
+            /** @enum {string} */
+            kind: "text" | "maths";
+            /** @description Plain text, or LaTeX for maths. Never HTML or Markdown. */
+            text: string;
         };
         Place: {
             /** Format: double */
@@ -378,6 +669,10 @@ export interface components {
             messages: components["schemas"]["Message"][];
             offers: components["schemas"]["Offer"][];
             parts: components["schemas"]["Part"][];
+            /** @description The photo that the problem was read from. */
+            photo_id?: string;
+            /** @description That photo is being read again, which may correct the problem. Get it again shortly. */
+            rereading?: boolean;
             /**
              * @description A finished problem has had only its calculations checked. Any turn reopens one that is set aside. While choosing, send the number of one of the choices.
              * @enum {string}
@@ -446,6 +741,24 @@ export interface components {
             /** @description A sentence that tells a learner who can read their chats. */
             who_can_read: string;
         };
+        Sheet: {
+            finished: boolean;
+            id: string;
+            /** @description It is finished, with at least two in every three right. */
+            passed: boolean;
+            /** @description Those that have been answered, and then the one to answer now. */
+            questions: components["schemas"]["Asked"][];
+            /**
+             * Format: int64
+             * @description How many have been answered rightly.
+             */
+            right: number;
+            /**
+             * Format: int64
+             * @description How many questions there are in all.
+             */
+            total: number;
+        };
         SignIn: {
             /** @description Send this as “Authorization: Bearer …”. It is shown only once, and using it keeps it alive. */
             token: string;
@@ -488,6 +801,44 @@ export interface components {
             axis?: boolean;
             label?: string;
         };
+        Transfer: {
+            /** @description The answer that was marked. */
+            given?: components["schemas"]["Wording"];
+            problem?: components["schemas"]["Wording"];
+            /**
+             * @description Who wrote it. The engine has recomputed a model's answer.
+             * @enum {string}
+             */
+            source?: "engine" | "model";
+            /** @enum {string} */
+            status: "writing" | "open" | "right" | "wrong" | "skipped";
+        };
+        TransferMark: {
+            /**
+             * Format: double
+             * @description From 0 to 1: the quiz's score, or 0.6 of that and 0.4 for a right transfer answer once one has been marked.
+             */
+            confidence?: number;
+            /** @description The quiz was not passed, so the problem is marked for a teacher. */
+            flagged: boolean;
+            /** @description Why the questions or the transfer problem are missing, or are not a model's. */
+            note?: string;
+            problem_id: string;
+            quiz?: components["schemas"]["Sheet"];
+            reply: string;
+            /**
+             * @description A problem has none until it is solved. While a model is writing, get it again shortly. One that is unavailable can be started again.
+             * @enum {string}
+             */
+            status: "none" | "not_started" | "writing" | "unavailable" | "quiz" | "transfer" | "done";
+            /** @description It appears once the quiz is finished, if there is one. */
+            transfer?: components["schemas"]["Transfer"];
+            /**
+             * @description Only correct and wrong use up the one try.
+             * @enum {string}
+             */
+            verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
+        };
         Turn: {
             /** @description The learner chose to ask their teacher. */
             help_requested: boolean;
@@ -517,6 +868,11 @@ export interface components {
             unchecked: boolean;
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
+        };
+        Wording: {
+            parts: components["schemas"]["Piece"][];
+            /** @description Plain text with $LaTeX$. */
+            text: string;
         };
     };
     responses: never;
@@ -595,6 +951,208 @@ export interface operations {
             };
         };
     };
+    upload_photo: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A JPEG, PNG, WebP, HEIC or PDF file. */
+                    file: components["schemas"]["File"];
+                    /**
+                     * @description Whether it shows a problem to start, or working on one that is open.
+                     * @default problem
+                     * @enum {string}
+                     */
+                    kind?: "problem" | "working";
+                    /**
+                     * Format: int64
+                     * @description Which page of a PDF to read.
+                     * @default 1
+                     */
+                    page?: number;
+                };
+                "multipart/form-data": {
+                    /**
+                     * Format: binary
+                     * @description A JPEG, PNG, WebP, HEIC or PDF file.
+                     */
+                    file: string;
+                    /**
+                     * @description Whether it shows a problem to start, or working on one that is open.
+                     * @default problem
+                     * @enum {string}
+                     */
+                    kind?: "problem" | "working";
+                    /**
+                     * Format: int64
+                     * @description Which page of a PDF to read.
+                     * @default 1
+                     */
+                    page?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Photo"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_photo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The photo's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Photo"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_photo: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The photo's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_photo_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The photo's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    retry_photo: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The photo's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Photo"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_problems: {
         parameters: {
             query?: {
@@ -643,6 +1201,10 @@ export interface operations {
                 "application/json": {
                     /** @description A teacher's key, for a problem beyond the engine. It is never sent back. */
                     answer?: string;
+                    /** @description The learner changed that text, so no later reading may replace it. */
+                    photo_edited?: boolean;
+                    /** @description The photo from upload_photo that the text was read from. */
+                    photo_id?: string;
                     /** @description The key's steps, one to a line: a calculation, maybe with a question before it. */
                     steps?: string;
                     /**
@@ -774,6 +1336,231 @@ export interface operations {
             };
         };
     };
+    get_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_check: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    answer_check_question: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The option that the learner picked. */
+                    option_id: string;
+                    question_id: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    answer_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The solved problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description The learner's final answer.
+                     * @example n = 5
+                     */
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TransferMark"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    open_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    skip_transfer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The problem's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_picture: {
         parameters: {
             query?: never;
@@ -822,6 +1609,8 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @description The photo from upload_photo that this working was read from. */
+                    photo_id?: string;
                     /**
                      * @description A line of working, an answer to the tutor's question, or “I don't know”.
                      * @example 2x = 8
