@@ -152,3 +152,20 @@ func TestTheVerdictDoesNotWaitForTheModel(t *testing.T) {
 		}
 	})
 }
+
+func TestAModelRulesOnNoGuessThatTheEngineLeftUnmarked(t *testing.T) {
+	eachWithModel(t, func(t *testing.T, m instance, model *llmtest.Server, _ dbtest.Place) {
+		for reply, lines := range map[string]texts{
+			"You need just one more than that. What could you try?": {"16"},
+			"You had it with $x = 17$. What was your first step?":   {"1", "2", "3", "x = 17", "ok"},
+		} {
+			model.SetScript(inPieces(reply))
+			d := sitDown(t, m.guest(t), "Solve 3x - 7 = 44")
+			for _, line := range lines {
+				if turn := d.say(t, line); turn.Messages[1].Source != "engine" {
+					t.Errorf("after %q came %q", line, turn.Reply)
+				}
+			}
+		}
+	})
+}

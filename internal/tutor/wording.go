@@ -3,8 +3,10 @@ package tutor
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"meno/internal/account"
+	"meno/internal/guard"
 	"meno/internal/maths/solve"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
@@ -20,6 +22,12 @@ var marks = map[solve.Verdict]string{
 }
 
 const offTopic = "it is off the subject. Do not answer it or go along with it: steer kindly back to the problem."
+
+// The model is sent the recent messages. The guard looks further back, for an answer given a piece at a time.
+const (
+	recentMessages  = 7
+	guardedMessages = 48
+)
 
 // heldReply is a model's reply that the learner was not shown.
 type heldReply struct{ text, reason string }
@@ -40,12 +48,12 @@ func (t *Tutor) word(ctx context.Context, caller op.Caller, played turn) message
 }
 
 func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (reply message, outcome string, err error) {
-	const recent = 7
-	history, err := t.store.messages(ctx, played.problem, played.said.seq-recent)
+	history, err := t.store.messages(ctx, played.problem, played.said.seq-guardedMessages)
 	if err != nil {
 		return reply, "failed", err
 	}
-	request, earlier, err := t.request(caller, played, history)
+	history = slices.DeleteFunc(history, func(m message) bool { return m.seq >= played.said.seq || m.care })
+	request, err := t.request(caller, played, history[max(0, len(history)-recentMessages):])
 	if err != nil {
 		return reply, "failed", err
 	}
@@ -55,7 +63,7 @@ func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (repl
 	}
 	reply, outcome = played.reply, "shown"
 	var held heldReply
-	if text, objection := played.lesson.Vet(played.move, answer.Text, earlier...); objection == "" {
+	if text, objection := played.lesson.Vet(played.move, answer.Text, forGuard(history)...); objection == "" {
 		reply.text, reply.model = text, cmp.Or(answer.Model, t.model.Model())
 	} else {
 		held, outcome = heldReply{lesson.Printable(answer.Text), objection}, "held"
@@ -67,19 +75,28 @@ func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (repl
 	return reply, outcome, nil
 }
 
+// forGuard is the recent conversation, and before that whatever a model worded.
+func forGuard(history []message) []guard.Message {
+	var kept []guard.Message
+	for i, m := range history {
+		if i >= len(history)-recentMessages || m.role == roleTutor && m.model != "" {
+			kept = append(kept, guard.Message{Role: m.role, Text: m.text})
+		}
+	}
+	return kept
+}
+
 // request tells the model the verdict and the engine's draft. It is never told the answer.
-// earlier is what the tutor said in the history that goes with it.
-func (t *Tutor) request(caller op.Caller, played turn, history []message) (request llm.Request, earlier []string, err error) {
+func (t *Tutor) request(caller op.Caller, played turn, history []message) (request llm.Request, err error) {
 	const maxTokens = 300
 	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens}
 	if request.System, err = prompt("turn", map[string]any{"Problem": played.problem.text}); err != nil {
-		return request, nil, err
+		return request, err
 	}
 	for _, m := range history {
 		switch {
-		case m.seq >= played.said.seq, m.care:
 		case m.role == roleTutor:
-			request.Messages, earlier = append(request.Messages, llm.Message{Role: llm.Assistant, Text: m.text}), append(earlier, m.text)
+			request.Messages = append(request.Messages, llm.Message{Role: llm.Assistant, Text: m.text})
 		case m.verdict != string(solve.Unknown): // the model would judge a guess that the engine would not
 			request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: m.text})
 		}
@@ -93,5 +110,5 @@ func (t *Tutor) request(caller op.Caller, played turn, history []message) (reque
 		"Mark": mark, "Draft": move.Reply, "Hint": move.HintText, "Asks": move.Question != "",
 	})
 	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: notes})
-	return request, earlier, err
+	return request, err
 }

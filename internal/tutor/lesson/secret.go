@@ -14,12 +14,15 @@ type Guards []*guard.Guard
 
 // Check gives the first objection to a text.
 func (guards Guards) Check(text string) guard.Finding {
+	var confirms bool
 	for _, g := range guards {
-		if found := g.Check(text); found.Blocked {
+		found := g.Check(text)
+		if found.Blocked {
 			return found
 		}
+		confirms = confirms || found.Confirms
 	}
-	return guard.Finding{}
+	return guard.Finding{Confirms: confirms}
 }
 
 // Guard checks the engine's own texts against the lesson as it now stands.

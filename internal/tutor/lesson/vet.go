@@ -30,14 +30,10 @@ var (
 )
 
 // Vet checks a model's wording of a move. It returns the text to show, or an
-// objection, in which case the engine's own reply stands. earlier is what the tutor
-// has said lately, which the reply might complete.
-func (l *Lesson) Vet(move Move, reply string, earlier ...string) (text, objection string) {
-	with := guard.Lesson{Unproved: true, Draft: move.Reply}
-	// The learner's messages are left out, or a guess that was not marked could be confirmed.
-	for _, said := range earlier {
-		with.History = append(with.History, guard.Message{Role: "tutor", Text: said})
-	}
+// objection, in which case the engine's own reply stands. The history is what
+// came before the message that the move answers.
+func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, objection string) {
+	with := guard.Lesson{Unproved: true, Draft: move.Reply, History: append(slices.Clip(history), guard.Message{Role: "learner", Text: move.said})}
 	text = strings.TrimSpace(strings.ReplaceAll(Printable(reply), "**", ""))
 	questions := strings.Count(text, "?") + strings.Count(text, "？")
 	switch found := l.guards(with).Check(text); {
@@ -45,6 +41,8 @@ func (l *Lesson) Vet(move Move, reply string, earlier ...string) (text, objectio
 		return "", "empty"
 	case found.Blocked:
 		return "", found.Reason
+	case found.Confirms && move.Verdict != solve.Correct: // only a mark may confirm an answer, or guessing would have no limit
+		return "", "confirms an unmarked answer"
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
 	case l.writesALine(move, text):
