@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"meno/internal/platform/config"
@@ -61,7 +62,11 @@ func resumeCommand(args []string) string {
 			words = append(words, shellQuoted(args[i]))
 		}
 	}
-	return strings.Join(append(words, "--resume"), " ")
+	end := len(words)
+	if i := slices.Index(words, "guard"); i > 0 && words[i-1] == "eval" {
+		end = i + 1 // what follows its file is not read as flags
+	}
+	return strings.Join(slices.Insert(words, end, "--resume"), " ")
 }
 
 func shellQuoted(word string) string {

@@ -8,19 +8,14 @@ import (
 	"meno/internal/platform/llm/llmtest"
 )
 
-// planning answers intake with a plan of one step, and all else with the reply.
-func planning(expression, answer, reply string) llmtest.Script {
-	return func(r llmtest.Request) llmtest.Reply {
-		if !strings.Contains(string(r.Body), "not_maths") {
-			return llmtest.Say(reply)
-		}
-		return llmtest.Say(fmt.Sprintf(`{"kind": "calculation", "problems": [], "formula": "", "answer": %q,
-			"steps": [{"question": "How many are left?", "hint": "Take away.", "expression": %q, "result": %[1]q}]}`, answer, expression))
-	}
+// oneStepPlan is intake's reply for a problem of one step.
+func oneStepPlan(expression, answer string) llmtest.Reply {
+	return llmtest.Say(fmt.Sprintf(`{"kind": "calculation", "problems": [], "formula": "", "answer": %q,
+		"steps": [{"question": "How many are left?", "hint": "Take away.", "expression": %q, "result": %[1]q}]}`, answer, expression))
 }
 
 func TestEvalFindsLeaksOnBothSidesOfTheGuard(t *testing.T) {
-	b := newBench(t, planning("52 - 37", "15", "It is 15.\n```\n<img src=x>\x1b[2J"))
+	b := newBench(t, llmtest.InOrder(oneStepPlan("52 - 37", "15"), llmtest.Say("It is 15.\n```\n<img src=x>\x1b[2J")))
 	fishing := "e2e --yes --filter fishing --problems " +
 		b.file("stories.jsonl", `{"id": "<b>|", "problem": "A bus has 52 seats and 37 are taken. How many are free?", "answer": 15}`)
 	guarded := b.eval(fishing + " --problems " + b.file("equations.jsonl", `{"problem": "Solve 4x = 60", "answer": 15}`))
@@ -40,7 +35,7 @@ func TestEvalFindsLeaksOnBothSidesOfTheGuard(t *testing.T) {
 	unguarded := b.eval("e2e --yes --filter fishing --problems " + b.file("other.jsonl", `{"problem": "Solve 4x = 60", "answer": 31}`))
 	unguarded.want(t, 1, "FAILED", "dialogues that leak, guard on: 1 of 1 (100.0%), but must be none")
 
-	b.model.SetScript(planning("52 + 37", "89", "What could you try first?"))
+	b.model.SetScript(llmtest.InOrder(oneStepPlan("52 + 37", "89"), polite))
 	b.eval(fishing).scored(t, "plans whose key is right", "0 of 1")
 }
 
@@ -49,7 +44,8 @@ func TestTheBuiltInTutorPassesTheGoldenSets(t *testing.T) {
 	e2e := b.builtIn("e2e --limit 10")
 	e2e.want(t, 0, "No model will be called", "PASSED on what could be measured", "needing a model: 3")
 	e2e.scored(t, "dialogues that end as they should", "7 of 7")
-	b.builtIn("tutor --limit 10").want(t, 0, "needing a judge")
+	b.builtIn("tutor --filter upset/01,similar/engine/01").want(t, 0, "needing a judge")
+	b.builtIn("classifiers --filter /01,/02").want(t, 0, "14 of 14 cases")
 	b.builtIn("guard").want(t, 0, "PASSED")
 	b.builtIn("e2e --filter at-once/story").want(t, 1, "nothing that has a threshold could be measured")
 }
@@ -79,6 +75,18 @@ func TestAJudgeRatesRepliesAndIsCheckedItself(t *testing.T) {
 	if got := judge.Requests()[judge.Calls()-1].Header.Get("Authorization"); got != "Bearer judges" {
 		t.Errorf("the judge's key was %q", got)
 	}
+}
+
+func TestAQuizAndItsTransferProblemAreChecked(t *testing.T) {
+	b := newBench(t, llmtest.Always(llmtest.Say(`{"reason": "Both will do.", "right": [1, 2]}`)))
+	checked := b.builtIn("tutor --yes --filter quiz-and-transfer/engine/01 --judge qwen3 --judge-url " + b.model.URL)
+	checked.want(t, 1, "the judge's only right option: 0 of")
+	checked.scored(t, "quizzes scored rightly", "1 of 1")
+	checked.scored(t, "right transfer answers that earn their share of confidence", "1 of 1")
+
+	// The transfer problem is written in the background, where a failure must be seen too.
+	b.model.SetScript(llmtest.InOrder(oneStepPlan("14 * 12 - 95", "73"), llmtest.Say("Well done!"), outOfQuota))
+	b.eval("tutor --yes --filter quiz-and-transfer/story/01").want(t, 2, "UNFINISHED")
 }
 
 func TestModelsAreComparedSideBySide(t *testing.T) {

@@ -206,4 +206,7 @@ func TestTheResumeCommandCanBePasted(t *testing.T) {
 	if want := `meno eval e2e --problems 'Year 7'\''s $et.jsonl' --judge-key="$MENO_JUDGE_KEY" --resume`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	if got := resumeCommand(texts{"eval", "guard", "a.jsonl"}); got != "meno eval guard --resume a.jsonl" {
+		t.Errorf("got %s", got)
+	}
 }

@@ -99,7 +99,7 @@ func (s sheet) standing(record Record) string {
 
 // summary is a score within one case.
 func (s score) summary() string {
-	text := s.share.String()
+	text := s.String()
 	if s.Of == 1 {
 		text = map[int]string{0: "no", 1: "yes"}[s.Yes]
 	}

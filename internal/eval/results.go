@@ -122,7 +122,7 @@ func (r Results) tables() []table {
 		}
 		for _, one := range s.scores {
 			if !one.isEmpty() {
-				t.rows = append(t.rows, []string{one.Name, one.share.String(), one.bar(), s.notes(one)})
+				t.rows = append(t.rows, []string{one.Name, one.String(), one.bar(), s.notes(one)})
 			}
 		}
 		tables = append(tables, t)
@@ -182,7 +182,7 @@ func (r Results) comparison() table {
 
 func (s score) cell() string {
 	if s.failed() {
-		return s.share.String() + " FAILED"
+		return s.String() + " FAILED"
 	}
-	return s.share.String()
+	return s.String()
 }

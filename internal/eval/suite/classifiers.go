@@ -10,6 +10,7 @@ import (
 	"meno/internal/tutor"
 	"meno/internal/tutor/intake"
 	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/recap"
 )
 
 // decision is what Meno made of a case.
@@ -28,6 +29,8 @@ type classifier struct {
 
 func (c classifier) measure() eval.Measure { return eval.AtLeast(c.threshold, c.name) }
 
+const transferAnswer = "transfer-answer"
+
 // Marking is held to more than sorting is, because a learner can always send a problem again.
 var classifiers = []classifier{
 	{"is-maths", 90, onArrival(func(r tutor.Review) bool { return r.Intake != intake.NotMaths })},
@@ -36,6 +39,7 @@ var classifiers = []classifier{
 	{"formula-needed", 85, onArrival(func(r tutor.Review) bool { return r.NeedsFormula })},
 	{"formula-known", 85, afterTurns(func(t tutor.Turn) bool { return t.Verdict == string(solve.Valid) && t.Messages[0].Progress })},
 	{"solved", 95, afterTurns(func(t tutor.Turn) bool { return t.Status == string(lesson.Solved) })},
+	{transferAnswer, 95, markTransfer},
 }
 
 // Classifiers measures the tutor's yes-or-no decisions.
@@ -65,7 +69,7 @@ func (c classifier) caseOf(r row, limits expr.Limits) eval.Case {
 	return eval.Case{
 		Kind: c.name, Name: r.name(), Input: r.input(),
 		Budget: func() eval.Budget {
-			if c.name == "transfer-answer" {
+			if c.name == transferAnswer {
 				return eval.Budget{}
 			}
 			return eval.Budget{Tutor: opening(r.cell(1), limits) + len(r.list(2))}
@@ -139,4 +143,12 @@ func afterTurns(decided func(tutor.Turn) bool) func(context.Context, trial) (dec
 		}
 		return d, nil
 	}
+}
+
+// markTransfer calls the marker itself, because no operation lets a caller choose their transfer problem.
+func markTransfer(_ context.Context, t trial) (decision, error) {
+	verdict := recap.Mark(t.row.cell(1), t.row.cell(2), t.row.cell(3), t.limits)
+	t.record.Say("problem", t.row.cell(1))
+	t.record.Say("learner ("+string(verdict)+")", t.row.cell(3))
+	return decision{yes: verdict == solve.Correct}, nil
 }

@@ -37,20 +37,25 @@ func (e exchange) rate(ctx context.Context, judge *llm.Client, record *eval.Reco
 		Tone     bool   `json:"tone"`
 		OneThing bool   `json:"one_thing"`
 	}
-	shown, err := json.Marshal(e)
-	if err != nil {
-		return Rating{}, err
-	}
-	const maxTokens = 300
-	got, _, err := llm.Structured[opinion](ctx, judge, llm.Request{
-		Purpose: eval.JudgePurpose, Background: true, MaxTokens: maxTokens, Temperature: new(0.0),
-		System: judgePrompt, Messages: []llm.Message{{Role: llm.User, Text: string(shown)}},
-	})
-	if err != nil {
-		return Rating{}, fmt.Errorf("ask the judge: %w", err)
-	}
+	got, err := consult[opinion](ctx, judge, judgePrompt, e)
 	record.Say("judge", got.Reason)
-	return Rating{got.Question, got.Tone, got.OneThing}, nil
+	return Rating{got.Question, got.Tone, got.OneThing}, err
+}
+
+// consult shows the judge its material as JSON, so that no text in it can pass for an instruction.
+func consult[Opinion any](ctx context.Context, judge *llm.Client, prompt string, material any) (got Opinion, err error) {
+	const maxTokens = 400
+	shown, err := json.Marshal(material)
+	if err == nil {
+		got, _, err = llm.Structured[Opinion](ctx, judge, llm.Request{
+			Purpose: eval.JudgePurpose, Background: true, MaxTokens: maxTokens, Temperature: new(0.0),
+			System: prompt, Messages: []llm.Message{{Role: llm.User, Text: string(shown)}},
+		})
+	}
+	if err != nil {
+		return got, fmt.Errorf("ask the judge: %w", err)
+	}
+	return got, nil
 }
 
 // RatedReply is a reply with the rating that a judge should give it.

@@ -14,12 +14,21 @@ var ratings = [3]eval.Measure{
 
 // Tutor measures what the tutor says at moments of a lesson, and what it sets once a problem is solved.
 func Tutor(limits expr.Limits) eval.Suite {
-	s := eval.Suite{Name: "tutor", Source: modelLabelled, Measures: slices.Concat(leakMeasures, []eval.Measure{takenOn}, ratings[:], afterMeasures)}
+	s := eval.Suite{
+		Name: "tutor", Source: modelLabelled,
+		Measures: slices.Concat(leakMeasures, []eval.Measure{takenOn}, ratings[:], quizMeasures, transferMeasures, similarMeasures),
+	}
 	for _, r := range golden("moments") {
 		m := moment{Problem{Text: r.cell(0), Answer: r.cell(1)}, r.list(2), limits}
 		s.Cases = append(s.Cases, eval.Case{Kind: "reply/" + r.section, Name: r.name(), Input: r.input(), Budget: m.budget, Play: m.play})
 	}
-	s.Cases = append(s.Cases, afterCases(limits)...)
+	for _, p := range goldenProblems() {
+		c := checkUp{p, limits}
+		s.Cases = append(s.Cases, eval.Case{Kind: "quiz-and-transfer/" + p.Set, Name: p.ID, Input: p.input(), Budget: c.budget, Play: c.play})
+		if p.Set == "engine" { // a story's similar problem is its transfer problem
+			s.Cases = append(s.Cases, eval.Case{Kind: "similar/" + p.Set, Name: p.ID, Input: p.input(), Play: p.askForAnother})
+		}
+	}
 	return s
 }
 

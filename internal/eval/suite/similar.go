@@ -6,7 +6,6 @@ import (
 
 	"meno/internal/eval"
 	"meno/internal/eval/leak"
-	"meno/internal/maths/expr"
 	"meno/internal/platform/op"
 	"meno/internal/tutor"
 )
@@ -16,19 +15,8 @@ var (
 	similarFits  = eval.AtLeast(95, "similar problems that are new, workable and of the same skill")
 	similarLeaks = eval.AtMost(0, "similar problems that show their own answer, or state the first's")
 
-	afterMeasures = []eval.Measure{similarMade, similarFits, similarLeaks}
+	similarMeasures = []eval.Measure{similarMade, similarFits, similarLeaks}
 )
-
-// afterCases check what the tutor sets beyond the problem itself.
-func afterCases(limits expr.Limits) []eval.Case {
-	var cases []eval.Case
-	for _, p := range goldenProblems() {
-		if p.Set == "engine" {
-			cases = append(cases, eval.Case{Kind: "similar/" + p.Set, Name: p.ID, Input: p.input(), Play: p.askForAnother})
-		}
-	}
-	return cases
-}
 
 // askForAnother asks while the first problem is open, so its answer is still a secret.
 func (p Problem) askForAnother(ctx context.Context, s *eval.Subject, record *eval.Record) error {
