@@ -89,7 +89,6 @@ linters:
         behind-platform:
           files: ["**/internal/**", "**/cmd/**", "!**/internal/platform/**"]
           deny:
-            - { pkg: github.com/openai/openai-go, desc: use platform/llm }
             - { pkg: github.com/jackc/pgx, desc: use platform/db }
             - { pkg: modernc.org/sqlite, desc: use platform/db }
         stand-ins:

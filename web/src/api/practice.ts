@@ -15,9 +15,9 @@ export function useSkills() {
 }
 
 /** A solved problem may have a fuller picture than an open one. */
-export function usePicture({ id, status }: Problem) {
+export function usePicture({ id, text, status }: Problem) {
   return useQuery({
-    queryKey: ["picture", id, status === "solved"],
+    queryKey: ["picture", id, text, status === "solved"],
     queryFn: () => answer(api.GET("/api/v1/problems/{id}/picture", { params: { path: { id } } })),
     enabled: status !== "unsupported",
     staleTime: Number.POSITIVE_INFINITY,
