@@ -158,7 +158,7 @@ func (l *Lesson) discuss(intent wish, text string, numbers []*expr.Node) Move {
 		result = results[len(results)-1]
 	}
 	restated := len(numbers) == 1 && result != nil && algebra.Same(numbers[0], result) == algebra.Yes
-	stranger := slices.IndexFunc(numbers, func(n *expr.Node) bool { return !l.inStory(n) })
+	stranger := slices.ContainsFunc(numbers, func(n *expr.Node) bool { return !l.inStory(n) })
 	switch {
 	case result != nil && (restated || len(numbers) == 0 && (intent == isDone || intent == agrees && stage == stageAnother)):
 		l.Status = Finished
@@ -168,9 +168,9 @@ func (l *Lesson) discuss(intent wish, text string, numbers []*expr.Node) Move {
 	case len(numbers) == 0 && intent >= isLost && intent <= wantsAnswer:
 		lead, _ := l.reassure(intent, text, &talk)
 		return l.stuckOnStory(talk, lead)
-	case stage == stageNumbers && stranger >= 0:
-		return l.enter(stageCalculation, talk, "I can't see "+maths(numbers[stranger])+" in the story, so check where it comes from.")
-	case stranger >= 0 || len(numbers) > 0 && stage != stageGoal && stage != stageNumbers:
+	case stage == stageNumbers && stranger: // naming the number would single out one of several guesses
+		return l.enter(stageCalculation, talk, "Not all of that is in the story, so check where it comes from.")
+	case stranger || len(numbers) > 0 && stage != stageGoal && stage != stageNumbers:
 		return asking(Move{Verdict: solve.Unknown}, "I can't mark a story's answer, only a calculation.", stages[stageCalculation].again)
 	case stage == stageGoal:
 		return l.enter(stageNumbers, talk, "Keep that in mind.")
