@@ -10,7 +10,6 @@ import (
 	"meno/internal/account"
 	"meno/internal/guard"
 	"meno/internal/maths/solve"
-	"meno/internal/maths/solve/step"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
@@ -31,7 +30,7 @@ func (t *Tutor) afterwards(ctx context.Context, caller op.Caller, p problem, tex
 	}
 	// The model cannot be led to an open key by a message that it never sees.
 	isAboutAnswers := isLikeAnAnswer(text) || recap.Touches(text, c.quiz.Open(), t.limits)
-	known := t.alreadyShown(p, c)
+	known := t.help(p, c)
 	said := message{role: roleLearner, text: text, createdAt: t.now(), verdict: string(solve.Talk)}
 	reply := message{role: roleTutor, text: asideReply(at, text, known), createdAt: said.createdAt}
 	if err := t.store.Write(ctx, func(tx *db.Tx) error { return appendMessages(ctx, tx, p, &said, &reply) }); err != nil {
@@ -40,7 +39,7 @@ func (t *Tutor) afterwards(ctx context.Context, caller op.Caller, p problem, tex
 	t.verdicts.WithLabelValues(said.verdict).Inc()
 	op.Emit(ctx, verdictEvent, Marked{Verdict: said.verdict, Message: t.showMessage(said), Standing: t.showStanding(p.state)})
 	if t.model.Connected() && !isAboutAnswers && at != stageWriting && !recap.BringsNumbers(text, p.text+"\n"+known, t.limits) {
-		reply = t.wordAside(ctx, caller, p, c, text, reply)
+		reply = t.wordAside(ctx, caller, p, c, text, known, reply)
 	}
 	return t.showTurn(p, said, reply), nil
 }
@@ -56,56 +55,24 @@ func isLikeAnAnswer(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-// asideReply is the engine's own. It helps only with what the learner has already seen.
+// asideReply is the engine's own. It helps only with what is finished.
 func asideReply(at stage, text, known string) string {
 	switch {
 	case at == stageTransfer && isLikeAnAnswer(text):
 		return "I haven't counted that. To give your answer, write it in the answer box of the problem that you are trying on your own."
 	case at == stageTransfer:
-		return "I can't help with the new problem until you have tried it or skipped it. This may help.\n" + known
+		return "The new problem is one to try by yourself. Afterwards we can work through it together.\n" + known
 	case isLikeAnAnswer(text):
 		return "I haven't counted that. To answer the question, pick one of its options."
 	default:
-		return "I can't help with the open question, but your best try is fine, and I'll explain it afterwards. This may help.\n" + known
+		return "The quiz question is one to try by yourself. Your best try is fine, and I'll explain it afterwards.\n" + known
 	}
-}
-
-// alreadyShown goes over the solved problem, and the reason for the last answer.
-func (t *Tutor) alreadyShown(p problem, c check) string {
-	known := "Here is a way through your problem.\n" + t.solution(p)
-	if answered := c.quiz.Score().Answered; answered > 0 {
-		known += "\nAnd from the last question: " + c.quiz.Questions[answered-1].Why
-	}
-	return known
-}
-
-// solution lists a solved problem's steps, one to a line.
-func (t *Tutor) solution(p problem) string {
-	var lines []string
-	if p.key != nil {
-		for _, s := range p.key.Steps {
-			result := s.Result
-			if s.Expression != "" {
-				result = "$" + s.Expression + "$ gives $" + s.Result + "$."
-			}
-			lines = append(lines, strings.TrimSpace(s.Question+" "+result))
-		}
-	} else if worked, err := solve.Read(p.text, t.limits); err == nil {
-		for _, s := range worked.Steps() {
-			lines = append(lines, s.Action()+": "+step.Dollars(s.After))
-		}
-	}
-	if most := 12; len(lines) > most {
-		lines = append(lines[:most-1], "And so on, to the end. "+lines[len(lines)-1])
-	}
-	return lesson.Printable(strings.Join(lines, "\n"))
 }
 
 // wordAside has a model answer a question about what is finished. It is told nothing that is still
 // open, and on any failure or objection the engine's reply, which is already stored, stands.
-func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text string, own message) message {
+func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text, known string, own message) message {
 	const maxTokens = 300
-	known := t.alreadyShown(p, c)
 	system, err := prompt("aside", map[string]any{"Problem": p.text, "Known": known})
 	var answer llm.Reply
 	if err == nil {

@@ -180,6 +180,6 @@ func (w *writer) isFair(draft *quiz.Draft) bool {
 	*draft = vetted
 	const chanceLength = 4 // two short keys may match by chance, but two long ones are one formula
 	return !slices.ContainsFunc(w.questions, func(old quiz.Draft) bool {
-		return old.Prompt == draft.Prompt || old.Right == draft.Right && length(old.Right) > chanceLength
+		return old.Prompt == draft.Prompt || old.Right == draft.Right && length(old.Right) > chanceLength && !w.lastResort
 	})
 }

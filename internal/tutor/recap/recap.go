@@ -56,8 +56,11 @@ func Of(p *solve.Problem, tags practice.Tags, limits expr.Limits, random *rand.R
 		clear(w.asked)
 	}
 	if len(w.questions) < FewestQuestions {
-		w.anyStep = true
-		w.ask(follows, follows)
+		w.lastResort, w.siblings = true, append(w.siblings, p)
+		for range FewestQuestions - len(w.questions) {
+			clear(w.asked)
+			w.ask(follows)
+		}
 	}
 	recap.Questions = w.questions
 	return recap
@@ -76,8 +79,8 @@ type writer struct {
 	asked map[string]bool
 	// shown holds the parts whose results an earlier question has given.
 	shown []*expr.Node
-	// anyStep lets in the arithmetic that is beside the point, when there is nothing else to ask.
-	anyStep bool
+	// lastResort lets in arithmetic that is beside the point, and a key that has come up before.
+	lastResort bool
 }
 
 // spot is one step of one problem.
@@ -133,7 +136,7 @@ func (w *writer) spots() []spot {
 	var spots []spot
 	for _, p := range w.siblings {
 		for i, s := range p.Steps() {
-			if s = w.focused(s); w.anyStep || !w.isBesideThePoint(s) {
+			if s = w.focused(s); w.lastResort || !w.isBesideThePoint(s) {
 				spots = append(spots, spot{s, p, i})
 			}
 		}

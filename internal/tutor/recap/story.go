@@ -111,13 +111,11 @@ func (w *writer) stepsCalculation(s story, i int) (quiz.Draft, bool) {
 	if err != nil || result == nil || asked.Question == "" && len(s.key.Steps) > 1 {
 		return quiz.Draft{}, false
 	}
-	question := "Which calculation finds that?"
-	if calculation.Kind == expr.Relation {
+	question := "One step asked: “" + asked.Question + "”\nWhich calculation finds that?"
+	switch {
+	case calculation.Kind == expr.Relation:
 		question = "Which equation fits the story?"
-	}
-	if asked.Question != "" {
-		question = "One step asked: “" + asked.Question + "”\n" + question
-	} else if calculation.Kind != expr.Relation {
+	case asked.Question == "":
 		question = "Which calculation gives the answer?"
 	}
 	return w.amongOperations(calculation, quiz.Draft{

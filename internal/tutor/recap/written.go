@@ -71,7 +71,7 @@ func (q ModelQuestion) draft(limits expr.Limits) (quiz.Draft, error) {
 // unlettered drops the "B) " that would be out of place once the options are shuffled.
 func unlettered(option string) string {
 	option = strings.TrimSpace(option)
-	if len(option) > 3 && strings.Contains("ABCDabcd", option[:1]) && (option[1:3] == ") " || option[1:3] == ". ") {
+	if len(option) > 3 && strings.ContainsAny(option[:1], "ABCDabcd") && (option[1:3] == ") " || option[1:3] == ". ") {
 		return option[3:]
 	}
 	return option
