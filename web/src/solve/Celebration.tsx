@@ -1,5 +1,7 @@
 import { Link } from "react-router";
 import type { Problem } from "../api/types";
+import { Invitation } from "../check/Invitation";
+import type { LearningCheck } from "../check/useLearningCheck";
 import { Icon } from "../ui/Icon";
 import { Row } from "../ui/Row";
 import { Another } from "./Another";
@@ -7,8 +9,10 @@ import { Confetti } from "./Confetti";
 import { useFocusWhen } from "./Panel";
 import { praise } from "./praise";
 
+type Props = { problem: Problem; justNow: boolean; learning: LearningCheck };
+
 /** A gold star. It lands with confetti when it is won, and is simply there on a later visit. */
-export function Celebration({ problem, justNow }: { problem: Problem; justNow: boolean }) {
+export function Celebration({ problem, justNow, learning }: Props) {
   const heading = useFocusWhen(justNow);
   return (
     <Row className="pt-4">
@@ -28,10 +32,11 @@ export function Celebration({ problem, justNow }: { problem: Problem; justNow: b
           </h2>
           <p className="mt-2 text-balance font-serif text-lg text-pencil">{praise(problem.messages)}</p>
           <div className="mt-5 flex flex-col flex-wrap gap-2 sm:flex-row">
-            <Link to="/" className="button button-primary">
+            <Link to="/" className={learning.isWaiting ? "button" : "button button-primary"}>
               Solve another problem
             </Link>
             <Another problem={problem} className="button" />
+            <Invitation learning={learning} />
           </div>
         </div>
       </div>

@@ -1,6 +1,9 @@
 import { Link } from "react-router";
 import { useStatus } from "../api/session";
 import type { Problem } from "../api/types";
+import { CheckOnLearning } from "../check/CheckOnLearning";
+import { Invitation } from "../check/Invitation";
+import { useLearningCheck } from "../check/useLearningCheck";
 import { ProblemPicture } from "../picture/ProblemPicture";
 import { keepDraft, newProblemDraft } from "../ui/composer/draft";
 import { Row } from "../ui/Row";
@@ -11,32 +14,15 @@ export function isOver({ status }: Problem): boolean {
   return status === "solved" || status === "finished" || status === "unsupported";
 }
 
+type Props = { problem: Problem; justNow: boolean };
+
 /** What takes the composer's place once a problem is over. */
-export function Ending({ problem, justNow }: { problem: Problem; justNow: boolean }) {
+export function Ending({ problem, justNow }: Props) {
   const status = useStatus();
   return (
     <div className="pb-6 sm:pb-10">
-      {problem.status === "solved" && (
-        <>
-          <ProblemPicture problem={problem} />
-          <Celebration problem={problem} justNow={justNow} />
-        </>
-      )}
-      {problem.status === "finished" && (
-        <Panel
-          icon="tick"
-          title="Finished"
-          text={
-            problem.tags?.category === "reasoning"
-              ? "You reached the end of the argument. The reasoning is unchecked."
-              : "The calculations are checked. The set-up is yours to judge."
-          }
-          takeFocus={justNow}
-        >
-          <Link to="/" className="button button-primary">
-            Solve another problem
-          </Link>
-        </Panel>
+      {(problem.status === "solved" || problem.status === "finished") && (
+        <Done problem={problem} justNow={justNow} />
       )}
       {problem.status === "unsupported" && problem.messages[0]?.care && (
         <Row className="pt-3">
@@ -69,5 +55,37 @@ export function Ending({ problem, justNow }: { problem: Problem; justNow: boolea
         </Panel>
       )}
     </div>
+  );
+}
+
+/** A problem that was taken to its end, and the check on what was learned from it. */
+function Done({ problem, justNow }: Props) {
+  const learning = useLearningCheck(problem, justNow);
+  return (
+    <>
+      {problem.status === "solved" ? (
+        <>
+          <ProblemPicture problem={problem} />
+          <Celebration problem={problem} justNow={justNow} learning={learning} />
+        </>
+      ) : (
+        <Panel
+          icon="tick"
+          title="Finished"
+          text={
+            problem.tags?.category === "reasoning"
+              ? "You reached the end of the argument. The reasoning is unchecked."
+              : "The calculations are checked. The set-up is yours to judge."
+          }
+          takeFocus={justNow}
+        >
+          <Link to="/" className={learning.isWaiting ? "button" : "button button-primary"}>
+            Solve another problem
+          </Link>
+          <Invitation learning={learning} />
+        </Panel>
+      )}
+      <CheckOnLearning problem={problem} learning={learning} />
+    </>
   );
 }
