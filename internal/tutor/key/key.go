@@ -4,8 +4,10 @@
 package key
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"meno/internal/maths/expr"
 )
@@ -60,10 +62,13 @@ func (s Step) Gives(value *expr.Node, limits expr.Limits) bool {
 
 // isArgued reports whether a problem's answer is a statement, which only a reader can judge.
 func isArgued(problem, answer string, limits expr.Limits) bool {
-	value, words := Value(answer, limits), strings.Fields(strings.ToLower(problem))
-	return value == nil || value.Kind == expr.Words || value.Kind == expr.Var ||
-		slices.Contains(words, "prove") || strings.Contains(strings.Join(words, " "), "show that")
+	value := Value(answer, limits)
+	return value == nil || value.Kind == expr.Words || value.Kind == expr.Var || asksForProof().MatchString(problem)
 }
+
+var asksForProof = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[.,:;\n]|\bhence|\band)\s*(prove|show that)\b`)
+})
 
 // Parts lists the steps whose results make up the answer. There are several if the problem asks for several things.
 func (k *Key) Parts(limits expr.Limits) []int {
