@@ -110,7 +110,7 @@ func guarded[T any](read func([]byte) (T, error), data []byte) (value T, err err
 
 // Encode makes a Picture of an image that is upright already, such as a page of a PDF.
 func Encode(img image.Image) (Picture, error) {
-	img = onWhite(shrink(img))
+	img = onWhite(shrink(img)) // the encoder is quick only for this type
 	var out bytes.Buffer
 	if err := jpeg.Encode(&out, img, &jpeg.Options{Quality: quality}); err != nil {
 		return Picture{}, fmt.Errorf("encode a picture: %w", err)
@@ -118,21 +118,24 @@ func Encode(img image.Image) (Picture, error) {
 	return Picture{JPEG: out.Bytes(), Width: img.Bounds().Dx(), Height: img.Bounds().Dy()}, nil
 }
 
+// shrink gives an opaque image of at most MaxSide.
 func shrink(img image.Image) image.Image {
+	if known, ok := img.(interface{ Opaque() bool }); !ok || !known.Opaque() {
+		img = onWhite(img) // first, because imaging misreads the transparency of a lossy WebP
+	}
 	width, height := img.Bounds().Dx(), img.Bounds().Dy()
 	long := max(width, height)
 	if long <= MaxSide {
 		return img
 	}
 	scaled := func(side int) int { return max(1, (side*MaxSide+long/2)/long) }
-	return imaging.ResizeWithOpacity(img, scaled(width), scaled(height), imaging.Linear, imaging.IsOpaque(img))
+	return imaging.ResizeWithOpacity(img, scaled(width), scaled(height), imaging.Linear, true)
 }
 
 // onWhite lays a picture on paper. Ink on a transparent ground would otherwise be black on black.
 func onWhite(img image.Image) *image.RGBA {
-	ink := imaging.AsNRGBA(img)
-	paper := image.NewRGBA(ink.Rect)
+	paper := image.NewRGBA(img.Bounds())
 	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(paper, paper.Rect, ink, ink.Rect.Min, draw.Over)
+	draw.Draw(paper, paper.Rect, img, paper.Rect.Min, draw.Over)
 	return paper
 }

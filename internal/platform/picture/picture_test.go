@@ -76,6 +76,9 @@ func TestTransparencyBecomesWhite(t *testing.T) {
 			t.Errorf("%d wide: got %s", width, got)
 		}
 	}
+	if got := quarters(t, clean(t, fixture("ink.webp")).JPEG); got != "KWWW" {
+		t.Errorf("a lossy WebP: got %s", got)
+	}
 }
 
 func TestOnlyLargePicturesAreScaled(t *testing.T) {
