@@ -13,7 +13,7 @@ type metrics struct {
 
 func newMetrics(registry prometheus.Registerer) metrics {
 	with, labels := promauto.With(registry), []string{"reading"}
-	return metrics{
+	m := metrics{
 		attempts: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "meno_photo_attempts_total", Help: "Attempts to read a photo: first or second by a model, or of a PDF's own text.",
 		}, labels),
@@ -32,6 +32,12 @@ func newMetrics(registry prometheus.Registerer) metrics {
 			Name: "meno_photo_corrections_total", Help: "Problems corrected by a second reading.",
 		}),
 	}
+	// They show from the start, so that the first photo counts as an increase.
+	m.attempts.WithLabelValues("first")
+	m.successes.WithLabelValues("first")
+	m.confidence.WithLabelValues("first")
+	m.latency.WithLabelValues("first")
+	return m
 }
 
 func (m metrics) count(r reading) {
