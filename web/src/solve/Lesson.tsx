@@ -3,6 +3,7 @@ import { lastSeq } from "../api/advance";
 import type { Entry } from "../api/attempt";
 import { useTakeTurn } from "../api/turns";
 import type { Problem } from "../api/types";
+import { splitAsides } from "../check/asides";
 import { PhotoButtons } from "../photo/PhotoButtons";
 import { ProblemPhoto } from "../photo/ProblemPhoto";
 import { usePhotoInput } from "../photo/usePhotoInput";
@@ -30,7 +31,8 @@ export function Lesson({ problem }: { problem: Problem }) {
   const { page, heading } = useFollow();
   // Only what happens after the page opens is animated.
   const [seen] = useState(lastSeq(problem.messages));
-  const latest = lastSeq(problem.messages);
+  const { working } = splitAsides(problem);
+  const latest = lastSeq(working);
   const ended = isOver(problem) && !turn.isPending;
 
   const submit = (entry: Entry) => {
@@ -54,7 +56,7 @@ export function Lesson({ problem }: { problem: Problem }) {
       </Row>
       <ProblemPhoto problem={problem} busy={turn.isPending} />
       {problem.status !== "solved" && <ProblemPicture problem={problem} />}
-      <Conversation messages={problem.messages} seen={seen} awaitingReply={turn.isPending} />
+      <Conversation messages={working} seen={seen} awaitingReply={turn.isPending} />
       {ended ? (
         <>
           <Ending problem={problem} justNow={latest > seen} />

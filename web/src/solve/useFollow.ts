@@ -2,7 +2,8 @@ import { useEffect, useRef } from "react";
 
 /**
  * Keeps the newest writing in view as the page grows, whether by a reply or by the keyboard
- * opening. A long reply stops with its first line just under the pinned heading.
+ * opening. A long reply stops with its first line just under the pinned heading. A part of the
+ * page that the learner is busy with can stop this with `data-holds-place`.
  */
 export function useFollow() {
   const page = useRef<HTMLDivElement>(null);
@@ -14,7 +15,7 @@ export function useFollow() {
     let height = 0;
     const observer = new ResizeObserver(() => {
       const glide = height > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (element.offsetHeight > height) {
+      if (element.offsetHeight > height && !element.querySelector("[data-holds-place]")) {
         window.scrollTo({
           top: restingPlace(element, heading.current),
           behavior: glide ? "smooth" : "instant",
