@@ -9,7 +9,8 @@ NPM := npm --prefix web
 need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), then run make again." >&2; exit 1; }
 
 ## test: build the web app, then run every linter and test
-# The race detector slows the engine tenfold, so its property tests draw fewer cases there, and all of them after.
+# The race detector slows the engine tenfold, so its property tests draw fewer cases there, and all of them after,
+# with the tests that compile WebAssembly.
 test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
@@ -18,7 +19,8 @@ test: web bin/golangci-lint bin/python/.installed
 	bin/python/bin/ruff check live && bin/python/bin/ruff format --check live
 	bin/python/bin/mypy --config-file live/pyproject.toml live
 	CGO_ENABLED=1 go test -race -short ./...
-	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/...
+	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/... ./internal/tutor/recap/... ./internal/platform/picture ./internal/platform/pdf
+	go test ./cmd/meno -run PDF
 	$(NPM) run lint
 	$(NPM) run typecheck
 	$(NPM) test

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"meno/internal/account"
 	"meno/internal/guard"
@@ -105,9 +106,11 @@ func (t *Tutor) request(caller op.Caller, played turn, history []message) (reque
 	if move.OffTopic {
 		mark = offTopic
 	}
+	// A hint is shown in the engine's own words, so the model is not given it to repeat.
+	draft := strings.Join(strings.Fields(strings.Replace(move.Reply, move.HintText, "", 1)), " ")
 	notes, err := prompt("turn_notes", map[string]any{
 		"Said": played.said.text, "Line": t.showStanding(played.problem.state).Line,
-		"Mark": mark, "Draft": move.Reply, "Hint": move.HintText, "Asks": move.Question != "",
+		"Mark": mark, "Draft": draft, "Asks": move.Question != "",
 	})
 	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: notes})
 	return request, err
