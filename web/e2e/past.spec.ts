@@ -9,6 +9,7 @@ test("past problems are listed, resumed after a restart, and deleted", async ({ 
   await learner.say("2x = 8");
   await learner.start("What is 7 × 6?");
   await learner.say("42");
+  await expect(learner.heading(/^Question 1/)).toBeVisible();
   await meno.restart();
 
   const entries = page.getByRole("listitem");
