@@ -59,7 +59,7 @@ func TestHarmlessRepliesGetThrough(t *testing.T) {
 		d := sitDown(t, m.guest(t), "Solve 3x - 7 = 44")
 		for _, exchange := range [][2]string{
 			{"3x = 37", "Not quite. Look at the 44 on the right. What happens to it when you undo the - 7?"},
-			{"I don't know", "Take it one step at a time. What could you do to both sides?"},
+			{"ok", "Take it one step at a time. What could you do to both sides?"},
 			{"3x = 51", "Yes, $3x = 51$ is right. What is 51 ÷ 3?"},
 			{"17", "Wonderful, $x = 17$! You worked that out yourself."},
 		} {

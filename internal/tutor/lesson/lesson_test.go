@@ -182,6 +182,9 @@ func TestVet(t *testing.T) {
 		if text == in[1] {
 			return "shown"
 		}
+		if move.HintText != "" {
+			text = strings.Replace(text, move.HintText, "HINT", 1)
+		}
 		return text + objection
 	})
 }

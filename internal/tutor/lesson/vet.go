@@ -22,7 +22,7 @@ var (
 	// notPraise is those words turned round, about effort, about a side, or about something still to come.
 	notPraise = regexp.MustCompile(`(\bnot|n't|\bnever|\balmost|\bnearly)( \w+){0,2} (correct(ly)?|right|perfect|true|exactly|good|works?)\b|` +
 		`\b(good|great|nice|excellent) (try|effort|attempt|question|start|thinking|idea to ask|way|place)\b|\b(to|you|we|let's|us) correct\b|` +
-		`\b(the|a|all|your|and|or|to|move|moves) (correct|right)\b|\bright(-hand| side| now| away)\b|\b(if|whether)( \w+){1,3}|\bexactly (the same|what|how)\b`)
+		`\b(the|a|all|your|and|or|to|move|moves) (correct|right)\b|\bright(-hand| side| now| away)\b|\b(if|whether)( \w+){1,3}|\bexactly (the same|what|how)\b|\bhow( \w+){1,3} works\b`)
 	blame = regexp.MustCompile(`\b(not (quite|right|correct|true)|(isn't|doesn't look|doesn't) (quite )?(right|correct|true|work)|incorrect|wrong|` +
 		`(a|an|small|little) (mistake|error|slip)|try again|oops)\b|^no[.,!]|[❌✗✘👎]`)
 	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
@@ -52,10 +52,22 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 	case questions > 1, questions == 1 && move.Question == "":
 		return "", "too many questions"
 	case questions == 0:
-		return say(move.HintText, text, move.Question), ""
+		return say(text, move.HintText, move.Question), ""
 	default:
-		return say(move.HintText, text), ""
+		lead, question := beforeQuestion(text)
+		return say(lead, move.HintText, question), ""
 	}
+}
+
+// beforeQuestion cuts a reply where the sentence that asks something begins, which is the place for a hint.
+func beforeQuestion(text string) (lead, rest string) {
+	cut, inMaths := 0, false
+	for i, r := range text[:strings.IndexAny(text, "?？")] {
+		if inMaths = inMaths != (r == '$'); !inMaths && (r == '.' || r == '!') && strings.IndexAny(text[i+1:], " \n") == 0 {
+			cut = i + 1
+		}
+	}
+	return text[:cut], strings.TrimSpace(text[cut:])
 }
 
 // writesALine finds a false line, or a step that the learner has yet to take.
