@@ -72,14 +72,8 @@ func TestASecondReadingCorrectsAProblem(t *testing.T) {
 			if c.first == sheet && !strings.Contains(fmt.Sprint(p.Text, p.Choices), "1+12") {
 				t.Errorf("%s: the list is still %v", c.name, p.Choices)
 			}
-			if c.answer == "" {
-				continue
-			}
-			if typed := sitDown(t, learner, c.want).problem(t); *p.Tags != *typed.Tags {
-				t.Errorf("%s: the tags are %+v, want %+v", c.name, p.Tags, typed.Tags)
-			}
-			if turn := d.say(t, c.answer); turn.Verdict != "correct" {
-				t.Errorf("%s: %s is %s", c.name, c.answer, turn.Verdict)
+			if c.answer != "" {
+				wantTagsAndKey(t, d, c.want, c.answer)
 			}
 		}
 		var kept int
@@ -90,6 +84,17 @@ func TestASecondReadingCorrectsAProblem(t *testing.T) {
 			t.Errorf("%d readings of corrected photos are stored, want %d (%v)", kept, want, err)
 		}
 	}, withEyes)
+}
+
+// wantTagsAndKey checks that a problem is just as if it had been typed.
+func wantTagsAndKey(t *testing.T, d desk, text, answer string) {
+	t.Helper()
+	if got, typed := d.problem(t).Tags, sitDown(t, d.Client, text).problem(t).Tags; *got != *typed {
+		t.Errorf("%s has the tags %+v, want %+v", text, got, typed)
+	}
+	if turn := d.say(t, answer); turn.Verdict != "correct" {
+		t.Errorf("%s: %s is %s", text, answer, turn.Verdict)
+	}
 }
 
 func TestASecondReadingSurvivesARestart(t *testing.T) {

@@ -89,13 +89,14 @@ func willSee(t *testing.T, model *llmtest.Server, first, second llmtest.Reply) (
 // afterRereading gets a path until its second reading is over.
 func afterRereading[T any](t *testing.T, learner optest.Client, path string) T {
 	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
 		if response := learner.Do(t, "GET "+path, "", nil); !strings.Contains(response.Body, `"rereading":true`) {
 			return optest.Decode[T](t, response)
 		}
+		if time.Now().After(deadline) {
+			t.Fatalf("%s is still being read", path)
+		}
 	}
-	t.Fatalf("%s is still being read", path)
-	panic("unreachable")
 }
 
 func storedPhotos(place dbtest.Place) int {

@@ -47,8 +47,8 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 			listing = true
 		case n.Kind == expr.Var && (!p.takesALoneLetter() || !plain || len(reading.Spans) > 1), isNumbering(reading, i):
 			listing = false
-		case s.Worded && n.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before]):
-			listing = false // "this one", "one moment"
+		case isPronoun(s, before, after):
+			listing = false
 		case !listing && i > 0 && before == "or" && n.IsNumeral(): // the rest of a list that was only mentioned
 		case listing && (before == "or" || before == "" || before == "and" && plain):
 		case len(after) > 0 && reasons[after[0]] && (cues[before] || before == ""): // "4 because 2 × 4 = 8"
@@ -65,6 +65,11 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 		claims = append(claims, n)
 	}
 	return claims, how
+}
+
+// isPronoun finds the "one" of "this one" and "one moment".
+func isPronoun(s expr.Span, before string, after []string) bool {
+	return s.Worded && s.Node.Is(1) && (len(after) > 0 && isWord(after[0]) || before != "" && !cues[before])
 }
 
 // takesALoneLetter reports whether a line, or a part of one, could be just "x".

@@ -25,6 +25,7 @@ func (s Setting) Flag() string {
 // -update` to rewrite docs/configuration.md and .env.example.
 func Settings() []Setting { return table(&values{}) }
 
+//nolint:funlen // one table, so that every setting is in one place
 func table(v *values) []Setting {
 	const (
 		server, model, safety, limits, watching = "Server", "Model", "Safety", "Limits", "Logs and metrics"

@@ -27,7 +27,7 @@ func words(text string) []string {
 // tokens is words, with each sign of maths as a word of its own.
 func tokens(text string) []string {
 	var all []string
-	for _, field := range strings.Fields(strings.ToLower(text)) {
+	for field := range strings.FieldsSeq(strings.ToLower(text)) {
 		start := 0
 		for i, r := range field + " " {
 			if unicode.IsLetter(r) || unicode.IsDigit(r) {
