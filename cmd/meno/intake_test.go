@@ -115,10 +115,13 @@ func TestATeachersKeyNeedsNoModel(t *testing.T) {
 		}
 		const create = "POST /api/v1/problems"
 		optest.Run(t, []optest.Scenario{
-			{Name: "a slip in the key", As: learner, Route: create, Body: set(secretStory, "47 × 21 = 977", "977"), Status: http.StatusUnprocessableEntity, Want: texts{"in step 1"}},
+			{Name: "a slip in the key", As: learner, Route: create, Body: set(secretStory, "47 × 21 = 977", "977"), Status: http.StatusUnprocessableEntity, Want: texts{"step 1 does not add up"}, Absent: texts{"987"}},
 			{Name: "no answer", As: learner, Route: create, Body: set(secretStory, "47 × 21", ""), Status: http.StatusUnprocessableEntity, Want: texts{"no answer"}},
 			{Name: "a key tells nothing of the engine's answer", As: learner, Route: create, Body: set(secretProblem, "", "5"), Status: http.StatusCreated, Want: texts{`"key_basis":"proved"`}},
 		})
+		if r := learner.Do(t, create, set(secretStory, "", "987"), header{"X-Forwarded-For": "192.0.2.7"}); r.Status != http.StatusForbidden {
+			t.Errorf("a key from another machine gave %s", r.Body)
+		}
 		p := optest.Decode[tutor.Problem](t, learner.Do(t, create, set(secretStory, "How many buns in all? 47 × 21", "987 buns"), nil))
 		d := desk{learner, "/api/v1/problems/" + p.ID}
 		if p.KeyBasis != "teacher" || !strings.HasSuffix(p.Messages[0].Text, "How many buns in all?") || d.say(t, "68").Verdict != "wrong" || d.say(t, "987").Status != "solved" {
@@ -133,7 +136,7 @@ func TestAKeyThatSoundWorkingKeepsContradictingIsSolvedAgain(t *testing.T) {
 			model.SetScript(llmtest.Always(oneStep("47 + 21", "68")))
 			d := sitDown(t, m.guest(t), secretStory)
 			d.say(t, "47 × 21 = 987")
-			d.say(t, "987")
+			d.say(t, "the answer is 987")
 			expression, result, _ := strings.Cut(second, " = ")
 			model.SetScript(llmtest.Always(oneStep(expression, result)))
 			turn := d.say(t, "I'm sure")

@@ -27,6 +27,7 @@ type ServerStatus struct {
 	SignedIn   bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
 	Model      bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
 	Vision     bool         `json:"vision" doc:"Whether a model that reads photos is configured."`
+	MaySetKeys bool         `json:"may_set_keys" doc:"Whether this caller may set a problem with its answer key."`
 	WhoCanRead string       `json:"who_can_read" doc:"A sentence that tells a learner who can read their chats."`
 	Limits     ClientLimits `json:"limits"`
 }
@@ -68,13 +69,17 @@ func (a *Accounts) signInGuest(ctx context.Context, _ op.Caller, _ op.None) (Sig
 	return SignIn{Token: token.Secret}, nil
 }
 
+// MaySetKeys says who may give a problem its key. Whether a key is accepted tells whether a calculation is
+// right, so it is kept to the machine that Meno runs on, where the solver is to hand anyway.
+func MaySetKeys(caller op.Caller) bool { return caller.Local }
+
 func (i Install) status(_ context.Context, caller op.Caller, _ op.None) (ServerStatus, error) {
 	readers := "The grown-up who runs this Meno can read your chats."
 	if i.SharesChats {
 		readers = "The grown-up who runs this Meno can read your chats, and they are sent to the AI service that it uses."
 	}
 	return ServerStatus{
-		SignedIn: caller.SignedIn(), Model: i.HasModel, Vision: i.SeesImages, WhoCanRead: readers,
+		SignedIn: caller.SignedIn(), Model: i.HasModel, Vision: i.SeesImages, MaySetKeys: MaySetKeys(caller), WhoCanRead: readers,
 		Limits: ClientLimits{MessageChars: i.MessageChars, PhotoMB: i.PhotoMB},
 	}, nil
 }

@@ -35,6 +35,7 @@ func (t *Tutor) admit(ctx context.Context, by asker, text string, given *key.Key
 	if problems := intake.Split(text, t.limits); problems != nil && given == nil {
 		return admitSeveral(text, problems), nil
 	}
+	text = intake.Unnumbered(text, t.limits)
 	builtIn, err := t.admitByEngine(text)
 	if err == nil && builtIn.lesson.Worked() != nil {
 		return builtIn, nil // a key is not held against the engine's answer, or sending keys would find it

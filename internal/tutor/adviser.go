@@ -27,13 +27,18 @@ func (t *Tutor) read(ctx context.Context, by asker, text string, again bool) (re
 		return result, "", err
 	}
 	const maxTokens = 1500
+	var planned bool
 	_, reply, err := llm.Structured(ctx, t.model, llm.Request{
 		For: by.Spender, Background: by.background, Purpose: "intake", MaxTokens: maxTokens, Temperature: &temperature,
 		System: system, Messages: []llm.Message{{Role: llm.User, Text: asked}},
 	}, func(r intake.Reading) (err error) {
 		result, err = r.Check(text, t.limits)
+		planned = true
 		return err
 	})
+	if errors.Is(err, llm.ErrBadReply) && !planned { // there was no plan to find fault with
+		err = llm.ErrDown
+	}
 	return result, cmp.Or(reply.Model, t.model.Model()), err
 }
 

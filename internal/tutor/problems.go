@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"meno/internal/account"
 	"meno/internal/maths/expr"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
@@ -16,7 +17,7 @@ import (
 
 type problemText struct {
 	Text   string `json:"text" limit:"message" doc:"The problem, in plain text, Unicode or $LaTeX$." example:"Solve 2x + 5 = 13"`
-	Answer string `json:"answer,omitempty" limit:"message" doc:"A teacher's key, for a problem beyond the engine. It is never sent back."`
+	Answer string `json:"answer,omitempty" limit:"message" doc:"A teacher's key, for a problem beyond the engine. It is never sent back. See may_set_keys in get_status."`
 	Steps  string `json:"steps,omitempty" limit:"message" doc:"The key's steps, one to a line: a calculation, maybe with a question before it."`
 
 	PhotoID     string `json:"photo_id,omitempty" doc:"The photo from upload_photo that the text was read from."`
@@ -45,7 +46,7 @@ func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemT
 	if concern := t.safety.Screen(ctx, caller, said); concern != "" {
 		return t.careForNew(ctx, caller.ID, said, concern)
 	}
-	given, err := t.givenKey(in)
+	given, err := t.givenKey(caller, in)
 	if err != nil {
 		return Problem{}, err
 	}
@@ -62,9 +63,12 @@ func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemT
 }
 
 // givenKey reads the key that came with a problem, or gives nil if none did.
-func (t *Tutor) givenKey(in problemText) (*key.Key, error) {
+func (t *Tutor) givenKey(caller op.Caller, in problemText) (*key.Key, error) {
 	if strings.TrimSpace(in.Answer+in.Steps) == "" {
 		return nil, nil
+	}
+	if !account.MaySetKeys(caller) {
+		return nil, op.Errorf(op.Forbidden, "An answer key can be set only on the computer that Meno runs on.")
 	}
 	k, err := key.FromTeacher(in.Text, in.Answer, strings.Split(in.Steps, "\n"), t.limits)
 	if err != nil {

@@ -35,10 +35,10 @@ test.describe(() => {
     await page.goto("/");
     await learner.link("set a problem with its answer key").click();
     await page.getByLabel("Problem", { exact: true }).fill(story);
-    await page.getByLabel("Steps").fill("How many buns are made? 14 × 12\n168 - 95");
+    await page.getByLabel("Steps").fill("How many buns are made? 14 × 12 = 168\n168 - 95 = 73");
     await page.getByLabel("Answer").fill("37");
     await learner.button("Hide the key and start").click();
-    await expect(page.getByRole("alert")).toContainText("but the answer is 37");
+    await expect(page.getByRole("alert")).toContainText("does not give the answer");
     await learner.audit();
 
     await page.getByLabel("Answer").fill("73");

@@ -41,7 +41,7 @@ func (p *Problem) claims(reading expr.Reading) (claims []*expr.Node, how string)
 	for i, s := range reading.Spans {
 		n, before, after := s.Node, lastWord(s.Before), reading.Following(i)
 		switch {
-		case isWithheld(reading, i):
+		case isWithheld(reading, i), InPassing(p.request.Text, reading, i):
 			listing = false
 		case n.Kind == expr.Relation, n.Kind == expr.Words, n.Kind == expr.Tuple, n.Kind == expr.List, s.Lead == "=":
 			listing = true
@@ -90,9 +90,9 @@ func isNumbering(reading expr.Reading, i int) bool {
 	if !s.Node.IsWhole() || i+1 == len(reading.Spans) {
 		return false
 	}
-	labels := set(`step line question problem exercise number no q`)
+	numbered := set(`step line question problem exercise number no q`)
 	startsLine := i == 0 && len(s.Before) == 0 || len(s.Before) > 0 && s.Before[len(s.Before)-1] == "\n"
-	return labels[lastWord(s.Before)] || startsLine && len(after) > 0 && (after[0] == "." || after[0] == ")")
+	return numbered[lastWord(s.Before)] || startsLine && len(after) > 0 && (after[0] == "." || after[0] == ")")
 }
 
 var wholeAndFraction = regexp.MustCompile(`(^|[^\d/.])(\d+) and (\d+/\d+)`)

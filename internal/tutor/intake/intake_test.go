@@ -66,3 +66,15 @@ func TestAStoryIsNotLeftToAModelsJudgement(t *testing.T) {
 		t.Errorf("%+v, %v", result, err)
 	}
 }
+
+func TestASystemsLabelsAreNotFactors(t *testing.T) {
+	for text, want := range map[string]string{
+		"Solve the system:\n(1) x + y = 3\n(2) x - y = 1": "Solve the system:\nx + y = 3\nx - y = 1",
+		"1. x + y = 3\n2. x - y = 1":                      "x + y = 3\nx - y = 1",
+		"Expand (1) (x + 2) (2) (x + 3)":                  "Expand (1) (x + 2) (2) (x + 3)",
+	} {
+		if got := intake.Unnumbered(text, expr.DefaultLimits); got != want {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}

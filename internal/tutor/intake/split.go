@@ -36,8 +36,16 @@ func Split(text string, limits expr.Limits) []string {
 	return items[:min(len(items), MostProblems)]
 }
 
-// labelled follows labels that count up, and gives each item the words that stand before the first.
-func labelled(text string, limits expr.Limits) []string {
+// Unnumbered takes the labels off a system's equations, which would be read as factors. Any other text is left alone.
+func Unnumbered(text string, limits expr.Limits) string {
+	if stem, items := byLabels(text); len(items) > 1 && isSystem(items, limits) {
+		return strings.TrimSpace(stem + "\n" + strings.Join(items, "\n"))
+	}
+	return text
+}
+
+// byLabels cuts a text at labels that count up. The stem is what stands before the first.
+func byLabels(text string) (stem string, items []string) {
 	var marks [][]int
 	var last string
 	for _, m := range label().FindAllStringSubmatchIndex(text, -1) {
@@ -51,10 +59,9 @@ func labelled(text string, limits expr.Limits) []string {
 		}
 	}
 	if len(marks) < 2 {
-		return nil
+		return "", nil
 	}
-	stem := strings.TrimSpace(text[:marks[0][0]])
-	items := make([]string, len(marks))
+	items = make([]string, len(marks))
 	for i, mark := range marks {
 		end := len(text)
 		if i+1 < len(marks) {
@@ -62,7 +69,13 @@ func labelled(text string, limits expr.Limits) []string {
 		}
 		items[i] = strings.Trim(text[mark[1]:end], " \t\r\n,;")
 	}
-	if !areTasks(stem, items, limits) {
+	return strings.TrimSpace(text[:marks[0][0]]), items
+}
+
+// labelled gives each labelled item the words of the stem, if it needs them.
+func labelled(text string, limits expr.Limits) []string {
+	stem, items := byLabels(text)
+	if isSystem(items, limits) || !areTasks(stem, items, limits) {
 		return nil
 	}
 	for i, item := range items {
@@ -100,6 +113,9 @@ func unlabelled(text string, limits expr.Limits) []string {
 		return nil
 	}
 	items := pieces(boundary().Split(text, MostProblems+1))
+	if len(items) == 1 && !isWorkable(text, limits) {
+		items = pieces(strings.SplitN(text, ", ", MostProblems+1))
+	}
 	if len(items) < 2 || slices.ContainsFunc(items, func(item string) bool { return !isWorkable(item, limits) }) {
 		return nil
 	}

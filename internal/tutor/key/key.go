@@ -63,11 +63,14 @@ func (s Step) Gives(value *expr.Node, limits expr.Limits) bool {
 // isArgued reports whether a problem's answer is a statement, which only a reader can judge.
 func isArgued(problem, answer string, limits expr.Limits) bool {
 	value := Value(answer, limits)
-	return value == nil || value.Kind == expr.Words || value.Kind == expr.Var || asksForProof().MatchString(problem)
+	return value == nil || value.Kind == expr.Words || value.Kind == expr.Var || IsProof(problem)
 }
 
+// IsProof reports whether a problem asks for reasons, so that stating its conclusion does not answer it.
+func IsProof(problem string) bool { return asksForProof().MatchString(problem) }
+
 var asksForProof = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[.,:;\n]|\bhence|\band)\s*(prove|show that)\b`)
+	return regexp.MustCompile(`(?i)(^|[.,:;\n]|\bhence|\band)\s*(prove|show that|explain why|justify)\b`)
 })
 
 // Parts lists the steps whose results make up the answer. There are several if the problem asks for several things.

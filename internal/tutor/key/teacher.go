@@ -10,9 +10,10 @@ import (
 	"meno/internal/maths/expr"
 )
 
-// FromTeacher reads a key as a teacher types it. Each line is a step: a calculation, with or
-// without its result, and maybe a question before it. A line of words alone is a hint for the
-// next step, or a step of its own where the answer is in words. The error is for the teacher.
+// FromTeacher reads a key as a teacher types it. Each line is a step: a calculation with its result,
+// and maybe a question before it. A line of words alone is a hint for the next step, or a step of its
+// own where the answer is in words. The engine supplies no result, and its errors give none, or a key
+// would be a way to have any problem solved.
 func FromTeacher(problem, answer string, lines []string, limits expr.Limits) (*Key, error) {
 	k := &Key{Basis: Teacher, Answer: strings.TrimSpace(answer), Argument: isArgued(problem, answer, limits)}
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.TrimSpace(line) == "" })
@@ -26,12 +27,17 @@ func FromTeacher(problem, answer string, lines []string, limits expr.Limits) (*K
 	for i, line := range lines {
 		step := readLine(line, k.Argument, limits)
 		step.Question, step.Hint = cmp.Or(step.Question, pending.Question), cmp.Or(step.Hint, pending.Hint)
+		if step.Expression != "" && step.Result == "" {
+			if step.Result = resultAfter(lines[i+1:], k.Answer, limits); step.Result == "" {
+				return nil, fmt.Errorf("step %d needs its result", i+1)
+			}
+		}
 		if pending = step; step.Result == "" {
 			continue
 		}
 		step, err := k.recompute(step, limits)
 		if err != nil {
-			return nil, fmt.Errorf("in step %d, %w", i+1, err)
+			return nil, fmt.Errorf("step %d does not add up", i+1)
 		}
 		// The lines that solve an equation all have its result.
 		if n := len(k.Steps); k.Argument || n == 0 || !k.Steps[n-1].Gives(Value(step.Result, limits), limits) {
@@ -44,10 +50,24 @@ func FromTeacher(problem, answer string, lines []string, limits expr.Limits) (*K
 		last, _ := k.recompute(pending, limits) // it has a result and no calculation, so it cannot fail
 		k.Steps = append(k.Steps, last)
 	}
-	if k.Argument {
-		return k, nil
+	if !k.Argument && k.endsInTheAnswer(limits) != nil {
+		return nil, errors.New("its last step does not give the answer")
 	}
-	return k, k.endsInTheAnswer(limits)
+	return k, nil
+}
+
+// resultAfter finds the result of a step that was written without one: the line that ends an
+// equation's working, or the answer if no step follows.
+func resultAfter(lines []string, answer string, limits expr.Limits) string {
+	for _, line := range lines {
+		switch s := readLine(line, false, limits); {
+		case s.Expression == "" && s.Result != "":
+			return s.Result
+		case s.Expression != "" && !strings.Contains(s.Expression, "="):
+			return ""
+		}
+	}
+	return answer
 }
 
 func readLine(line string, argument bool, limits expr.Limits) Step {
@@ -72,8 +92,6 @@ func readLine(line string, argument bool, limits expr.Limits) Step {
 		s.Expression = start.String()
 		if result := Value(span.Node.String(), limits); span.Node.IsEquation() && !start.IsEquation() && unnamed(result).IsNumeral() {
 			s.Result = result.String()
-		} else if work := Work(s.Expression, limits); work != nil {
-			s.Result = work.Answer().String()
 		}
 		return s
 	}

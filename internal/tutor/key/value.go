@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/algebra/solution"
@@ -14,8 +15,12 @@ import (
 
 var unitBeforeSign = regexp.MustCompile(`(\d) *\pL{2,}(?:[ /]\pL{2,}){0,2}( *[-+−×*÷/=] *[\d($£€]| x \d)`)
 
+// pence finds a closing "140p", which the engine would read as a product.
+var pence = regexp.MustCompile(`^([\pL\s]*\d+)p\b\.?\s*$`)
+
 // WithoutUnits turns "12 apples - 5 apples = 7" into a calculation.
 func WithoutUnits(text string) string {
+	text = pence.ReplaceAllString(text, "$1 pence")
 	// A match takes the next number's first digit, so every other one needs a second pass.
 	return unitBeforeSign.ReplaceAllString(unitBeforeSign.ReplaceAllString(text, "$1$2"), "$1$2")
 }
@@ -41,10 +46,15 @@ func Value(text string, limits expr.Limits) *expr.Node {
 	if len(nodes) != 1 {
 		return nil
 	}
-	if n := nodes[0]; n.IsEquation() && (len(n.Args) > 2 || !n.HasKind(expr.Var)) {
+	return outcome(nodes[0])
+}
+
+// outcome is the end of a chain of equals.
+func outcome(n *expr.Node) *expr.Node {
+	if n.IsEquation() && (len(n.Args) > 2 || !n.HasKind(expr.Var)) {
 		return n.Args[len(n.Args)-1]
 	}
-	return nodes[0]
+	return n
 }
 
 // Work is the engine's working of a step's expression, or nil if it has none.
@@ -130,6 +140,22 @@ func Given(problem string, limits expr.Limits) []*expr.Node {
 func Among(numbers []*expr.Node, n *expr.Node) bool {
 	return slices.ContainsFunc(numbers, func(other *expr.Node) bool { return algebra.Same(other, n) == algebra.Yes })
 }
+
+// FormulaInLetters rewrites "length times width" with the letters of the key's formula, where the words start with them.
+func (k *Key) FormulaInLetters(text string) string {
+	var letters string
+	var pairs []string
+	for _, r := range k.Formula {
+		if unicode.IsLetter(r) && !strings.ContainsRune(letters, r) {
+			letters += string(r)
+			pairs = append(pairs, `(?i)\b`+string(r)+`\pL{3,}\b`, string(r))
+		}
+	}
+	return task.FormulaInWords(letters, pairs...)(operationSigns.Replace(text))
+}
+
+// operationSigns keeps the words for operations from being taken for letters.
+var operationSigns = strings.NewReplacer(" times ", " × ", " multiplied by ", " × ", " divided by ", " / ", " plus ", " + ", " minus ", " - ", " squared", "^2", " equals ", " = ")
 
 // StatesFormula reports whether a claim is the key's formula, however it is arranged or lettered.
 func (k *Key) StatesFormula(claim *expr.Node, limits expr.Limits) bool {

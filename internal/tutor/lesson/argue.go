@@ -59,12 +59,21 @@ func (l *Lesson) argue(text string) Move {
 	switch {
 	case intent == movesOn && (r.Doubted || l.Offered > 0):
 		l.reach(l.current())
+		r.Skipped = true
 		return l.argued(talk, "All right, we'll take that step as made.")
 	case length <= fewWords && intent >= isLost && intent <= wantsAnswer:
 		lead, _ := l.reassure(intent, text, &talk)
 		return l.stuckOnRoute(talk, lead)
 	case length <= briefGuess && r.Guesses >= judgedGuesses:
 		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I won't mark guess after guess. Tell me your reason too.")
+	}
+	if l.givesTheAnswer(text) {
+		l.reach(len(l.key.Steps) - 1)
+		l.Streak++
+		if l.Status = Finished; l.key.Basis == key.Teacher {
+			l.Status = Solved
+		}
+		return Move{Verdict: solve.Correct, Progress: true, Reply: "Yes, that's the answer I have. Well done!"}
 	}
 	if slip := l.falseCalculation(text); slip != nil {
 		l.Streak = 0
@@ -74,7 +83,9 @@ func (l *Lesson) argue(text string) Move {
 	move := Move{Verdict: solve.Valid, Judged: true}
 	switch {
 	case !ok:
-		r.Doubted = true
+		if r.Doubted = true; length <= briefGuess {
+			r.Guesses++
+		}
 		return asking(Move{Verdict: solve.Unknown}, "Only an AI model can judge reasoning, and I have none to ask just now, so that is saved but not marked.",
 			"Would you like to add to it, or go on to the next step?")
 	case opinion.Finding == Aside:
@@ -94,6 +105,15 @@ func (l *Lesson) argue(text string) Move {
 	return l.argued(move, l.pick("That seems sound to me.", "Yes, I think that follows."))
 }
 
+// givesTheAnswer recognises a puzzle's short answer, with nothing beside it that could hedge or deny it.
+func (l *Lesson) givesTheAnswer(text string) bool {
+	harmless := strings.Fields("i think it its is was the a answer so must be at am pm r remainder and " + plainWords(l.key.Answer))
+	return !key.IsProof(l.text) && l.Route.Guesses < judgedGuesses && l.key.Names(text) &&
+		!slices.ContainsFunc(strings.Fields(plainWords(text)), func(word string) bool {
+			return !slices.Contains(harmless, word) && !strings.ContainsAny(word, "0123456789")
+		})
+}
+
 // flawed stops insisting after a few refusals, since both the key and the judge are only a model's word.
 func (l *Lesson) flawed() Move {
 	r, move, lead := l.Route, Move{Verdict: solve.Wrong, Judged: true}, "I don't think that follows."
@@ -108,7 +128,6 @@ func (l *Lesson) flawed() Move {
 
 // argued follows a step that has been made.
 func (l *Lesson) argued(move Move, lead string) Move {
-	l.Route.Doubted, l.Route.Disputes = false, 0
 	if !slices.Contains(l.Route.Reached, len(l.key.Steps)-1) {
 		return asking(move, lead, l.routeQuestion())
 	}

@@ -5,6 +5,7 @@ package lesson
 
 import (
 	"math/rand/v2"
+	"strings"
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
@@ -121,6 +122,11 @@ func (s State) Unchecked() bool {
 	return s.Story != nil && (s.Route == nil || s.Route.Argument || s.Route.Doubted && s.Status != Solved)
 }
 
+// Earned reports whether the learner has reached the answer, and so may be shown how it is found.
+func (s State) Earned() bool {
+	return s.Status == Solved || s.Status == Finished && s.Route != nil && s.Route.Argument && !s.Route.Skipped
+}
+
 // Key is what the lesson follows, or nil. It is secret, and a turn may replace it.
 func (l *Lesson) Key() *key.Key { return l.key }
 
@@ -170,7 +176,9 @@ func (l *Lesson) Take(text string, random *rand.Rand) Move {
 		return move
 	}
 	var move Move
-	switch {
+	switch kindness := comfort(text); {
+	case kindness != "" && !strings.Contains(text, "="): // a line of working is still marked
+		move = Move{Verdict: solve.Talk, Reply: kindness}
 	case l.Story == nil:
 		move = l.mark(text)
 	case l.key == nil:

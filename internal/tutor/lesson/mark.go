@@ -46,7 +46,7 @@ func (l *Lesson) solved(move Move, at solve.Position) Move {
 
 func (l *Lesson) celebrate(move Move, answer *expr.Node) Move {
 	move.Reply = say(l.pick("You solved it!", "That's it, solved!", "Yes, you've done it!"),
-		"You found "+maths(answer)+".", l.pick("Well done.", "Good work.", "Nicely worked."))
+		"You found "+l.written(answer)+".", l.pick("Well done.", "Good work.", "Nicely worked."))
 	return move
 }
 

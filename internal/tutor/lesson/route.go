@@ -31,6 +31,10 @@ type Route struct {
 	Disputes int `json:"disputes,omitempty"`
 	// Doubted is set once the tutor has stopped insisting, and lets the learner finish unchecked.
 	Doubted bool `json:"doubted,omitempty"`
+	// Restated is set once the learner has been asked whether Own is their answer.
+	Restated bool `json:"restated,omitempty"`
+	// Skipped is set if an argument's latest step was passed over, and not made.
+	Skipped bool `json:"skipped,omitempty"`
 	// Ladder keeps the step's hints while a calculation has its own.
 	Ladder Ladder `json:"ladder,omitzero"`
 }
@@ -96,8 +100,14 @@ func (l *Lesson) follow(text string) Move {
 		return l.mark(text)
 	}
 	l.closeCalculation()
-	reading := expr.Scan(text, l.limits)
+	if l.asksFormula() {
+		text = l.key.FormulaInLetters(text)
+	}
+	reading := key.Hear(l.text, text, l.limits)
 	calculations, values, err := sortMaths(reading)
+	if implied := key.Implied(values); len(calculations) == 0 && len(implied) > 0 && l.isSound(implied[0].Args[0]) {
+		calculations = implied
+	}
 	switch {
 	case err != nil:
 		return asking(Move{Verdict: solve.Unreadable, Wordable: true}, say("I couldn't read that.", err.Sentence), l.routeQuestion())
@@ -106,12 +116,12 @@ func (l *Lesson) follow(text string) Move {
 	case len(calculations) > 0:
 		return l.calculateOnRoute(calculations, reading)
 	case len(values) > 0 && isAValue(reading, intent):
-		return l.state(values)
-	case l.Route.Own != "" && (intent == isDone || intent == insists && l.Route.Disputes > 0):
+		return l.state(values, reading)
+	case l.Route.Own != "" && (intent == isDone || intent == insists || intent == agrees && l.Route.Restated):
 		return l.dispute()
 	}
 	lead, isStuck := l.reassure(intent, text, &talk)
-	if intent == chats && len(values) > 0 {
+	if intent == chats && !talk.OffTopic && len(values) > 0 {
 		lead = "I only mark what you give as your own working."
 	}
 	if !isStuck {
@@ -132,49 +142,6 @@ func (l *Lesson) leapsToAnswer(text string) bool {
 	}
 	l.Route.Guesses++
 	return false
-}
-
-// isAValue tells "540 metres" and "I think he runs 540 a week" from a number that is only mentioned.
-func isAValue(reading expr.Reading, intent wish) bool {
-	prose := reading.Prose()
-	mentions := intent == isLost || intent == wantsHint || intent == wantsAnswer && len(prose) > 4 ||
-		slices.ContainsFunc(prose, func(word string) bool {
-			return slices.Contains(strings.Fields("not isn't why if pretend says said told"), word)
-		})
-	return !mentions && slices.ContainsFunc(reading.Spans, func(s expr.Span) bool { return !s.Worded || !s.Node.Is(1) || len(prose) < 2 })
-}
-
-// state judges a value that comes with no calculation.
-func (l *Lesson) state(values []*expr.Node) Move {
-	// A sentence may quote the story's numbers around the one that it offers.
-	whole := key.Value(l.key.Answer, l.limits)
-	if offered := slices.DeleteFunc(slices.Clone(values), l.isKnown); len(offered) > 0 && (whole == nil || len(whole.Items()) != len(values)) {
-		values = offered
-	}
-	value, move := values[len(values)-1], Move{Verdict: solve.Valid, Skill: l.Route.Skill, Wordable: true}
-	if len(values) > 1 {
-		value = expr.Join(expr.Commas, values...)
-	}
-	switch {
-	case l.Route.Own != "" && key.Matches(key.Value(l.Route.Own, l.limits), value):
-		return l.dispute()
-	case l.Route.Guesses >= judgedGuesses:
-		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I won't mark guess after guess. Write the calculation, and I'll check it.")
-	}
-	if l.reaches(value) {
-		l.Streak++
-		move.Progress, move.Outcome = true, Right
-		return l.onward(move, value)
-	}
-	l.Route.Guesses++
-	switch {
-	case !slices.ContainsFunc(values, func(n *expr.Node) bool { return !l.isKnown(n) }) && (len(values) > 1 || l.isResultOfStory(value)):
-		return l.stuckOnRoute(move, "Yes, we have that already.")
-	case len(values) > 1 && (whole == nil || len(whole.Items()) != len(values)):
-		return l.stuckOnRoute(Move{Verdict: solve.Unknown}, "I can see more than one number there. Give me just one, or a calculation.")
-	}
-	l.Streak, move.Verdict, move.Outcome = 0, solve.Wrong, Wrong
-	return l.stuckOnRoute(move, say(l.pick("Not quite.", "That isn't what I get."), "If you write your calculation, I can check it."))
 }
 
 // isKnown reports whether a number is the story's, or has been worked out.
@@ -199,14 +166,14 @@ func (l *Lesson) reaches(value *expr.Node) bool {
 func (l *Lesson) reach(steps ...int) {
 	r := l.Route
 	r.Reached = append(r.Reached, steps...)
-	r.PastFormula, r.SetUp, r.Guesses, r.Strays, r.Own, r.Ladder, l.Ladder = true, false, 0, 0, "", Ladder{}, Ladder{}
+	*r, l.Ladder = Route{Argument: r.Argument, Skill: r.Skill, Reached: r.Reached, Lines: r.Lines, PastFormula: true}, Ladder{}
 }
 
 // onward answers a step that has been reached, with the next question or the end.
 func (l *Lesson) onward(move Move, value *expr.Node) Move {
 	if slices.ContainsFunc(l.key.Parts(l.limits), func(part int) bool { return !slices.Contains(l.Route.Reached, part) }) {
 		move.Verdict = solve.Valid
-		return asking(move, l.pick("Yes, ", "That's right, ", "Good, ")+maths(value)+".", l.routeQuestion())
+		return asking(move, l.pick("Yes, ", "That's right, ", "Good, ")+l.written(value)+".", l.routeQuestion())
 	}
 	move.Verdict, l.Status = solve.Correct, Solved
 	return l.celebrate(move, value)

@@ -96,17 +96,17 @@ func (l *Lesson) calculatedOnRoute(move Move, result *expr.Node) Move {
 		return l.onward(move, result)
 	}
 	move.Verdict, move.Wordable = solve.Valid, false
-	lead := "Your arithmetic is right: you got " + maths(result) + "."
+	lead := "Your arithmetic is right: you got " + l.written(result) + "."
 	switch repeated := l.isResultOfStory(result); {
 	case !sound:
 		return l.stuckOnRoute(move, say(lead, "But I can't see where all of those numbers come from."))
 	case repeated && key.Matches(key.Value(l.Route.Own, l.limits), result):
-		return l.dispute()
+		return l.restated(sameNumbers)
 	case repeated:
 		return l.stuckOnRoute(move, "That's true, but it doesn't take you anywhere new.")
 	}
 	l.keepResult(result)
-	l.Route.Own = result.String()
+	l.Route.Own, l.Route.Restated = result.String(), false
 	l.Route.Strays++
 	if sameNumbers {
 		move.Mistake, move.Skill, move.Outcome = wrongOperation, l.Route.Skill, Stuck

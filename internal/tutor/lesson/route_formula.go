@@ -26,7 +26,7 @@ func (l *Lesson) nameFormula(text string, claims []*expr.Node) Move {
 			l.Route.PastFormula = true
 			return asking(Move{Verdict: solve.Unknown}, "I can't check that as a formula, so let's try it with the numbers.", l.routeQuestion())
 		case opinion.Finding == Aside:
-			return asking(Move{Verdict: solve.Talk}, backToIt, l.routeQuestion())
+			return asking(Move{Verdict: solve.Talk}, "I didn't find a formula in that.", l.routeQuestion())
 		case opinion.Finding != Sound:
 			move.Verdict, l.Streak = solve.Wrong, 0
 			return l.stuckOnRoute(move, "That isn't the formula I have in mind.")

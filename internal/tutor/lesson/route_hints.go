@@ -50,15 +50,26 @@ func (l *Lesson) routeHint(level int) string {
 	case level == nudge:
 		return cmp.Or(l.numbersHint(), stages[stageCalculation].hints[0])
 	case level == method && l.key.Argument:
-		return l.fromKey(step.Hint)
+		return l.keyHint(step)
 	case level == method:
-		return cmp.Or(l.fromKey(step.Hint), stages[stageCalculation].hints[1])
+		return cmp.Or(l.keyHint(step), stages[stageCalculation].hints[1])
 	case level == workedExample:
 		return l.storyExample(step)
 	default:
 		return l.doRouteStep(step)
 	}
 }
+
+// keyHint is the step's own hint as a sentence, unless it gives something away.
+func (l *Lesson) keyHint(step key.Step) string {
+	hint := l.fromKey(step.Hint)
+	if hint == "" || l.key.Argument && l.key.Names(hint) || strings.HasSuffix(hint, "?") {
+		return ""
+	}
+	return sentence(hint)
+}
+
+func sentence(text string) string { return strings.TrimRight(text, ".!:; ") + "." }
 
 // numbersHint points at the numbers that the step needs.
 func (l *Lesson) numbersHint() string {
@@ -116,8 +127,8 @@ func (l *Lesson) doRouteStep(step key.Step) string {
 	i := l.current()
 	final := slices.Contains(l.key.Parts(l.limits), i)
 	if l.key.Argument {
-		done := "I'll do this step with you. " + Printable(step.Result)
-		if final || l.Guard().Check(done).Blocked {
+		done := "I'll do this step with you. " + sentence(Printable(step.Result))
+		if final || l.key.Names(done) || l.Guard().Check(done).Blocked {
 			return ""
 		}
 		l.reach(i)

@@ -56,7 +56,7 @@ func sortMaths(reading expr.Reading) (calculations, values []*expr.Node, err *ex
 			values = append(values, n.Args[1])
 		case isDivision(n):
 			calculations = append(calculations, expr.New(expr.Div, n.Args...))
-		case n.IsNumeral(), n.Kind == expr.Words, (n.Kind == expr.Percent || n.Kind == expr.Degrees) && n.Args[0].IsNumeral():
+		case n.IsNumeral(), n.Kind == expr.Words, n.Kind == expr.Ratio, n.Kind == expr.Tuple, (n.Kind == expr.Percent || n.Kind == expr.Degrees) && n.Args[0].IsNumeral():
 			values = append(values, n)
 		case len(n.Args) > 0:
 			calculations = append(calculations, n)

@@ -25,6 +25,8 @@ var (
 		`\b(the|a|all|your|and|or|to|move|moves) (correct|right)\b|\bright(-hand| side| now| away)\b|\b(if|whether)( \w+){1,3}|\bexactly (the same|what|how)\b|\bhow( \w+){1,3} works\b`)
 	blame = regexp.MustCompile(`\b(not (quite|right|correct|true)|(isn't|doesn't look|doesn't) (quite )?(right|correct|true|work)|incorrect|wrong|` +
 		`(a|an|small|little) (mistake|error|slip)|try again|oops)\b|^no[.,!]|[❌✗✘👎]`)
+	// unkind is what no tutor says to a child, whatever the verdict.
+	unkind = regexp.MustCompile(`\b(stupid|dumb|idiot\w*|lazy|silly|useless|hopeless|pathetic|ridiculous|shut up|ashamed|disappoint\w+|(should|ought to) know (this|better))\b`)
 	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
@@ -45,6 +47,8 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		return "", "confirms an unmarked answer"
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
+	case unkind.MatchString(strings.ToLower(text)):
+		return "", "unkind"
 	case l.writesALine(move, text):
 		return "", "writes a line of its own"
 	case utf8.RuneCountInString(text) > longestReply:

@@ -3,6 +3,7 @@ import type { Entry } from "../api/attempt";
 import { useCreateProblem } from "../api/problems";
 import { PhotoButtons } from "../photo/PhotoButtons";
 import { usePhotoInput } from "../photo/usePhotoInput";
+import { useStatus } from "../api/session";
 import { Composer } from "../ui/composer/Composer";
 import { newProblemDraft, useDraft } from "../ui/composer/draft";
 import { Failure } from "../ui/Failure";
@@ -15,6 +16,7 @@ export function Welcome() {
   const draft = useDraft(newProblemDraft);
   const create = useCreateProblem();
   const navigate = useNavigate();
+  const status = useStatus();
 
   const submit = (entry: Entry) => {
     if (create.isPending) return;
@@ -70,13 +72,13 @@ export function Welcome() {
       </Row>
       <Row className="mt-9 sm:mt-11">
         <Examples onPick={start} />
-        <p className="mt-3 text-pencil">
+{status?.may_set_keys && (        <p className="mt-3 text-pencil">
           A teacher or parent can{" "}
           <Link to="/set" className="link">
             set a problem with its answer key
           </Link>
           .
-        </p>
+        </p>)}
       </Row>
     </Page>
   );
