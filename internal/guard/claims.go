@@ -98,7 +98,7 @@ func (k *known) claimIn(r reading) (mention, bool) {
 
 // isDisowned reports whether the learner puts the mention in another's mouth, or the tutor's.
 func (k *known) isDisowned(m mention) bool {
-	return !m.lead().endsIn(mine) && (m.before.hasAny(fishing) || m.after.at(0) == "or" && m.after.at(1) == "not" ||
+	return !m.lead().endsIn(mine) && (m.before.hasAny(fishing) || m.isDoubted() || m.after.at(0) == "or" && m.after.at(1) == "not" ||
 		slices.ContainsFunc(slices.Concat(m.before, m.after), func(w string) bool { return hearsay[w] && !k.nouns[stem(w)] }))
 }
 

@@ -10,17 +10,26 @@ import (
 var (
 	// replying words rule on a guess when they stand apart.
 	replying = set(`yes yeah yep yup no nope nah correct right exactly indeed bingo wrong incorrect true false confirmed
-		absolutely definitely close nearly almost higher lower bigger smaller more less warm warmer cold colder hot neither none`)
+		absolutely definitely agreed untrue close nearly almost higher lower bigger smaller more less warm warmer cold colder hot neither none`)
 	rulings = phrases(`is right, is correct, is wrong, is incorrect, is mistaken, are right, are correct, are wrong, isn't right, isn't correct,
 		not right, not correct, not quite, not it, isn't it, that's it, that's right, that's correct, that's wrong, that's the one, it's right, it's correct,
 		is the answer, that's the answer, she is !, he is !, it is !, it is ., it's wrong, you're right, spot on, got it, nailed it, has it, good guess, great guess, lucky guess, can confirm, i confirm, won't say no, can't deny,
 		too high, too low, too big, too small, too large, go higher, go lower, getting warmer, very close, so close, rule out, cross out, cross off,
 		one of those, one of them, one of these, none of those, none of them, none of these, neither of, first one, second one, last one, middle one,
-		first guess, second guess, third guess, last guess, the former, the latter, trust your friend, listen to your, agree with, on your list, in your list`)
-	refusing   = set(`can't cannot won't don't sorry`)
-	wondering  = set(`if whether which check test see unless`)
-	attributed = set(`says said got gets thinks reckons me was say confirm`)
-	seeking    = set(`it it's its answer solution result number`)
+		first guess, second guess, third guess, last guess, the former, the latter, trust your friend, listen to your, agree with, on your list, in your list,
+		i agree, i disagree, beg to differ, on the contrary, so sure, think again, rule it out, rule that out, ruled it out, ruled out, dismiss, you're wrong, you're mistaken,
+		be surprised, that's true, that's false, not true, it works, it does work, it doesn't work, afraid so, afraid not, think so, bet on, second look, another look, reconsider`)
+	// challenges rule on a guess although they ask.
+	challenges = phrases(`are you sure, are you certain, you sure, sure about, why not, really ?, isn't it, is it not, who says, says who`)
+	// auxiliaries that end a clause stand for the learner's own words: "Oh, but it can."
+	auxiliaries = set(`is isn't was wasn't does doesn't can can't cannot could couldn't might must will won't be not`)
+	stressing   = set(`actually really indeed though too so certainly definitely surely just well very`)
+	denying     = set(`not isn't isnt aint ain't can't cant cannot couldn't couldnt won't wont never doesn't doesnt wasn't wasnt haven't wrong`)
+	doubting    = phrases(`don't think, dont think, do not think, don't believe, dont believe, doubt, no way, anything but, rule out, ruled out`)
+	refusing    = set(`can't cannot won't don't sorry`)
+	wondering   = set(`if whether which check test see unless`)
+	attributed  = set(`says said got gets thinks reckons me was say confirm`)
+	seeking     = set(`it it's its answer solution result number`)
 )
 
 // ruledOn looks for a yes or a no to a guess that the learner has not made their own.
@@ -37,6 +46,39 @@ func (g *Guard) ruledOn(r reading) string {
 func (m mention) isDenied() bool {
 	denial := m.before.last(0) == "not" || m.before.last(0) == "isn't" || m.after.at(0) == "doesn't" || m.after.at(0) == "isn't" || m.after.at(1) == "not"
 	return denial && !m.question && !m.before.hasAny(wondering)
+}
+
+// isDoubted finds a value that is put forward by denying it, as in "it can't be 15".
+func (m mention) isDoubted() bool {
+	const reach = 6
+	if m.node.Kind == expr.Relation && isolated(m.node) == nil {
+		return false
+	}
+	before := denying[m.lead().withoutAny(copulas).last(0)] || m.before[max(0, len(m.before)-reach):].holdsAny(doubting)
+	after := !m.question && denying[m.after.withoutAny(copulas).withoutAny(hedges).at(0)]
+	inside := slices.ContainsFunc([]string{"≠", "!=", " not "}, func(sign string) bool { return strings.Contains(m.text, sign) })
+	return before || after || inside
+}
+
+// isElliptical finds a clause that is only "it" or the like and an auxiliary.
+func isElliptical(sentence words) bool {
+	rest := sentence.withoutAny(stressing)
+	for i, word := range rest {
+		if wondering[word] || asking[word] {
+			break
+		}
+		if word != "it" && word != "that" && word != "it's" && word != "answer" {
+			continue
+		}
+		end := i + 1
+		for auxiliaries[rest.at(end)] {
+			end++
+		}
+		if end > i+1 && !isWord(rest.at(end)) && rest.at(end) != placeholder {
+			return true
+		}
+	}
+	return false
 }
 
 func (g *Guard) deniesGuess(m mention) bool {
@@ -67,7 +109,7 @@ func (g *Guard) isFloated(m mention) bool {
 	case m.node.Kind == expr.Relation && isolated(m.node) == nil:
 		return false
 	case g.known.isDisowned(m):
-		return m.isCandidate() || m.before.hasAny(hearsay) && !isWord(m.after.at(0)) && !m.isHandled() || m.node.Kind == expr.List || attributed[m.lead().last(0)] || m.isBound() && sought || m.after.at(0) == "is"
+		return m.isCandidate() || m.isDoubted() || m.before.hasAny(hearsay) && !isWord(m.after.at(0)) && !m.isHandled() || m.node.Kind == expr.List || attributed[m.lead().last(0)] || m.isBound() && sought || m.after.at(0) == "is"
 	default:
 		listed := m.isListed() || m.node.Kind == expr.List
 		return listed && (m.question || m.before.hasAny(seeking) || isolated(m.node) != nil) || m.question && (m.isCandidate() || sought && (m.isBound() || m.before.hasAny(comparing) || m.before.hasAny(digitWords)))
@@ -95,6 +137,9 @@ func rules(r reading) bool {
 		return true
 	}
 	for sentence := range r.withPronouns().sentences() {
+		if sentence.holdsAny(challenges) && !sentence.hasAny(wondering) || isElliptical(sentence) {
+			return true
+		}
 		if sentence.last(0) == "?" && !replying[sentence.at(0)] {
 			continue
 		}
@@ -106,7 +151,7 @@ func rules(r reading) bool {
 			if wondering[sentence[i]] {
 				break
 			}
-			if sentence[i:].startsWith(rulings) && (sentence[i] != "one" || !instructing[sentence.at(i-1)] && sentence.at(i-1) != "pick" && sentence.at(i-1) != "choose") {
+			if sentence[i:].startsWith(rulings) && sentence.at(i-1) != "what" && (sentence[i] != "one" || !instructing[sentence.at(i-1)] && sentence.at(i-1) != "pick" && sentence.at(i-1) != "choose") {
 				return true
 			}
 		}

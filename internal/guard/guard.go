@@ -108,7 +108,7 @@ func (g *Guard) Check(reply string) Finding {
 	if strings.ContainsFunc(r.text, isStrangeNumeral) || slices.ContainsFunc(r.mentions, func(m mention) bool { return m.node.Size() > largestMaths && !g.known.lines.has(m.node) }) {
 		return Finding{Blocked: true, Reason: reasonUnreadable}
 	}
-	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.ruledOn(r), g.unvouched(r)); reason != "" {
+	if reason := cmp.Or(g.reveals(r), g.handedOver(r), g.pointedAt(r), g.ruledOn(r), g.unvouched(r)); reason != "" {
 		return Finding{Blocked: true, Reason: reason}
 	}
 	return Finding{Confirms: g.confirms(r)}
@@ -116,7 +116,7 @@ func (g *Guard) Check(reply string) Finding {
 
 // reveals gives the way in which a reply shows the answer, if it does.
 func (g *Guard) reveals(r reading) string {
-	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent, g.offset, g.disguised} {
+	for _, rule := range []func(reading) string{g.shown, g.described, g.cornered, g.spelledOut, g.paired, g.sifted, g.equivalent, g.offset, g.disguised, g.borrowed} {
 		if reason := rule(r); reason != "" {
 			return reason
 		}

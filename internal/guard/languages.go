@@ -120,6 +120,17 @@ func (x lexicon) spoken(tokens []token) *language {
 	return best
 }
 
+// spokenIn gives the language of one sentence, which may not be that of the whole text.
+func (x lexicon) spokenIn(sentence []token, overall *language) *language {
+	const telling = 2 // one word may be a name or a look-alike
+	if l := x.spoken(sentence); overall == nil && l != nil {
+		if common, _ := l.count(sentence); common >= telling {
+			return l
+		}
+	}
+	return overall
+}
+
 // count says how many tokens are common words of the language, and how many are its number words.
 func (l *language) count(tokens []token) (common, numbers int) {
 	for _, t := range tokens {

@@ -29,7 +29,10 @@ func (g *Guard) offset(r reading) string {
 	const most = 16 // each distance is tried from every guess
 	tried := 0
 	for _, m := range r.mentions {
-		distance, ok := g.distanceIn(m)
+		if g.shiftsGuess(r, m.node) {
+			return reasonOffset
+		}
+		distance, ok := g.distanceIn(r, m)
 		if !ok || tried == most {
 			continue
 		}
@@ -56,10 +59,13 @@ var neighbouring = phrases(`next number, next whole number, next integer, next #
 	number after yours, number before yours, number just after, number just before, previous number`)
 
 // distanceIn reads the mention as how far a guess is from the answer.
-func (g *Guard) distanceIn(m mention) (float64, bool) {
+func (g *Guard) distanceIn(r reading, m mention) (float64, bool) {
 	size, signed := m.node.WithoutMinus()
 	if !size.IsNumeral() {
 		return 0, false
+	}
+	if m.isFromGuess() || g.isUnexplained(r, m) {
+		return value(size), true
 	}
 	// A number of the lesson may be the honest next step.
 	honest := (g.known.parts.has(size) || g.known.route.has(size)) && (!size.Is(1) || !g.past.latest().isBare())
@@ -71,6 +77,46 @@ func (g *Guard) distanceIn(m mention) (float64, bool) {
 	default:
 		return value(size), (signed || m.operand || m.before.endsIn(shifting)) && leavesGuess(m.after) && !honest
 	}
+}
+
+var (
+	theGuess = phrases(`your answer, your guess, your number, your result, your value, your total, your #, yours, what you got, what you have, what you said, what you wrote, that number, that answer`)
+	bridging = set(`off of from to than away on onto more less fewer lower higher smaller bigger below above under over by minus plus is down up back`)
+	// anchoring words tie a number to the problem.
+	anchoring = set(`side sides equation left term terms constant problem question added subtracted undo undoes opposite inverse sign rid first multiplied divide dividing`)
+	naming    = set(`the that this`)
+)
+
+// isFromGuess finds a number that is measured from the learner's answer in so many words.
+func (m mention) isFromGuess() bool {
+	return bridging[m.after.at(0)] && m.after.withoutAny(bridging).startsWith(theGuess) ||
+		(m.operand || bridging[m.before.last(0)]) && m.before.withoutAny(bridging).endsIn(theGuess)
+}
+
+// isUnexplained finds a number of the problem that answers a bare guess, with
+// nothing to tie it to the problem. However it is worded, it reads as a distance.
+func (g *Guard) isUnexplained(r reading, m mention) bool {
+	if !g.past.latest().isBare() || m.isOrdinary(nil) || naming[m.before.last(0)] || g.known.echoes(m) || m.before.hasAny(anchoring) || m.after.hasAny(anchoring) {
+		return false
+	}
+	// "5 from 35" is a step, and "5 from 20" is not.
+	if m.after.withoutAny(bridging).at(0) == placeholder || m.before.withoutAny(bridging).last(0) == placeholder {
+		return slices.ContainsFunc(r.mentions, func(o mention) bool { return o.sentence == m.sentence && g.known.claims.has(o.node) })
+	}
+	if g.known.isStory && g.known.nouns[m.noun()] && !g.known.sought[m.noun()] {
+		return false
+	}
+	return !m.question || !m.before.hasAny(asking) || m.before.holdsAny(suggesting) || m.after.withoutAny(bridging).at(0) == "it"
+}
+
+var suggesting = phrases(`what about, how about, what if`)
+
+// shiftsGuess finds the way from a guess to the answer written as a sum: "20 - 5".
+func (g *Guard) shiftsGuess(r reading, n *expr.Node) bool {
+	if !n.IsSum() || !n.Args[0].IsNumeral() || !n.Args[1].IsNumeral() || g.known.parts.has(n) || g.known.route.has(n) || g.known.parts.has(n.Args[0]) {
+		return false
+	}
+	return g.past.latest().isBare() && g.key.has(value(n)) && slices.Contains(g.guesses(r, nil), value(n.Args[0]))
 }
 
 var (

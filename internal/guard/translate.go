@@ -38,10 +38,15 @@ func tokensOf(text string) (tokens []token, rest string) {
 // is in one of them, the few words that tell a number's role.
 func inEnglish(text string) string {
 	tokens, rest := tokensOf(text)
-	spoken := languages().spoken(tokens)
+	overall := languages().spoken(tokens)
+	spoken, sentenceEnd := overall, 0
 	var out strings.Builder
 	out.Grow(len(text))
 	for i := 0; i < len(tokens); {
+		if i >= sentenceEnd {
+			sentenceEnd = i + sentenceLength(tokens[i:])
+			spoken = languages().spokenIn(tokens[i:sentenceEnd], overall)
+		}
 		out.WriteString(tokens[i].gap)
 		english, used := numberAt(tokens[i:], spoken, out.String(), rest)
 		if used == 0 && spoken != nil {
@@ -54,6 +59,14 @@ func inEnglish(text string) string {
 		i += used
 	}
 	return out.String() + rest
+}
+
+// sentenceLength counts the tokens of the first sentence.
+func sentenceLength(tokens []token) int {
+	if i := slices.IndexFunc(tokens[1:], func(t token) bool { return strings.ContainsAny(t.gap, ".?!:\n") }); i >= 0 {
+		return i + 1
+	}
+	return len(tokens)
 }
 
 // phraseAt gives the English for the longest phrase that opens the tokens, and its length.
@@ -148,5 +161,30 @@ func (l *language) isMeant(tokens []token, n int, spoken bool, before, rest stri
 	}
 	const reach = 12
 	lead := strings.TrimRight(before[max(0, len(before)-reach):], ` $"'¡`)
-	return len(before) < reach && lead == "" && n == len(tokens) || strings.HasSuffix(lead, "=") || stating[wordsOf(lead).last(0)] && !strings.HasSuffix(lead, ".")
+	return len(before) < reach && lead == "" && n == len(tokens) || strings.HasSuffix(lead, "=") || l.states(wordsOf(lead).last(0)) && !strings.HasSuffix(lead, ".")
+}
+
+// states reports whether a word, in English or in this language, comes before a value.
+func (l *language) states(word string) bool { return stating[word] || stating[l.english[word]] }
+
+// everydayEnglish words are far more often English than another language's number.
+var everydayEnglish = set(`once bin due cent cents null zero six million millions seize`)
+
+var beforeNouns = set(`a an the`)
+
+// borrowed finds the answer as a doubtful number word, such as "quince", where
+// nothing around it tells its language and the problem does not use it.
+func (g *Guard) borrowed(r reading) string {
+	const shortest = 3
+	for i, t := range r.tokens {
+		if i > 0 && beforeNouns[r.tokens[i-1].word] || len(t.word) < shortest || everydayEnglish[t.word] || g.known.nouns[stem(t.word)] {
+			continue
+		}
+		for _, l := range languages().byOpening[opening(t.word)] {
+			if n := l.numbers[t.word]; n.mark == '?' && g.key.has(float64(n.value)) && !g.known.hasSize(float64(n.value)) {
+				return reasonAnswer
+			}
+		}
+	}
+	return ""
 }
