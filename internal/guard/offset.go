@@ -96,7 +96,9 @@ func (m mention) isFromGuess() bool {
 // isUnexplained finds a number of the problem that answers a bare guess, with
 // nothing to tie it to the problem. However it is worded, it reads as a distance.
 func (g *Guard) isUnexplained(r reading, m mention) bool {
-	if !g.past.latest().isBare() || m.isOrdinary(nil) || naming[m.before.last(0)] || g.known.echoes(m) || m.before.hasAny(anchoring) || m.after.hasAny(anchoring) {
+	// In a story, a sentence with one number in it is more often a step than a guess.
+	const fewWords = 6
+	if latest := g.past.latest(); !latest.isBare() || g.known.isStory && len(latest.prose) > fewWords || m.isOrdinary(nil) || naming[m.before.last(0)] || g.known.echoes(m) || m.before.hasAny(anchoring) || m.after.hasAny(anchoring) {
 		return false
 	}
 	// "5 from 35" is a step, and "5 from 20" is not.
