@@ -45,12 +45,12 @@ type Feedback struct {
 
 // Wording is a text, and the same ready to be shown.
 type Wording struct {
-	Text  string  `json:"text" doc:"Plain text with $LaTeX$."`
-	Parts []Piece `json:"parts"`
+	Text  string `json:"text" doc:"Plain text with $LaTeX$."`
+	Parts []Part `json:"parts"`
 }
 
-// Piece is a stretch of a text.
-type Piece struct {
+// Part is a stretch of a text, ready to be shown.
+type Part struct {
 	Kind string `json:"kind" enum:"text,maths"`
 	Text string `json:"text" doc:"Plain text, or LaTeX for maths. Never HTML or Markdown."`
 }
@@ -97,13 +97,13 @@ func Source(model string) string {
 
 // Word makes a text ready to be shown.
 func Word(text string, limits expr.Limits) Wording {
-	wording := Wording{Text: text}
-	for _, piece := range expr.Typeset(text, limits) {
-		kind := "text"
+	pieces := expr.Typeset(text, limits)
+	parts := make([]Part, len(pieces))
+	for i, piece := range pieces {
+		parts[i] = Part{Kind: "text", Text: piece.Text}
 		if piece.Maths {
-			kind = "maths"
+			parts[i].Kind = "maths"
 		}
-		wording.Parts = append(wording.Parts, Piece{kind, piece.Text})
 	}
-	return wording
+	return Wording{Text: text, Parts: parts}
 }

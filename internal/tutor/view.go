@@ -3,18 +3,15 @@ package tutor
 import (
 	"time"
 
-	"meno/internal/maths/expr"
 	"meno/internal/maths/practice"
+	"meno/internal/quiz"
 	"meno/internal/tutor/lesson"
 )
 
 // These types are all that a learner is ever sent. None has a place for an answer.
 
 // Part is a stretch of a text, ready to be shown.
-type Part struct {
-	Kind string `json:"kind" enum:"text,maths"`
-	Text string `json:"text" doc:"Plain text, or LaTeX for maths. Never HTML or Markdown."`
-}
+type Part = quiz.Part
 
 // Message is one thing said about a problem.
 type Message struct {
@@ -114,17 +111,7 @@ type Preview struct {
 	Note  string `json:"note,omitempty" doc:"Why some of the maths cannot be read yet."`
 }
 
-func (t *Tutor) parts(text string) []Part {
-	pieces := expr.Typeset(text, t.limits)
-	parts := make([]Part, len(pieces))
-	for i, piece := range pieces {
-		parts[i] = Part{Kind: "text", Text: piece.Text}
-		if piece.Maths {
-			parts[i].Kind = "maths"
-		}
-	}
-	return parts
-}
+func (t *Tutor) parts(text string) []Part { return quiz.Word(text, t.limits).Parts }
 
 func (t *Tutor) showMessage(m message) Message {
 	shown := Message{

@@ -557,7 +557,7 @@ export interface components {
         };
         Offered: {
             id: string;
-            parts: components["schemas"]["Piece"][];
+            parts: components["schemas"]["Part"][];
             /** @description Plain text with $LaTeX$. */
             text: string;
         };
@@ -628,12 +628,6 @@ export interface components {
             text: string;
             /** @description From the bottom. */
             up?: components["schemas"]["Tick"][];
-        };
-        Piece: {
-            /** @enum {string} */
-            kind: "text" | "maths";
-            /** @description Plain text, or LaTeX for maths. Never HTML or Markdown. */
-            text: string;
         };
         Place: {
             /** Format: double */
@@ -732,6 +726,8 @@ export interface components {
         };
         ServerStatus: {
             limits: components["schemas"]["ClientLimits"];
+            /** @description Whether this caller may set a problem with its answer key. */
+            may_set_keys: boolean;
             /** @description Whether a model is configured. The tutor works either way. */
             model: boolean;
             /** @description Whether this request carried a valid token or cookie. */
@@ -870,7 +866,7 @@ export interface components {
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
         Wording: {
-            parts: components["schemas"]["Piece"][];
+            parts: components["schemas"]["Part"][];
             /** @description Plain text with $LaTeX$. */
             text: string;
         };
@@ -1199,7 +1195,7 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    /** @description A teacher's key, for a problem beyond the engine. It is never sent back. */
+                    /** @description A teacher's key, for a problem beyond the engine. It is never sent back. See may_set_keys in get_status. */
                     answer?: string;
                     /** @description The learner changed that text, so no later reading may replace it. */
                     photo_edited?: boolean;
