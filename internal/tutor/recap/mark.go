@@ -16,10 +16,18 @@ func Mark(problem, answer, given string, limits expr.Limits) solve.Verdict {
 		}
 		return p.Check(given)
 	}
-	want, got := key.Value(answer, limits), key.Value(given, limits)
-	switch {
-	case got == nil:
-		return solve.Unreadable
+	verdict := solve.Unreadable
+	for i, got := range key.Offered(problem, given, limits) {
+		if each := markValue(answer, got, limits); i == 0 || each == solve.Correct {
+			verdict = each
+		}
+	}
+	return verdict
+}
+
+// markValue judges one reading of what was offered.
+func markValue(answer string, got *expr.Node, limits expr.Limits) solve.Verdict {
+	switch want := key.Value(answer, limits); {
 	case want == nil:
 		return solve.Unknown
 	case isNumber(want) && !isNumber(got) && got.Kind != expr.List, len(got.Items()) < len(want.Items()):

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"meno/internal/maths/algebra"
-	"meno/internal/maths/algebra/solution"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
@@ -121,32 +120,6 @@ func (w *writer) stepsCalculation(s story, i int) (quiz.Draft, bool) {
 	return w.amongOperations(calculation, quiz.Draft{
 		Prompt: s.setting() + question, Why: written(calculation) + " follows the story, and gives " + written(result) + ".",
 	})
-}
-
-// amongOperations offers a calculation among others that have the same numbers, other operations and another value.
-func (w *writer) amongOperations(right *expr.Node, draft quiz.Draft) (quiz.Draft, bool) {
-	const tries = 16
-	draft.Right = written(right)
-	var wrong []wrongResult
-	for from, try := right, 0; try < tries && len(wrong) < quiz.MostOptions-1; try++ {
-		var places []*expr.Node
-		for n := range from.All() {
-			if slices.Contains(operations, n.Kind) || n.Kind == expr.Frac && n == from {
-				places = append(places, n)
-			}
-		}
-		if len(places) == 0 {
-			break
-		}
-		place := places[w.random.IntN(len(places))]
-		other := from.Replace(place, expr.New(operations[w.random.IntN(len(operations))], place.Args...))
-		if algebra.Fits(other, w.limits.Digits) == nil && solution.Equivalent(right, other, algebra.EitherWay) == algebra.No && isNew(other, right, wrong) {
-			wrong, from = append(wrong, wrongResult{node: other}), other
-			draft.Wrong = append(draft.Wrong, quiz.Distractor{Text: written(other)})
-		}
-	}
-	ok := w.isFair(&draft)
-	return draft, ok
 }
 
 // whatItTells asks what a calculation means. Its distractors are the questions of steps that have other results.

@@ -2,9 +2,11 @@ package recap
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
 	"meno/internal/quiz"
 	"meno/internal/tutor/key"
@@ -15,11 +17,11 @@ func TestStories(t *testing.T) {
 		text, answer, steps string
 		retold              bool
 	}{
-		{"Pens cost $3 each. Sam buys 4 pens and pays with $20. How much change is there?", "8", "How much do the pens cost? 3 * 4\nHow much change is there? 20 - 12", true},
+		{"Pens cost $3 each. Sam buys 4 pens and pays with $20. How much change is there?", "8", "How much do the pens cost? 3 * 4 = 12\nHow much change is there? 20 - 12", true},
 		{"Ann has 7 apples and picks 5 more. How many has she now?", "12", "7 + 5", true},
-		{"36 sweets are shared among 4 children. Each eats 2. How many has each left?", "7", "36 ÷ 4\n9 - 2", true},
+		{"36 sweets are shared among 4 children. Each eats 2. How many has each left?", "7", "36 ÷ 4 = 9\n9 - 2", true},
 		{"A book costs $2.50. What do 6 cost?", "15", "2.50 * 6", true},
-		{"A tap fills 5 litres a minute. How much does it fill in 2 hours?", "600", "How many minutes is that? 2 * 60\nHow many litres? 120 * 5", false},
+		{"A tap fills 5 litres a minute. How much does it fill in 2 hours?", "600", "How many minutes is that? 2 * 60 = 120\nHow many litres? 120 * 5", false},
 		{"3 rows hold 3 chairs each. How many chairs are there?", "9", "3 * 3", false},
 		{"A taxi costs 5 pounds and 2 pounds a mile. A ride costs 19 pounds. How long is it?", "7", "Which equation fits? 2x + 5 = 19", false},
 	} {
@@ -44,6 +46,31 @@ func TestStories(t *testing.T) {
 	}
 }
 
+func TestAStorysDistractorsAreOnesThatAChildMightWrite(t *testing.T) {
+	for _, text := range []string{"20 - 2 * 4.50", "(36 - 6) ÷ 5", "3 * 4", "7 + 5", "5 * 3 + 2 * 4"} {
+		right, err := expr.Parse(text, limits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for n := range uint64(10) {
+			w := writer{limits: limits, random: rand.New(rand.NewPCG(*seed, n))}
+			draft, ok := w.amongOperations(right, quiz.Draft{Prompt: "Which?", Why: "So."})
+			if !ok {
+				t.Fatalf("%s has too few distractors: %+v", text, draft)
+			}
+			if n == 0 {
+				t.Logf("%s: %v", text, draft.Wrong)
+			}
+			for _, wrong := range draft.Wrong {
+				turned := slices.ContainsFunc(misread(right)[wrongWayRound], func(n *expr.Node) bool { return written(n) == wrong.Text })
+				if !turned && mathsOf(wrong.Text, limits)[0].Has(isNotPositive) {
+					t.Errorf("%s is offered beside %s", wrong.Text, text)
+				}
+			}
+		}
+	}
+}
+
 func TestMark(t *testing.T) {
 	for _, c := range []struct {
 		problem, answer, given string
@@ -51,6 +78,8 @@ func TestMark(t *testing.T) {
 	}{
 		{"Solve 2n + 1 = 9", "", "n = 4", solve.Correct}, {"Solve 2n + 1 = 9", "", "2n = 8", solve.Valid}, {"Solve 2n + 1 = 9", "", "5", solve.Wrong},
 		{"Solve 2n + 1 = 9", "", "help", solve.Unreadable}, {"1/2 + 1/4", "", "6/8", solve.Valid},
+		{"story", "19", "can i have 5 minutes", solve.Unreadable}, {"story", "15", "I am 15 years old", solve.Unreadable}, {"story", "19", "I think it is 19", solve.Correct},
+		{"story", "3, 4", "3 and 4", solve.Correct}, {"story", "3, 4", "3", solve.Valid}, {"A rope is cut. How many metres are left?", "1.5", "150 cm", solve.Correct},
 		{"story", "19", "19 buns", solve.Correct}, {"story", "19", "nineteen", solve.Correct}, {"story", "19", "30 - 11 = 19", solve.Correct},
 		{"story", "0.5", "1/2", solve.Correct}, {"story", "19", "18", solve.Wrong}, {"story", "19", "30 - 11", solve.Valid},
 		{"story", "19", "6 * 5", solve.Valid}, {"story", "19", "no idea", solve.Unreadable}, {"story", "19", "9^9^9^9", solve.Unreadable},
