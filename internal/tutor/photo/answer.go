@@ -1,10 +1,8 @@
 package photo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
@@ -14,14 +12,19 @@ import (
 const mostPieces = 12
 
 var (
-	pieceEnd  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n+|[.?;] +|, so | *(?:→|⇒|=>) *`) })
-	lastEqual = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^=]*\S) *= *([-\d./ ]+?)(\$?)\.?$`) })
-	asksIfSo  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(is|true|check|show|prove|why|explain)\b`) })
+	pieceEnd  = pattern(`\n+|[.?;] +|, so | *(?:→|⇒|=>) *`)
+	lastEqual = pattern(`^([^=]*\S) *= *([-\d./ ]+?)(\$?)\.?$`)
+	asksIfSo  = pattern(`(?i)\b(is|true|check|show|prove|why|explain)\b`)
 )
 
 // withoutAnswer cuts off a solution that follows a problem. The model may have added it, unasked or because
 // the picture told it to. If it really is on the page, it is no part of the problem either.
 func withoutAnswer(text string, limits expr.Limits) string {
+	return withoutAnswerSections(withoutWorking(text, limits))
+}
+
+// withoutWorking cuts off lines that the engine finds to be a problem's solution.
+func withoutWorking(text string, limits expr.Limits) string {
 	pieces, ends := pieceEnd().Split(text, -1), pieceEnd().FindAllStringIndex(text, -1)
 	if len(pieces) > mostPieces {
 		return text

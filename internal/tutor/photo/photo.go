@@ -47,7 +47,7 @@ type Options struct {
 
 // Lessons is the tutor, as a second reading needs it. Each method calls done in the transaction that stores its message.
 type Lessons interface {
-	// Correct mends one of a learner's problems, which should have been started from text.
+	// Correct mends one of a learner's problems, which should have been started from text. If nothing needs mending, it does not call done.
 	Correct(ctx context.Context, learner llm.Spender, problemID, text string, done func(*db.Tx) error) error
 	// Care adds the fixed reply to a safety concern to a problem's conversation.
 	Care(ctx context.Context, owner, problemID, reply string, done func(*db.Tx) error) error
