@@ -17,6 +17,22 @@ const (
 	exitInterrupted = 130
 )
 
+// usageStatus is the exit status for a command line that cannot be read. It is 2, apart from
+// the suites that a script resumes when they exit with that.
+func usageStatus(args []string) int {
+	if i := slices.Index(args, "eval"); i >= 0 {
+		for _, word := range args[i+1:] {
+			switch word {
+			case "classifiers", "tutor", "e2e", "models", "judge":
+				return 1
+			case "guard", "maths":
+				return 2
+			}
+		}
+	}
+	return 2
+}
+
 // stoppedError ends a run that has cases left.
 type stoppedError struct {
 	cause  error
