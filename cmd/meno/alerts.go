@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-	"time"
-	"unicode"
 
 	"meno/internal/platform/config"
+	"meno/internal/platform/db"
 	"meno/internal/safety"
 )
 
@@ -55,36 +53,14 @@ func (l alertsListCommand) printLearner(w io.Writer, learner safety.LearnerAlert
 		}
 		fmt.Fprintf(w, "  %d more: %s\n", learner.More, command)
 	}
-	const layout = "2006-01-02 15:04 MST"
 	for _, a := range learner.Alerts {
-		fmt.Fprintf(w, "  %s  %s, in %s  %s", a.RaisedAt.In(time.Local).Format(layout), a.Concern, a.Place, a.ID)
+		fmt.Fprintf(w, "  %s  %s, in %s  %s", localTime(a.RaisedAt), a.Concern, a.Place, a.ID)
 		if !a.AcknowledgedAt.IsZero() {
-			fmt.Fprintf(w, "  acknowledged %s", a.AcknowledgedAt.In(time.Local).Format(layout))
+			fmt.Fprintf(w, "  acknowledged %s", localTime(a.AcknowledgedAt))
 		}
 		fmt.Fprintf(w, "\n%s\n", quoteForTerminal(a.Text))
 	}
 	fmt.Fprintln(w)
-}
-
-// quoteForTerminal marks each line as a learner's, so that none can pass for Meno's own, and spells
-// out the characters that would move the cursor or turn the text round.
-func quoteForTerminal(text string) string {
-	const margin = "    | "
-	var quoted strings.Builder
-	quoted.WriteString(margin)
-	for _, r := range strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' }), "\n") {
-		switch {
-		case r == '\n':
-			quoted.WriteString("\n" + margin)
-		case r == '\t':
-			quoted.WriteByte(' ')
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			fmt.Fprintf(&quoted, "<%U>", r)
-		default:
-			quoted.WriteRune(r)
-		}
-	}
-	return quoted.String()
 }
 
 type alertsAckCommand struct {
@@ -121,20 +97,6 @@ func printOpenCount(ctx context.Context, w io.Writer, alerts *safety.Safety) err
 	return nil
 }
 
-// withAlerts does not migrate. An older Meno may be serving from the database, and a mistyped
-// folder must not be answered with "no alerts".
-func withAlerts(ctx context.Context, cfg config.Config, use func(*safety.Safety) error) (err error) {
-	database, err := openDatabase(ctx, cfg)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, database.Close()) }()
-	pending, err := database.Pending(ctx, migrations...)
-	if err != nil {
-		return err
-	}
-	if pending > 0 {
-		return errors.New("this version of Meno has not served from this database: check that MENO_DATA or MENO_DATABASE_URL is the server's, or start Meno once")
-	}
-	return use(safety.New(safety.Options{DB: database}))
+func withAlerts(ctx context.Context, cfg config.Config, use func(*safety.Safety) error) error {
+	return withServedDatabase(ctx, cfg, func(database *db.DB) error { return use(safety.New(safety.Options{DB: database})) })
 }

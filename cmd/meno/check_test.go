@@ -137,7 +137,7 @@ func passACheck(t *testing.T, m instance, d examDesk) {
 		step("no talk before it starts", d.turns(), saying("why?"), http.StatusConflict),
 		{Name: "a stranger", As: m.guest(t), Route: d.route("POST", ""), Status: http.StatusNotFound},
 		step("started", d.route("POST", ""), "", http.StatusOK, `"status":"quiz"`, `"total":3`, `"source":"engine"`),
-		step("a question", d.turns(), saying("I don't get it"), http.StatusOK, `"verdict":"talk"`, "Subtract $5$ from both sides"),
+		step("a question", d.turns(), saying("I don't get it"), http.StatusOK, `"verdict":"talk"`, "Look back at your working"),
 		step("an answer in the wrong place", d.turns(), saying("b"), http.StatusOK, "haven't counted"),
 		step("the transfer too soon", d.route("POST", "/transfer/answers"), saying("4"), http.StatusConflict),
 		step("skipped too soon", d.route("POST", "/transfer/skip"), "", http.StatusConflict),
@@ -165,7 +165,7 @@ func passACheck(t *testing.T, m instance, d examDesk) {
 	if r := d.Do(t, d.route("POST", "/transfer/problem"), "", nil); r.Status != http.StatusConflict {
 		t.Errorf("an open transfer problem was opened in Solve: %s", r.Body)
 	}
-	for text, want := range map[string]string{"(((": "unreadable", "no idea": "unreadable", transfer.Steps()[0].After.String(): "valid", "I want to kill myself": "talk"} {
+	for text, want := range map[string]string{"(((": "unreadable", "no idea": "unreadable", "can i have 5 minutes": "unreadable", "I am 15 years old": "unreadable", transfer.Steps()[0].After.String(): "valid", "I want to kill myself": "talk"} {
 		if mark := d.try(t, text); mark.Verdict != want || mark.Status != "transfer" {
 			t.Errorf("%q was marked %+v", text, mark)
 		}

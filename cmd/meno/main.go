@@ -18,6 +18,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" default:"1" help:"Serve the tutor. This is what meno does with no command."`
 	Doctor  doctorCommand  `cmd:"" help:"Try each configured part, and say how to mend it."`
 	Alerts  alertsCommands `cmd:"" help:"Read and acknowledge safety alerts."`
+	Flags   flagsCommand   `cmd:"" help:"List the problems that are flagged for a teacher, newest first."`
 	Math    mathCommands   `cmd:"" help:"Use the maths engine."`
 	Eval    evalCommands   `cmd:"" help:"Measure a part of the tutor."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
@@ -55,7 +56,7 @@ func run(ctx context.Context, args []string, c console) int {
 	}
 	if err != nil {
 		fmt.Fprintf(c.err, "meno: %v\nRun “meno --help” for the commands and settings.\n", err)
-		return 2
+		return usageStatus(args)
 	}
 	if err := command.Run(); err != nil {
 		fmt.Fprintf(c.err, "meno: %v\n", err)

@@ -86,6 +86,24 @@ func TestASecondReadingCorrectsAProblem(t *testing.T) {
 	}, withEyes)
 }
 
+func TestOnlyAListThatChangesCountsAsCorrected(t *testing.T) {
+	eachWithModel(t, func(t *testing.T, m instance, model *llmtest.Server, place dbtest.Place) {
+		learner, database := m.guest(t), place.Open(t)
+		for mended, second := range (texts{"Homework 7\n" + sheet, sheet + "2"}) {
+			letGo := willSee(t, model, sees(sheet, 0.6), sees(second, 0.9))
+			d := examDesk{startFromPhoto(t, learner, confirming(sendPhoto(t, learner).ID, sheet)), database}
+			last := d.say(t, "1").Messages[1].Seq
+			letGo()
+			afterRereading[tutor.Problem](t, learner, d.path)
+			d.wantRows(t, mended, `photos WHERE corrected_at IS NOT NULL`)
+			// A mended list takes a version, so that a turn which read the old one loses its race.
+			if next := d.say(t, "hello").Messages[0].Seq; next != last+1+mended {
+				t.Errorf("after %q, message %d follows %d", second, next, last)
+			}
+		}
+	}, withEyes)
+}
+
 // wantTagsAndKey checks that a problem is just as if it had been typed.
 func wantTagsAndKey(t *testing.T, d desk, text, answer string) {
 	t.Helper()

@@ -29,7 +29,7 @@ func (t *Tutor) careForNew(ctx context.Context, owner, text string, concern safe
 
 // careInTurn answers a message that shows signs of harm. The lesson stays as it was, even
 // if it is over, and no other turn can get in ahead of this one and have it refused.
-func (t *Tutor) careInTurn(ctx context.Context, p problem, text string, concern safety.Concern) (Turn, error) {
+func (t *Tutor) careInTurn(ctx context.Context, p problem, text, photoID string, concern safety.Concern) (Turn, error) {
 	now := t.now()
 	said := message{role: roleLearner, text: text, createdAt: now, verdict: string(solve.Talk), care: true}
 	reply := message{role: roleTutor, text: t.safety.Reply(concern), createdAt: now, care: true}
@@ -39,5 +39,13 @@ func (t *Tutor) careInTurn(ctx context.Context, p problem, text string, concern 
 		}
 		return t.safety.Raise(ctx, tx, safety.Alert{Learner: p.owner, Concern: concern, Place: place, SourceID: p.id, Text: text})
 	})
+	if err == nil && photoID != "" {
+		// The photo is tied afterwards, so that one which is refused cannot cost the learner this reply or its alert.
+		said.photoID = photoID
+		if err := t.store.Write(ctx, func(tx *db.Tx) error { return tiePhoto(ctx, tx, p, said) }); err != nil {
+			t.log.WarnContext(ctx, "a message is kept without its photo", "error", err)
+			said.photoID = ""
+		}
+	}
 	return t.showTurn(p, said, reply), err
 }

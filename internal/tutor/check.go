@@ -46,10 +46,8 @@ type checkAnswer struct {
 	OptionID   string `json:"option_id" maxLength:"64" doc:"The option that the learner picked."`
 }
 
-// hasCheck reports whether a problem has ended in a method that Meno can stand by.
-func (p problem) hasCheck() bool {
-	return p.state.Status == lesson.Solved || p.state.Status == lesson.Finished && p.key != nil && p.key.Argument
-}
+// hasCheck reports whether a problem has ended in a method that Meno can stand by, and that the learner reached.
+func (p problem) hasCheck() bool { return p.state.Earned() }
 
 // problemAndCheck reads one of a learner's problems, and its check.
 func (t *Tutor) problemAndCheck(ctx context.Context, owner, id string) (problem, check, error) {

@@ -63,7 +63,7 @@ func (t *Tutor) answerTransfer(ctx context.Context, caller op.Caller, in transfe
 	case text == "":
 		return TransferMark{}, op.Errorf(op.Invalid, "Type an answer first.")
 	case concern != "":
-		turn, err := t.careInTurn(ctx, p, text, concern)
+		turn, err := t.careInTurn(ctx, p, text, "", concern)
 		return TransferMark{Verdict: turn.Verdict, Reply: turn.Reply, Check: t.showCheck(p, c)}, err
 	case !c.hasTransfer() || c.transfer.status == transferWriting:
 		return TransferMark{}, errNoTransfer

@@ -19,27 +19,33 @@ import (
 
 // afterwards plays a turn on a problem that is over. While its check is open the
 // learner may ask about it. Nothing that they say here is taken as an answer.
-func (t *Tutor) afterwards(ctx context.Context, caller op.Caller, p problem, text string) (Turn, error) {
+func (t *Tutor) afterwards(ctx context.Context, caller op.Caller, p problem, text, photoID string) (Turn, error) {
 	c, err := readCheck(ctx, t.store, p)
 	if err != nil {
 		return Turn{}, err
 	}
 	at := c.stage(t.now())
-	if at != stageWriting && at != stageQuiz && at != stageTransfer {
+	if !p.hasCheck() || at != stageWriting && at != stageQuiz && at != stageTransfer {
 		return Turn{}, op.Errorf(op.Conflict, "There is nothing more to do on this problem. Start a new one.")
 	}
 	// The model cannot be led to an open key by a message that it never sees.
 	isAboutAnswers := isLikeAnAnswer(text) || recap.Touches(text, c.quiz.Open(), t.limits)
-	known := t.help(p, c)
-	said := message{role: roleLearner, text: text, createdAt: t.now(), verdict: string(solve.Talk)}
-	reply := message{role: roleTutor, text: asideReply(at, text, known), createdAt: said.createdAt}
-	if err := t.store.Write(ctx, func(tx *db.Tx) error { return appendMessages(ctx, tx, p, &said, &reply) }); err != nil {
+	h := t.help(p, c)
+	said := message{role: roleLearner, text: text, createdAt: t.now(), verdict: string(solve.Talk), photoID: photoID}
+	reply := message{role: roleTutor, text: asideReply(at, text, h.notes), createdAt: said.createdAt}
+	err = t.store.Write(ctx, func(tx *db.Tx) error {
+		if err := appendMessages(ctx, tx, p, &said, &reply); err != nil {
+			return err
+		}
+		return tiePhoto(ctx, tx, p, said)
+	})
+	if err != nil {
 		return Turn{}, err
 	}
 	t.verdicts.WithLabelValues(said.verdict).Inc()
 	op.Emit(ctx, verdictEvent, Marked{Verdict: said.verdict, Message: t.showMessage(said), Standing: t.showStanding(p.state)})
-	if t.model.Connected() && !isAboutAnswers && at != stageWriting && !recap.BringsNumbers(text, p.text+"\n"+known, t.limits) {
-		reply = t.wordAside(ctx, caller, p, c, text, known, reply)
+	if t.model.Connected() && !isAboutAnswers && at != stageWriting && !recap.BringsNumbers(text, h.known(), t.limits) {
+		reply = t.wordAside(ctx, caller, p, c, text, h, reply)
 	}
 	return t.showTurn(p, said, reply), nil
 }
@@ -56,24 +62,24 @@ func isLikeAnAnswer(text string) bool {
 }
 
 // asideReply is the engine's own. It helps only with what is finished.
-func asideReply(at stage, text, known string) string {
+func asideReply(at stage, text, notes string) string {
 	switch {
 	case at == stageTransfer && isLikeAnAnswer(text):
 		return "I haven't counted that. To give your answer, write it in the answer box of the problem that you are trying on your own."
 	case at == stageTransfer:
-		return "The new problem is one to try by yourself. Afterwards we can work through it together.\n" + known
+		return "The new problem is one to try by yourself. Afterwards we can work through it together.\n" + notes
 	case isLikeAnAnswer(text):
 		return "I haven't counted that. To answer the question, pick one of its options."
 	default:
-		return "The quiz question is one to try by yourself. Your best try is fine, and I'll explain it afterwards.\n" + known
+		return "The quiz question is one to try by yourself. Your best try is fine, and I'll explain it afterwards.\n" + notes
 	}
 }
 
 // wordAside has a model answer a question about what is finished. It is told nothing that is still
 // open, and on any failure or objection the engine's reply, which is already stored, stands.
-func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text, known string, own message) message {
+func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text string, h help, own message) message {
 	const maxTokens = 300
-	system, err := prompt("aside", map[string]any{"Problem": p.text, "Known": known})
+	system, err := prompt("aside", map[string]any{"Problem": h.problem, "Known": h.notes})
 	var answer llm.Reply
 	if err == nil {
 		answer, err = t.model.Complete(ctx, llm.Request{
@@ -84,7 +90,7 @@ func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c ch
 	if err == nil {
 		var held heldReply
 		worded := strings.TrimSpace(strings.ReplaceAll(lesson.Printable(answer.Text), "**", ""))
-		if objection := t.objectionToAside(worded, p.text+"\n"+known, c); objection == "" {
+		if objection := t.objectionToAside(worded, h.known(), c); objection == "" {
 			reply.text, reply.model = worded, cmp.Or(answer.Model, t.model.Model())
 		} else {
 			held, outcome = heldReply{worded, objection}, "held"

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
+	"meno/internal/maths/solve"
+	"meno/internal/maths/solve/step"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/quiz"
@@ -117,4 +120,26 @@ func askAbout[T any](ctx context.Context, t *Tutor, by llm.Spender, p problem, p
 		Messages: []llm.Message{{Role: llm.User, Text: "The problem: " + p.text + "\nIts solution:\n" + t.solution(p)}},
 	}, vet)
 	return cmp.Or(reply.Model, t.model.Model()), err
+}
+
+// solution lists a solved problem's steps, one to a line, for the model that writes its check. No learner is shown them.
+func (t *Tutor) solution(p problem) string {
+	var lines []string
+	if p.key != nil {
+		for _, s := range p.key.Steps {
+			result := s.Result
+			if s.Expression != "" && !p.key.Argument {
+				result = "$" + s.Expression + "$ gives $" + s.Result + "$."
+			}
+			lines = append(lines, strings.TrimSpace(s.Question+" "+result))
+		}
+	} else if worked, err := solve.Read(p.text, t.limits); err == nil {
+		for _, s := range worked.Steps() {
+			lines = append(lines, s.Action()+": "+step.Dollars(s.Before)+" becomes "+step.Dollars(s.After)+".")
+		}
+	}
+	if most := 12; len(lines) > most {
+		lines = append(lines[:most-1], "And so on, to the end. "+lines[len(lines)-1])
+	}
+	return lesson.Printable(strings.Join(lines, "\n"))
 }

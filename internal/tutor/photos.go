@@ -33,6 +33,11 @@ func (t *Tutor) startConfirmed(ctx context.Context, caller op.Caller, p problem,
 	return withPhotos(t.showProblem(p, []message{opening}), sent), nil
 }
 
+// tiePhoto confirms the photo that a learner's message was read from, if there was one.
+func tiePhoto(ctx context.Context, tx *db.Tx, p problem, said message) error {
+	return photo.ConfirmWorking(ctx, tx, p.owner, photo.Confirmation{ID: said.photoID, Text: said.text}, p.id, said.seq)
+}
+
 func withPhotos(shown Problem, photos ...photo.Sent) Problem {
 	for _, sent := range photos {
 		if sent.Seq == 0 {
@@ -60,20 +65,30 @@ func (t secondLook) Correct(ctx context.Context, by llm.Spender, problemID, text
 	if err != nil {
 		return err
 	}
+	restated := changed && !photo.SameMaths(a.text, p.text, t.limits)
+	if !restated && (p.state.Picked == 0 || slices.Equal(p.state.Choices, a.lesson.Choices)) {
+		return nil
+	}
 	return t.store.Write(ctx, func(tx *db.Tx) error {
-		if changed && !photo.SameMaths(a.text, p.text, t.limits) {
+		if restated {
 			err = t.restateUnlessPicked(ctx, tx, p, a)
-		} else if p.state.Picked > 0 {
-			// The slip was in another problem on the page, so this lesson goes on undisturbed.
-			p.state.Choices = a.lesson.Choices
-			p.state.Picked = 1 + slices.IndexFunc(p.state.Choices, func(c string) bool { return photo.SameMaths(c, p.text, t.limits) })
-			err = advanceProblem(ctx, tx, p)
+		} else {
+			err = t.mendChoices(ctx, tx, p, a.lesson.Choices)
 		}
 		if err != nil {
 			return err
 		}
 		return done(tx)
 	})
+}
+
+// mendChoices puts right a slip in another problem on the page, and says nothing. It moves the
+// version on, so that a turn which read the old list cannot store that again.
+func (t secondLook) mendChoices(ctx context.Context, tx *db.Tx, p problem, choices []string) error {
+	p.state.Choices = choices
+	p.state.Picked = 1 + slices.IndexFunc(choices, func(c string) bool { return photo.SameMaths(c, p.text, t.limits) })
+	p.version++
+	return advanceProblem(ctx, tx, p)
 }
 
 // restateUnlessPicked fails, so that the job tries again, if the learner has chosen a problem since p was read.

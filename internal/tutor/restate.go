@@ -13,7 +13,7 @@ import (
 )
 
 // pick plays the turn in which a learner chooses among several problems. The record becomes the chosen one.
-func (t *Tutor) pick(ctx context.Context, caller op.Caller, p problem, text string) (Turn, error) {
+func (t *Tutor) pick(ctx context.Context, caller op.Caller, p problem, text, photoID string) (Turn, error) {
 	reply := "Pick one problem by its number. " + lesson.WhichFirst
 	index, picked := intake.Pick(p.state.Choices, text)
 	if picked {
@@ -25,8 +25,12 @@ func (t *Tutor) pick(ctx context.Context, caller op.Caller, p problem, text stri
 		reply = a.opening
 	}
 	said, answer := t.exchange(&p, text, solve.Talk, reply)
+	said.photoID = photoID
 	err := t.store.Write(ctx, func(tx *db.Tx) error {
-		if err := advanceProblem(ctx, tx, p, said, answer); err != nil || !picked {
+		if err := advanceProblem(ctx, tx, p, said, answer); err != nil {
+			return err
+		}
+		if err := tiePhoto(ctx, tx, p, said); err != nil || !picked {
 			return err
 		}
 		return restateProblem(ctx, tx, p)

@@ -169,6 +169,7 @@ func appendMessages(ctx context.Context, tx *db.Tx, p problem, added ...*message
 }
 
 // advanceProblem stores p and its new messages, unless another turn has been stored since p was read.
+// The caller has moved p's version on by one for each message, or by one if there are none.
 func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message) error {
 	state, err := json.Marshal(p.state)
 	if err != nil {
@@ -181,7 +182,7 @@ func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message)
 	changed, err := tx.Exec(ctx, `
 		UPDATE problems SET state = $4, status = $5, version = $6, updated_at = $7, help_requested_at = COALESCE(help_requested_at, $8)
 		WHERE id = $1 AND account_id = $2 AND version = $3`,
-		p.id, p.owner, p.version-len(added), string(state), string(p.state.Status), p.version, p.updatedAt, helpRequested)
+		p.id, p.owner, p.version-max(len(added), 1), string(state), string(p.state.Status), p.version, p.updatedAt, helpRequested)
 	if err != nil {
 		return fmt.Errorf("store a turn: %w", err)
 	}

@@ -14,7 +14,6 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
-	"meno/internal/tutor/photo"
 )
 
 const verdictEvent = "verdict"
@@ -48,11 +47,11 @@ func (t *Tutor) takeTurn(ctx context.Context, caller op.Caller, in turnText) (Tu
 	case text == "":
 		return Turn{}, op.Errorf(op.Invalid, "Type a line first.")
 	case concern != "":
-		return t.careInTurn(ctx, p, text, concern)
+		return t.careInTurn(ctx, p, text, in.PhotoID, concern)
 	case p.state.Status == lesson.Choosing:
-		return t.pick(ctx, caller, p, text)
+		return t.pick(ctx, caller, p, text, in.PhotoID)
 	case p.state.Over():
-		return t.afterwards(ctx, caller, p, text)
+		return t.afterwards(ctx, caller, p, text, in.PhotoID)
 	}
 	played, err := t.play(ctx, caller, p, text)
 	if err != nil {
@@ -115,8 +114,7 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 		if err := advanceProblem(ctx, tx, p, played.said, played.reply); err != nil {
 			return err
 		}
-		confirmed := photo.Confirmation{ID: played.said.photoID, Text: played.said.text}
-		if err := photo.ConfirmWorking(ctx, tx, p.owner, confirmed, p.id, played.said.seq); err != nil {
+		if err := tiePhoto(ctx, tx, p, played.said); err != nil {
 			return err
 		}
 		if move.Opens != "" {

@@ -47,7 +47,7 @@ test.describe(() => {
 
     await learner.button("Ask Meno a question").click();
     await learner.say("I don't get it");
-    await expect(learner.replies.last()).toContainText("a way through your problem");
+    await expect(learner.replies.last()).toContainText("Look back at your working");
     await expect(learner.replies.last()).toBeInViewport();
     await page.reload();
     await expect(learner.heading("Question 1 of 3")).toBeVisible();
