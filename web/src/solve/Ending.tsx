@@ -74,7 +74,7 @@ function Done({ problem, justNow }: Props) {
           title="Finished"
           text={
             problem.tags?.category === "reasoning"
-              ? "You reached the end of the argument. The reasoning is unchecked."
+              ? "That is the end of the argument. The reasoning is unchecked."
               : "The calculations are checked. The set-up is yours to judge."
           }
           takeFocus={justNow}

@@ -32,8 +32,9 @@ export function SetProblem() {
         <form className="mt-6 grid gap-5" autoComplete="off" onSubmit={submit}>
           <Field name="text" label="Problem" rows={3} required />
           <Field name="steps" label="Steps" rows={4}>
-            One to a line, each a calculation and its result, with a question before it if you like, such as “What do the pens
-            cost? 3 × 4 = 12”. For a proof, write each step in words. You may leave this empty.
+            One to a line, each a calculation and its result, with a question before it if you like, such as
+            “What do the pens cost? 3 × 4 = 12”. For a proof, write each step in words. You may leave this
+            empty.
           </Field>
           <Field name="answer" label="Answer" rows={1} required />
           {set.isError && <Failure message={set.error.message} />}

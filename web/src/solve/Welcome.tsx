@@ -1,9 +1,9 @@
 import { Link, useNavigate } from "react-router";
 import type { Entry } from "../api/attempt";
 import { useCreateProblem } from "../api/problems";
+import { useStatus } from "../api/session";
 import { PhotoButtons } from "../photo/PhotoButtons";
 import { usePhotoInput } from "../photo/usePhotoInput";
-import { useStatus } from "../api/session";
 import { Composer } from "../ui/composer/Composer";
 import { newProblemDraft, useDraft } from "../ui/composer/draft";
 import { Failure } from "../ui/Failure";
@@ -72,13 +72,15 @@ export function Welcome() {
       </Row>
       <Row className="mt-9 sm:mt-11">
         <Examples onPick={start} />
-{status?.may_set_keys && (        <p className="mt-3 text-pencil">
-          A teacher or parent can{" "}
-          <Link to="/set" className="link">
-            set a problem with its answer key
-          </Link>
-          .
-        </p>)}
+        {status?.may_set_keys && (
+          <p className="mt-3 text-pencil">
+            A teacher or parent can{" "}
+            <Link to="/set" className="link">
+              set a problem with its answer key
+            </Link>
+            .
+          </p>
+        )}
       </Row>
     </Page>
   );
