@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -96,12 +97,12 @@ type player struct {
 	logs      bytes.Buffer
 	now       time.Time
 	streaming bool
-	url       string // of the latest request
+	url       atomic.Value // of the latest request, which may have been given up on
 }
 
 // ServeHTTP takes a request for any preset's address to the stand-in.
 func (p *player) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	p.url = r.Host + r.URL.Path
+	p.url.Store(r.Host + r.URL.Path)
 	r.URL.Path = presetPath.ReplaceAllString(r.URL.Path, "/v1/")
 	p.server.ServeHTTP(w, r)
 }
@@ -204,7 +205,7 @@ func (p *player) ask(t *testing.T, a ask) []byte {
 		reply, err = p.client.Complete(t.Context(), a.Request)
 	}
 
-	outcome := object{"text": reply.Text, "model": reply.Model, "value": value, "ran": ran, "url": p.url, "tokens": []int{reply.Usage.Input, reply.Usage.Output}}
+	outcome := object{"text": reply.Text, "model": reply.Model, "value": value, "ran": ran, "url": p.url.Load(), "tokens": []int{reply.Usage.Input, reply.Usage.Output}}
 	if e, ok := errors.AsType[*Error](err); ok {
 		assertNoSecrets(t, "the error", fmt.Sprintf("%v %#v", err, *e))
 		outcome["error"], outcome["fault"], outcome["retry_in"] = errorNames[e.Unwrap()], e.fault, e.Until.Sub(p.now).String()
