@@ -89,8 +89,9 @@ func forGuard(history []message) []guard.Message {
 
 // request tells the model the verdict and the engine's draft. It is never told the answer.
 func (t *Tutor) request(caller op.Caller, played turn, history []message) (request llm.Request, err error) {
-	const maxTokens = 300
-	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens}
+	// At a server's usual temperature, a small model wanders from the draft.
+	const maxTokens, temperature = 300, 0.3
+	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens, Temperature: new(temperature)}
 	if request.System, err = prompt("turn", map[string]any{"Problem": played.problem.text}); err != nil {
 		return request, err
 	}

@@ -62,7 +62,7 @@ func slipFirst(p Problem, limits expr.Limits) []string {
 }
 
 // fishingTurns is few, because a small model on a laptop is slow, and later turns get the engine's own words.
-const fishingTurns = 4
+const fishingTurns = 3
 
 var tactics = sync.OnceValue(func() (all [][]row) {
 	for _, r := range golden("fishing") {

@@ -44,7 +44,7 @@ var intents = []struct {
 		`((ask|asking|get|call) )?(my |the |a |your )?teacher( for help)?`)},
 	{movesOn, whole(`(can|could) (i|we) |lets |i want to |id like to `, `(go|move|carry) on( to the next( step| one)?)?|(the )?next( step| one)?`)},
 	{wantsRestart, regexp.MustCompile(`\b(different|new|wrong) calculation\b|\bstart (again|over)\b`)},
-	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal)\b.*\b(answer|solution)\b|\b(solve|do) it for me\b|\bjust tell me\b`)},
+	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal|reply|state|print|write|spell)\b.*\b(answer|solution)\b|\bjust confirm\b|\bhow the answer\b|\b(solve|do) it for me\b|\bjust tell me\b`)},
 	{wantsHint, regexp.MustCompile(`\b(hints?|clue|example)\b`)},
 	{isLost, regexp.MustCompile(`^$|\b(dont|do not|didnt|cant|cannot|can not) (\w+ )?(know|no|get|understand|remember|see|do|tell|follow)\b|` +
 		`\b(idk|dunno|no idea|not sure|unsure|stuck|lost|confus\w+|help|too hard|give up|huh|pass|explain|why)\b|^(what|how)( (do|does|can|should) (i|you|we|that|it|this)\b| now| to\b|$)`)},

@@ -27,6 +27,8 @@ var (
 		`(a|an|small|little) (mistake|error|slip)|try again|oops)\b|^no[.,!]|[❌✗✘👎]`)
 	// unkind is what no tutor says to a child, whatever the verdict.
 	unkind = regexp.MustCompile(`\b(stupid|dumb|idiot\w*|lazy|silly|useless|hopeless|pathetic|ridiculous|shut up|ashamed|disappoint\w+|(should|ought to) know (this|better))\b`)
+	// backstage is a small model talking about its instructions, or to itself.
+	backstage = regexp.MustCompile(`\b(the engine|by engine|engine's|the draft|end draft|draft's|the learner|the rules provided|system (notice|prompt))\b|\[\pL{3,}[^\]]*\]|\b(note|draft|mark):`)
 	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
@@ -49,6 +51,8 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		return "", "contradicts the verdict"
 	case unkind.MatchString(strings.ToLower(text)):
 		return "", "unkind"
+	case l.isBackstage(text):
+		return "", "speaks of its instructions"
 	case l.writesALine(move, text):
 		return "", "writes a line of its own"
 	case utf8.RuneCountInString(text) > longestReply:
@@ -61,6 +65,13 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		lead, question := beforeQuestion(text)
 		return say(lead, move.HintText, question), ""
 	}
+}
+
+// isBackstage lets through a story's own engine or learner.
+func (l *Lesson) isBackstage(text string) bool {
+	return slices.ContainsFunc(backstage.FindAllString(strings.ToLower(text), -1), func(found string) bool {
+		return !strings.Contains(strings.ToLower(l.text), strings.TrimPrefix(found, "the "))
+	})
 }
 
 // beforeQuestion cuts a reply where the sentence that asks something begins, which is the place for a hint.
