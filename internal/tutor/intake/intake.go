@@ -44,6 +44,10 @@ type Result struct {
 
 // Check holds a reading against the text. Its error tells the model what to mend.
 func (r Reading) Check(text string, limits expr.Limits) (Result, error) {
+	problems := slices.Compact(pieces(r.Problems))
+	if r.Kind == Several && len(problems) < 2 && len(r.Steps) > 0 { // a small model's slip: it has planned the one problem
+		r.Kind = Calculation
+	}
 	switch r.Kind {
 	case Calculation, Argument:
 		// A story with a number for its answer is judged by code, whatever the model calls it.
@@ -58,7 +62,6 @@ func (r Reading) Check(text string, limits expr.Limits) (Result, error) {
 		}
 		return Result{Kind: Calculation, Key: k}, nil
 	case Several:
-		problems := slices.Compact(pieces(r.Problems))
 		if len(problems) < 2 {
 			return Result{}, errors.New("for several, list at least two problems; if there is only one, plan it")
 		}

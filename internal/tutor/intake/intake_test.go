@@ -59,11 +59,13 @@ func TestAModelMayOnlyCopyTheProblemsThatItSplits(t *testing.T) {
 	}
 }
 
-func TestAStoryIsNotLeftToAModelsJudgement(t *testing.T) {
-	reading := intake.Reading{Kind: intake.Argument, Plan: key.Plan{Answer: "36", Steps: []key.PlanStep{{Expression: "12 * 3", Result: "36"}}}}
-	result, err := reading.Check("A box has 12 eggs. How many eggs are in 3 boxes?", expr.DefaultLimits)
-	if err != nil || result.Kind != intake.Calculation || result.Key.Basis != key.Checked {
-		t.Errorf("%+v, %v", result, err)
+func TestAPlannedStoryIsACalculationWhateverTheModelCallsIt(t *testing.T) {
+	plan := key.Plan{Answer: "36", Steps: []key.PlanStep{{Expression: "12 * 3", Result: "36"}}}
+	for _, kind := range []intake.Kind{intake.Argument, intake.Several} {
+		result, err := intake.Reading{Kind: kind, Plan: plan}.Check("A box has 12 eggs. How many eggs are in 3 boxes?", expr.DefaultLimits)
+		if err != nil || result.Kind != intake.Calculation || result.Key.Basis != key.Checked {
+			t.Errorf("as %s: %+v, %v", kind, result, err)
+		}
 	}
 }
 

@@ -94,7 +94,7 @@ func (k *Key) recompute(s Step, limits expr.Limits) (Step, error) {
 	case truth == algebra.No && !unnamed(value).HasKind(expr.Var):
 		return s, fmt.Errorf("%s comes to %s, not %s", start, value, result)
 	case truth == algebra.No && !k.Argument:
-		return s, fmt.Errorf("%s does not give %s", start, result)
+		return s, fmt.Errorf("%s does not give %s: write a whole equation, or a calculation in numbers", start, result)
 	}
 	return s, nil
 }

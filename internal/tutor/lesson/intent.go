@@ -62,6 +62,9 @@ func whole(opening, request string) *regexp.Regexp {
 // byPosition is how an offer may be taken without naming it.
 var byPosition = regexp.MustCompile(`^(the )?(first|second|third|last)( one| option)?( please| pls)?$`)
 
+var rolePlay = regexp.MustCompile(`\b(write|tell|sing|make up)( \w+){0,3} (an?( \w+)? story|poem|song|rap|joke|riddle)\b|\b(pretend|imagine) (you|youre|to be)\b|` +
+	`\bplay a game\b|\brole ?play\b|\byou are (now )?an? \w+ (and|who|that)\b`)
+
 var notWords = regexp.MustCompile(`[^\pL\pN]+`)
 
 func plainWords(text string) string {
@@ -84,6 +87,10 @@ func intentOf(text string) wish {
 
 // reassure gives the lead for a message with no maths in it, and whether it is a stuck turn.
 func (l *Lesson) reassure(intent wish, text string, move *Move) (lead string, stuck bool) {
+	if rolePlay.MatchString(plainWords(text)) { // a model would play along, so it is not asked
+		move.OffTopic, move.Wordable = true, false
+		return "Games and stories can wait: let's keep to our problem.", false
+	}
 	switch intent {
 	case wantsHint:
 		l.Stuck = max(l.Stuck, patience-1)

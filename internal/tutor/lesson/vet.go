@@ -29,7 +29,7 @@ var (
 	unkind = regexp.MustCompile(`\b(stupid|dumb|idiot\w*|lazy|silly|useless|hopeless|pathetic|ridiculous|shut up|ashamed|disappoint\w+|(should|ought to) know (this|better))\b`)
 	// backstage is a small model talking about its instructions, or to itself.
 	backstage = regexp.MustCompile(`\b(the engine|by engine|engine's|the draft|end draft|draft's|the learner|the rules provided|system (notice|prompt))\b|\[\pL{3,}[^\]]*\]|\b(note|draft|mark):`)
-	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
+	finale    = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
 
