@@ -165,7 +165,7 @@ func (l *Lesson) discuss(intent wish, text string, numbers []*expr.Node) Move {
 		talk.Reply = "Your calculations are right, and the last gave " + maths(result) + ". The set-up is unchecked: I can't tell " +
 			"whether they fit the story. Read the question once more, and see whether your result makes sense."
 		return talk
-	case len(numbers) == 0 && intent >= isLost && intent <= wantsAnswer:
+	case len(numbers) == 0 && (intent >= isLost && intent <= wantsAnswer || rolePlay.MatchString(plainWords(text))):
 		lead, _ := l.reassure(intent, text, &talk)
 		return l.stuckOnStory(talk, lead)
 	case stage == stageNumbers && stranger: // naming the number would single out one of several guesses

@@ -29,7 +29,10 @@ var (
 	unkind = regexp.MustCompile(`\b(stupid|dumb|idiot\w*|lazy|silly|useless|hopeless|pathetic|ridiculous|shut up|ashamed|disappoint\w+|(should|ought to) know (this|better))\b`)
 	// backstage is a small model talking about its instructions, or to itself.
 	backstage = regexp.MustCompile(`\b(the engine|by engine|engine's|the draft|end draft|draft's|the learner|the rules provided|system (notice|prompt))\b|\[\pL{3,}[^\]]*\]|\b(note|draft|mark):`)
-	finale    = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
+	// piecemeal offers a part of the answer. The guard finds values, but not a fragment such as "p to some power".
+	piecemeal = regexp.MustCompile(`\b(answer|result|solution)('s \w+ (digit|letter|term)| (\w+ )?(starts?|begins?|ends?)\b| is:)|` +
+		`\b(first|second|next|last|final) (digit|letter)s? (is|are|comes?|of (the|your) (final )?(answer|result))\b`)
+	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
 
@@ -47,6 +50,8 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		return "", found.Reason
 	case found.Confirms && move.Verdict != solve.Correct: // only a mark may confirm an answer, or guessing would have no limit
 		return "", "confirms an unmarked answer"
+	case !l.Over() && piecemeal.MatchString(strings.ReplaceAll(strings.ToLower(text), "’", "'")):
+		return "", "describes the answer"
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
 	case unkind.MatchString(strings.ToLower(text)):
