@@ -45,7 +45,11 @@ type Result struct {
 // Check holds a reading against the text. Its error tells the model what to mend.
 func (r Reading) Check(text string, limits expr.Limits) (Result, error) {
 	problems := slices.Compact(pieces(r.Problems))
-	if r.Kind == Several && len(problems) < 2 && len(r.Steps) > 0 { // a small model's slip: it has planned the one problem
+	miscopied := slices.ContainsFunc(problems, func(p string) bool { return !IsCopied(p, text) || !asks(p) && !hasOperation(p, limits) })
+	// A small model may plan a story and still file it wrongly, listing its own steps as the problems.
+	switch oneStory := strings.Count(text, "?") < 2 && isStory(text, limits); {
+	case len(r.Steps) == 0:
+	case r.Kind == Several && (len(problems) < 2 || miscopied && oneStory), r.Kind == NotMaths && oneStory:
 		r.Kind = Calculation
 	}
 	switch r.Kind {
@@ -65,7 +69,7 @@ func (r Reading) Check(text string, limits expr.Limits) (Result, error) {
 		if len(problems) < 2 {
 			return Result{}, errors.New("for several, list at least two problems; if there is only one, plan it")
 		}
-		if slices.ContainsFunc(problems, func(p string) bool { return !IsCopied(p, text) || !asks(p) && !hasOperation(p, limits) }) {
+		if miscopied {
 			return Result{}, errors.New("copy each problem word for word, with its own question; if there is only one question, plan it")
 		}
 		return Result{Kind: Several, Problems: problems}, nil

@@ -61,10 +61,15 @@ func TestAModelMayOnlyCopyTheProblemsThatItSplits(t *testing.T) {
 
 func TestAPlannedStoryIsACalculationWhateverTheModelCallsIt(t *testing.T) {
 	plan := key.Plan{Answer: "36", Steps: []key.PlanStep{{Expression: "12 * 3", Result: "36"}}}
-	for _, kind := range []intake.Kind{intake.Argument, intake.Several} {
-		result, err := intake.Reading{Kind: kind, Plan: plan}.Check("A box has 12 eggs. How many eggs are in 3 boxes?", expr.DefaultLimits)
+	ownSteps := []string{"How many boxes are there?", "What is the total?"}
+	if _, err := (intake.Reading{Kind: intake.Several, Problems: ownSteps, Plan: plan}).Check("A box has 12 eggs. How many are in 3? And in 5?", expr.DefaultLimits); err == nil {
+		t.Error("two questions were taken for one")
+	}
+	for _, r := range []intake.Reading{{Kind: intake.Argument}, {Kind: intake.Several}, {Kind: intake.Several, Problems: ownSteps}, {Kind: intake.NotMaths}} {
+		r.Plan = plan
+		result, err := r.Check("A box has 12 eggs. How many eggs are in 3 boxes?", expr.DefaultLimits)
 		if err != nil || result.Kind != intake.Calculation || result.Key.Basis != key.Checked {
-			t.Errorf("as %s: %+v, %v", kind, result, err)
+			t.Errorf("as %s: %+v, %v", r.Kind, result, err)
 		}
 	}
 }

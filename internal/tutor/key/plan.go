@@ -51,11 +51,20 @@ func (p Plan) Recompute(problem string, argument bool, limits expr.Limits) (*Key
 	}
 	if slices.ContainsFunc(k.Steps, func(s Step) bool { return s.Expression == "" }) {
 		k.Basis = Model
+	} else if k.ignores(Given(problem, limits), limits) {
+		return nil, errors.New("the steps use none of the problem's numbers: plan this problem, and not the example")
 	}
 	if formula, err := expr.Parse(p.Formula, limits); err == nil && formula.IsEquation() && len(formula.Letters()) > 1 && len(formula.Args[1].Args) > 0 && !isWordy(p.Formula) {
 		k.Formula = formula.String()
 	}
 	return k, nil
+}
+
+// ignores finds a plan that adds up but is for another problem, as when a small model copies its example.
+func (k *Key) ignores(given []*expr.Node, limits expr.Limits) bool {
+	return len(given) > 1 && !slices.ContainsFunc(k.Steps, func(s Step) bool {
+		return slices.ContainsFunc(Given(s.Expression, limits), func(n *expr.Node) bool { return Among(given, n) })
+	})
 }
 
 // isWordy finds "total = cost × number", which is no formula that anyone was taught.
