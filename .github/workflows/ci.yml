@@ -27,4 +27,5 @@ jobs:
           node-version: 24
           cache: npm
           cache-dependency-path: web/package-lock.json
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -70,7 +70,7 @@ type alertsAckCommand struct {
 
 func (a alertsAckCommand) Run(ctx context.Context, c console, cfg config.Config) error {
 	return withAlerts(ctx, cfg, func(alerts *safety.Safety) error {
-		closed, err := alerts.Acknowledge(ctx, a.ID, a.Earlier)
+		closed, err := alerts.Acknowledge(ctx, a.ID, "", a.Earlier)
 		switch {
 		case errors.Is(err, safety.ErrNoAlert):
 			return fmt.Errorf("no alert has the id %q; meno alerts shows each one's id after its time", a.ID)

@@ -64,7 +64,7 @@ func TestAnArgumentThatWasOnlyShownHasNoCheck(t *testing.T) {
 func TestEveryKindOfTurnKeepsItsPhoto(t *testing.T) {
 	eachWithModel(t, func(t *testing.T, m instance, model *llmtest.Server, place dbtest.Place) {
 		learner := m.guest(t)
-		d := afterSolving(t, learner, place.Open(t), saying(sheet))
+		d := afterSolving(t, learner, place.Open(t), saying(worksheet))
 		for _, text := range (texts{"1", "I want to kill myself", "x = 4", "b"}) {
 			willSee(t, model, sees("7", 0.9), llmtest.Reply{})
 			sent := sendPhoto(t, learner, "kind=working")

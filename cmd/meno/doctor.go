@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
+	"maps"
 	"net/http"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"meno/internal/account/models"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
@@ -37,6 +40,7 @@ func (doctorCommand) Run(ctx context.Context, c console, cfg config.Config) erro
 		report(checkDatabase(ctx, cfg))
 	}
 	report(checkAddress(ctx, cfg.Addr))
+	report(checkServices(ctx, cfg)...)
 	report(checkModels(ctx, cfg)...)
 	if !healthy {
 		return errors.New("something needs mending; see above")
@@ -142,8 +146,45 @@ func checkModels(ctx context.Context, cfg config.Config) []llm.Finding {
 		return []llm.Finding{{Part: "model settings", Health: llm.Failed, Detail: err.Error()}}
 	}
 	moderator, err := model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel)
+	findings := append(useChosenModel(ctx, cfg, model), model.Check(ctx)...)
 	if err != nil {
-		return append(model.Check(ctx), llm.Finding{Part: "moderation", Health: llm.Failed, Detail: err.Error()})
+		return append(findings, llm.Finding{Part: "moderation", Health: llm.Failed, Detail: err.Error()})
 	}
-	return append(model.Check(ctx), moderator.Check(ctx))
+	return append(findings, moderator.Check(ctx))
+}
+
+// useChosenModel connects the model from the settings page, if there is one and the database can say so.
+func useChosenModel(ctx context.Context, cfg config.Config, model *llm.Client) (findings []llm.Finding) {
+	_ = withServedDatabase(ctx, cfg, func(database *db.DB) error { // its faults have been reported
+		chosen, onPage, err := models.Chosen(ctx, database, cfg.Model)
+		if onPage {
+			findings = append(findings, finding("model settings", model.Reconnect(chosen), "The model is the one chosen on the settings page.", "Choose it again there."))
+		}
+		return err
+	})
+	return findings
+}
+
+// checkServices tries the mail server and each sign-in provider. It sends no mail and no text.
+func checkServices(ctx context.Context, cfg config.Config) (findings []llm.Finding) {
+	cfg.Model, cfg.Safety = llm.Config{}, config.Safety{} // which have checks of their own
+	app, err := wire(cfg, surroundings{log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return []llm.Finding{finding("sign-in", err, "", "")}
+	}
+	if app.mail != nil {
+		findings = append(findings, finding("mail", app.mail.Check(ctx), "The mail server lets Meno in.", "Check the host, port, user and password in MENO_SMTP_URL."))
+	}
+	faults := app.doors.CheckProviders(ctx)
+	for _, name := range slices.Sorted(maps.Keys(faults)) {
+		findings = append(findings, finding(name, faults[name], "The provider answers.", "Check its issuer, and that this machine can reach it."))
+	}
+	return findings
+}
+
+func finding(part string, err error, well, fix string) llm.Finding {
+	if err != nil {
+		return llm.Finding{Part: part, Health: llm.Failed, Detail: err.Error(), Fix: fix}
+	}
+	return llm.Finding{Part: part, Health: llm.OK, Detail: well}
 }

@@ -114,7 +114,7 @@ func openSubject(ctx context.Context, limits config.Limits, model llm.Config) (_
 		return nil, errors.Join(err, os.RemoveAll(cfg.Data))
 	}
 	discard := func() error { return errors.Join(database.Close(), os.RemoveAll(cfg.Data)) }
-	app, err := wire(cfg, database, slog.New(slog.DiscardHandler))
+	app, err := wire(cfg, surroundings{db: database, log: slog.New(slog.DiscardHandler)})
 	if err == nil {
 		err = database.Migrate(ctx, migrations...)
 	}

@@ -28,5 +28,5 @@ func describedApp() (*app, error) {
 	if err != nil {
 		return nil, err
 	}
-	return wire(defaults, nil, slog.New(slog.DiscardHandler))
+	return wire(defaults, surroundings{log: slog.New(slog.DiscardHandler)})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 	"unicode"
@@ -12,7 +13,7 @@ import (
 	"meno/internal/platform/db"
 )
 
-// The commands that show the owner what learners wrote share these.
+// The owner's commands share these.
 
 // withServedDatabase does not migrate. An older Meno may be serving from the database, and a mistyped
 // folder must not be answered with an empty list.
@@ -30,6 +31,16 @@ func withServedDatabase(ctx context.Context, cfg config.Config, use func(*db.DB)
 		return errors.New("this version of Meno has not served from this database: check that MENO_DATA or MENO_DATABASE_URL is the server's, or start Meno once")
 	}
 	return use(database)
+}
+
+func withServedApp(ctx context.Context, cfg config.Config, use func(*app, *db.DB) error) error {
+	return withServedDatabase(ctx, cfg, func(database *db.DB) error {
+		app, err := wire(cfg, surroundings{db: database, log: slog.New(slog.DiscardHandler)})
+		if err != nil {
+			return err
+		}
+		return use(app, database)
+	})
 }
 
 func localTime(at time.Time) string { return at.In(time.Local).Format("2006-01-02 15:04 MST") }

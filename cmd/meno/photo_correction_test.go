@@ -12,7 +12,7 @@ import (
 	"meno/internal/tutor/photo"
 )
 
-const sheet = "1. Solve 2x = 8\n2. Work out 1+1"
+const worksheet = "1. Solve 2x = 8\n2. Work out 1+1"
 
 var corrections = []struct {
 	name, first string
@@ -38,9 +38,9 @@ var corrections = []struct {
 	{name: "less sure", first: "1+1", second: sees("1+12", 0.3), want: "1+1", answer: "2"},
 	{name: "the second fails", first: "1+1", second: llmtest.Say("Hmm."), want: "1+1", answer: "2"},
 
-	{name: "not yet picked", first: sheet, second: sees(sheet+"2", 0.9), want: sheet + "2", says: "put the list right"},
-	{name: "the picked one", first: sheet, second: sees(sheet+"2", 0.9), lines: texts{"2"}, want: "Work out 1+12", says: "misread", answer: "13"},
-	{name: "another than the picked one", first: sheet, second: sees(sheet+"2", 0.9), lines: texts{"1"}, want: "Solve 2x = 8", answer: "x = 4"},
+	{name: "not yet picked", first: worksheet, second: sees(worksheet+"2", 0.9), want: worksheet + "2", says: "put the list right"},
+	{name: "the picked one", first: worksheet, second: sees(worksheet+"2", 0.9), lines: texts{"2"}, want: "Work out 1+12", says: "misread", answer: "13"},
+	{name: "another than the picked one", first: worksheet, second: sees(worksheet+"2", 0.9), lines: texts{"1"}, want: "Solve 2x = 8", answer: "x = 4"},
 }
 
 func TestASecondReadingCorrectsAProblem(t *testing.T) {
@@ -69,7 +69,7 @@ func TestASecondReadingCorrectsAProblem(t *testing.T) {
 				t.Errorf("%s: the problem is %q, and the tutor said %+v", c.name, p.Text, news)
 			}
 			corrected += len(news)
-			if c.first == sheet && !strings.Contains(fmt.Sprint(p.Text, p.Choices), "1+12") {
+			if c.first == worksheet && !strings.Contains(fmt.Sprint(p.Text, p.Choices), "1+12") {
 				t.Errorf("%s: the list is still %v", c.name, p.Choices)
 			}
 			if c.answer != "" {
@@ -89,9 +89,9 @@ func TestASecondReadingCorrectsAProblem(t *testing.T) {
 func TestOnlyAListThatChangesCountsAsCorrected(t *testing.T) {
 	eachWithModel(t, func(t *testing.T, m instance, model *llmtest.Server, place dbtest.Place) {
 		learner, database := m.guest(t), place.Open(t)
-		for mended, second := range (texts{"Homework 7\n" + sheet, sheet + "2"}) {
-			letGo := willSee(t, model, sees(sheet, 0.6), sees(second, 0.9))
-			d := examDesk{startFromPhoto(t, learner, confirming(sendPhoto(t, learner).ID, sheet)), database}
+		for mended, second := range (texts{"Homework 7\n" + worksheet, worksheet + "2"}) {
+			letGo := willSee(t, model, sees(worksheet, 0.6), sees(second, 0.9))
+			d := examDesk{startFromPhoto(t, learner, confirming(sendPhoto(t, learner).ID, worksheet)), database}
 			last := d.say(t, "1").Messages[1].Seq
 			letGo()
 			afterRereading[tutor.Problem](t, learner, d.path)

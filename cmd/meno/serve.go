@@ -11,18 +11,23 @@ import (
 	"syscall"
 	"time"
 
+	"meno/internal/classroom/sample"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
 	"meno/internal/platform/logs"
 	"meno/internal/platform/server"
 )
 
-type serveCommand struct{}
+type serveCommand struct {
+	LAN  bool `name:"lan" help:"Let other devices on this network in, and print their address and its QR code."`
+	Demo bool `help:"Fill a sample class with scripted learners, in place of the last one."`
+}
 
-func (serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err error) {
+func (s serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err error) {
 	log := logs.New(c.err, cfg.LogFormat, cfg.LogLevel)
 	// The port comes first, so that a second Meno stops before it migrates the first one's database.
-	listener, err := server.Listen(ctx, cfg.Addr)
+	listener, at, err := listen(ctx, cfg, s.LAN)
 	if err != nil {
 		return err
 	}
@@ -33,11 +38,24 @@ func (serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err 
 		return err
 	}
 	defer func() { err = errors.Join(err, database.Close()) }()
-	app, err := wire(cfg, database, log)
+	app, err := wire(cfg, surroundings{db: database, log: log, site: at.site, lan: s.LAN})
 	if err != nil {
 		return err
 	}
 	if err := database.Migrate(ctx, migrations...); err != nil {
+		return err
+	}
+
+	if s.Demo {
+		if err := fillSample(ctx, cfg, database); err != nil {
+			return err
+		}
+	}
+	if err := runAll(ctx, app.refreshes); err != nil {
+		return err
+	}
+	ownerLink, err := app.doors.OwnerLink(ctx)
+	if err != nil {
 		return err
 	}
 
@@ -46,10 +64,13 @@ func (serveCommand) Run(ctx context.Context, c console, cfg config.Config) (err 
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(func() { app.sweepHourly(ctx, log) })
+	defer app.api.CloseSockets()
+	context.AfterFunc(ctx, app.bus.Close)
+	background.Go(func() { repeat(ctx, time.Hour, app.sweeps, log) })
+	background.Go(func() { repeat(ctx, 15*time.Second, app.refreshes, log) })
 	background.Go(func() { app.queue.Run(ctx) })
 
-	fmt.Fprintf(c.out, "Meno is ready at %s\n", server.URL(listener.Addr()))
+	fmt.Fprint(c.out, s.greeting(at, ownerLink, isTerminal(c.out)))
 	return server.Serve(ctx, listener, app.handler, log)
 }
 
@@ -69,17 +90,33 @@ func openDatabase(ctx context.Context, cfg config.Config) (*db.DB, error) {
 	return database, nil
 }
 
-func (a *app) sweepHourly(ctx context.Context, log *slog.Logger) {
+// fillSample plays the sample class on an app of its own, which has no model to pay for and a clock that can be set back.
+func fillSample(ctx context.Context, cfg config.Config, database *db.DB) error {
+	clock := db.Now()
+	cfg.Model, cfg.Safety, cfg.Limits.Rates = llm.Config{}, config.Safety{}, config.Rates{}
+	app, err := wire(cfg, surroundings{db: database, log: slog.New(slog.DiscardHandler), now: func() time.Time { return clock }})
+	if err != nil {
+		return err
+	}
+	return sample.Fill(ctx, sample.Options{DB: database, API: app.api, Clock: &clock, Erase: app.data.Erase, Limits: mathsLimits(cfg)})
+}
+
+func runAll(ctx context.Context, chores []func(context.Context) error) (err error) {
+	for _, chore := range chores {
+		err = errors.Join(err, chore(ctx))
+	}
+	return err
+}
+
+func repeat(ctx context.Context, every time.Duration, chores []func(context.Context) error, log *slog.Logger) {
 	for {
-		for _, sweep := range a.sweeps {
-			if err := sweep(ctx); err != nil && ctx.Err() == nil {
-				log.ErrorContext(ctx, "sweep failed", "error", err)
-			}
+		if err := runAll(ctx, chores); err != nil && ctx.Err() == nil {
+			log.ErrorContext(ctx, "upkeep failed", "error", err)
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(time.Hour):
+		case <-time.After(every):
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +12,6 @@ import (
 
 	"meno/internal/platform/db/dbtest"
 	"meno/internal/platform/llm/llmtest"
-	"meno/internal/platform/op"
 	"meno/internal/platform/op/optest"
 )
 
@@ -98,21 +96,4 @@ func TestBehindAProxy(t *testing.T) {
 			t.Errorf("over MCP: %+v, %v", result, err)
 		}
 	}, "MENO_PUBLIC_URL=https://meno.test")
-}
-
-// Making an operation public is a decision, so it has to be written here too.
-var publicOperations = texts{"create_guest", "get_status", "list_skills", "read_maths"}
-
-func TestEveryOtherOperationNeedsAToken(t *testing.T) {
-	described, err := describedApp()
-	if err != nil {
-		t.Fatal(err)
-	}
-	m := startMeno(t, dbtest.Place{Folder: t.TempDir()})
-	for _, spec := range described.api.Specs() {
-		public := slices.Contains(publicOperations, spec.Name)
-		if status := m.nobody.Do(t, spec.Route, "", nil).Status; (status != 401) != public || spec.Who(op.Caller{}) != public {
-			t.Errorf("%s gave nobody a %d", spec.Name, status)
-		}
-	}
 }

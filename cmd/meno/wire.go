@@ -1,22 +1,34 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"log/slog"
 	"net/http"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
 	"meno/internal/account"
+	"meno/internal/account/class"
+	"meno/internal/account/models"
+	"meno/internal/account/personal"
+	"meno/internal/account/signin"
+	"meno/internal/classroom"
+	"meno/internal/classroom/room"
+	"meno/internal/classroom/work"
 	"meno/internal/memory"
 	"meno/internal/platform/blob"
+	"meno/internal/platform/bus"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/mail"
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
@@ -29,73 +41,151 @@ import (
 )
 
 // migrations lists every package that has tables.
-var migrations = []fs.FS{account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations}
+var migrations = []fs.FS{
+	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
+}
+
+// holdings lists every table of people's data, in the order in which old rows expire.
+var holdings = slices.Concat(account.Holdings, tutor.Holdings, quiz.Holdings, memory.Holdings, safety.Holdings, work.Holdings, room.Holdings)
 
 // app is Meno, wired together.
 type app struct {
-	api     *op.API
-	handler http.Handler
-	files   *blob.Store
-	queue   *jobs.Queue
-	tutor   *tutor.Tutor
+	api       *op.API
+	handler   http.Handler
+	files     *blob.Store
+	queue     *jobs.Queue
+	bus       *bus.Bus
+	mail      *mail.Sender
+	doors     *signin.Doors
+	data      *personal.Data
+	tutor     *tutor.Tutor
+	dashboard *classroom.Dashboard
 	// sweeps delete what has expired. They run at the start and every hour, on every replica.
 	sweeps []func(context.Context) error
+	// refreshes take up what another process may have changed. They run before serving, and then often.
+	refreshes []func(context.Context) error
 }
 
-// wire connects the parts. It starts nothing and does not use the database, which may be nil
-// if the app is only to be described.
-func wire(cfg config.Config, database *db.DB, log *slog.Logger) (*app, error) {
-	limits := cfg.Limits
-	metrics := prometheus.NewRegistry()
-	metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+// surroundings are what an app is wired to, beside its settings.
+type surroundings struct {
+	// db may be nil if the app is only to be described.
+	db  *db.DB
+	log *slog.Logger
+	// site is where links and cards send people. By default it follows from the settings.
+	site string
+	// lan is set when the whole network is meant to reach the server.
+	lan bool
+	now func() time.Time // by default db.Now
+}
 
-	caps := account.Caps{Learner: limits.LearnerCalls, RemoteGuests: limits.RemoteGuestsCalls, Install: limits.InstallCalls}
-	if cfg.Model.Ledger == nil { // meno eval keeps its own
-		cfg.Model.Ledger = account.NewLedger(database, caps, db.Now)
+// wiring is an app while it is put together, with the parts that only other parts need.
+type wiring struct {
+	app
+	surroundings
+	cfg       config.Config
+	metrics   *prometheus.Registry
+	model     *llm.Client
+	moderator *llm.Moderator
+}
+
+// wire connects the parts. It starts nothing and does not use the database.
+func wire(cfg config.Config, s surroundings) (*app, error) {
+	if s.site = cmp.Or(s.site, configuredSite(cfg)); s.now == nil {
+		s.now = db.Now
 	}
-	cfg.Model.Logger, cfg.Model.Metrics = log, metrics
-	model, err := llm.New(cfg.Model)
-	if err != nil {
+	w := &wiring{surroundings: s, cfg: cfg, metrics: prometheus.NewRegistry()}
+	if err := w.platform(); err != nil {
 		return nil, err
 	}
-	moderator, err := model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel)
-	if err != nil {
+	if err := w.people(); err != nil {
 		return nil, err
 	}
-	care := safety.New(safety.Options{DB: database, Moderator: moderator, Helpline: cfg.Safety.Helpline, Now: db.Now, Log: log, Metrics: metrics})
-
-	files, queue := blob.Open(cfg.Data), jobs.New(database, log, metrics)
-	accounts := account.New(database, db.Now)
-	api := op.New(op.Options{
-		DB: database, Authenticate: accounts.Authenticate, MessageChars: limits.MessageChars,
-		PublicURL: cfg.PublicURL, Log: log, Metrics: metrics,
-	})
-	accounts.Register(api, account.Install{
-		HasModel: model.Connected(), SeesImages: model.SeesImages(), SharesChats: model.Connected() || moderator != nil,
-		MessageChars: limits.MessageChars, PhotoMB: limits.PhotoMB, GuestsPerHour: limits.GuestsPerHour,
-	})
-	solving := tutor.New(tutor.Options{
-		DB: database, Model: model, Safety: care, Jobs: queue, Limits: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics,
-		Photos: photo.Options{
-			DB: database, Model: model, Safety: care, Jobs: queue, Maths: mathsLimits(cfg), Now: db.Now, Log: log, Metrics: metrics,
-			Blobs: files, PDF: pdf.NewReader(cacheFolder(cfg)), MessageChars: limits.MessageChars,
-			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
-		},
-	})
-	solving.Register(api, limits.TurnsPerMinute)
-
+	w.learning()
 	pages, err := web.App()
 	if err != nil {
 		return nil, err
 	}
-	handler := server.Handler(server.Options{
-		API: api, App: pages, Health: database.Ping, Metrics: metrics, MetricsToken: cfg.MetricsToken,
-		PublicURL: cfg.PublicURL, Origins: cfg.CORSOrigins, Log: log,
+	w.handler = server.Handler(server.Options{
+		API: w.api, App: pages, Health: w.db.Ping, Metrics: w.metrics, MetricsToken: cfg.MetricsToken,
+		PublicURL: cfg.PublicURL, Origins: cfg.CORSOrigins, AnyHost: w.lan, Landings: signin.Landings(), Log: w.log,
 	})
-	return &app{
-		api: api, handler: handler, files: files, queue: queue, tutor: solving,
-		sweeps: []func(context.Context) error{accounts.Sweep, api.Sweep, care.Remind, solving.SweepPhotos},
-	}, nil
+	return &w.app, nil
+}
+
+func (w *wiring) caps() account.Caps {
+	return account.Caps{Learner: w.cfg.Limits.LearnerCalls, RemoteGuests: w.cfg.Limits.RemoteGuestsCalls, Install: w.cfg.Limits.InstallCalls}
+}
+
+func (w *wiring) platform() (err error) {
+	cfg := &w.cfg
+	w.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	if cfg.Model.Ledger == nil { // meno eval keeps its own
+		cfg.Model.Ledger = account.NewLedger(w.db, w.caps(), w.now)
+	}
+	cfg.Model.Logger, cfg.Model.Metrics = w.log, w.metrics
+	if w.model, err = llm.New(cfg.Model); err != nil {
+		return err
+	}
+	if w.moderator, err = w.model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel); err != nil {
+		return err
+	}
+	w.files, w.queue, w.bus = blob.Open(cfg.Data), jobs.New(w.db, w.log, w.metrics), bus.New()
+	w.mail, err = mail.New(cfg.Mail)
+	return err
+}
+
+func (w *wiring) people() (err error) {
+	cfg, accounts := w.cfg, account.New(w.db, w.now)
+	w.doors, err = signin.New(signin.Options{
+		DB: w.db, Accounts: accounts, Jobs: w.queue, Mail: w.mail, Config: cfg.SignIn, Site: w.site, Limits: cfg.Limits, Now: w.now, Log: w.log,
+	})
+	if err != nil {
+		return err
+	}
+	w.api = op.New(op.Options{
+		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
+		Prefixed: []string{"Class", "QR", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+	})
+	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
+	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
+
+	accounts.Register(w.api, account.Install{
+		Model: w.model, Moderated: w.moderator != nil, Services: w.doors.Services(),
+		MessageChars: cfg.Limits.MessageChars, PhotoMB: cfg.Limits.PhotoMB, GuestsPerHour: cfg.Limits.GuestsPerHour,
+	})
+	w.doors.Register(w.api)
+	w.data.Register(w.api)
+	choice.Register(w.api)
+	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api)
+	w.sweeps = append(w.sweeps, w.data.Sweep, accounts.SweepTokens, w.doors.Sweep, w.api.Sweep)
+	w.refreshes = append(w.refreshes, choice.Apply)
+	return nil
+}
+
+func (w *wiring) learning() {
+	cfg, limits, maths := w.cfg, w.cfg.Limits, mathsLimits(w.cfg)
+	care := safety.New(safety.Options{
+		DB: w.db, Moderator: w.moderator, Helpline: cfg.Safety.Helpline, Tell: classroom.AlertMail(w.db, w.queue, w.mail, w.site),
+		Now: w.now, Log: w.log, Metrics: w.metrics,
+	})
+	rooms := room.New(room.Options{DB: w.db, Bus: w.bus, Safety: care, Limits: maths, Patience: cfg.RoomPatience, Now: w.now})
+	w.tutor = tutor.New(tutor.Options{
+		DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Paused: rooms.Paused, Limits: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
+		Photos: photo.Options{
+			DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Maths: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
+			Blobs: w.files, PDF: pdf.NewReader(cacheFolder(cfg)), MessageChars: limits.MessageChars,
+			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
+		},
+	})
+	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Safety: care, Limits: maths, Now: w.now})
+
+	turns := op.PerLearner(limits.TurnsPerMinute, "turns")
+	w.tutor.Register(w.api, turns)
+	w.dashboard.Register(w.api)
+	work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now}).Register(w.api, turns)
+	rooms.Register(w.api, limits.MarksPerMinute)
+	w.sweeps = append(w.sweeps, care.Remind, w.tutor.SweepPhotos)
+	w.refreshes = append(w.refreshes, w.tutor.LoadRater)
 }
 
 // cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.

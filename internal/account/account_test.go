@@ -1,7 +1,10 @@
 package account_test
 
 import (
+	"cmp"
 	"io/fs"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -34,7 +37,7 @@ func (f *fixture) wait(d time.Duration) { f.time = f.time.Add(d) }
 
 func (f *fixture) guest(t *testing.T) account.Token {
 	t.Helper()
-	token, err := f.accounts.CreateGuest(t.Context())
+	token, err := f.accounts.CreateGuest(t.Context(), account.Sharing{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +100,7 @@ func TestUseRenewsATokenOnceADay(t *testing.T) {
 	})
 }
 
-func TestSweepDeletesOnlyLongExpiredGuests(t *testing.T) {
+func TestOnlyLongExpiredGuestsLapse(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		gone, member := f.guest(t), f.guest(t)
 		if _, err := f.db.Exec(t.Context(), `UPDATE accounts SET role = 'learner' WHERE id = $1`, member.AccountID); err != nil {
@@ -107,10 +110,44 @@ func TestSweepDeletesOnlyLongExpiredGuests(t *testing.T) {
 		f.guest(t) // expired too, but more recently
 		f.wait(209 * day)
 		f.guest(t)
-		if err := f.accounts.Sweep(t.Context()); err != nil {
-			t.Fatal(err)
+		if lapsed, err := f.accounts.Lapsed(t.Context(), time.Time{}); err != nil || !slices.Equal(lapsed, []string{gone.AccountID}) {
+			t.Errorf("got %v, %v", lapsed, err)
 		}
-		f.want(t, 3, `SELECT count(*) FROM accounts`)
-		f.want(t, 0, `SELECT count(*) FROM tokens WHERE account_id = $1`, gone.AccountID)
 	})
+}
+
+func TestHowLongAnIdleTokenLasts(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		for _, c := range []struct {
+			role   string
+			shared bool
+			idle   time.Duration
+		}{{account.Learner, false, 180 * day}, {account.Learner, true, 30 * time.Minute}, {account.Teacher, false, 30 * day}} {
+			var token account.Token
+			err := f.db.Write(t.Context(), func(tx *db.Tx) error {
+				id, err := account.Create(t.Context(), tx, account.Person{}, f.time)
+				if err = cmp.Or(err, account.SetRole(t.Context(), tx, id, c.role)); err == nil {
+					token, err = account.IssueToken(t.Context(), tx, account.Visit{AccountID: id, Way: "code", Shared: c.shared}, f.time)
+				}
+				return err
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for i, wait := range []time.Duration{c.idle - time.Second, c.idle - time.Second, c.idle} {
+				if f.wait(wait); (f.use(t, token.Secret).Role == c.role) != (i < 2) {
+					t.Errorf("%+v: wrong after wait %d", c, i)
+				}
+			}
+		}
+	})
+}
+
+func TestACodeIsReadHoweverItIsTyped(t *testing.T) {
+	code := account.NewCode(account.PersonalCodeChars)
+	for _, typed := range []string{code, strings.ToLower(strings.ReplaceAll(code, "-", "")), " " + strings.ReplaceAll(code, "-", " – ")} {
+		if got, chars := account.ReadCode(typed); got != code || chars != account.PersonalCodeChars {
+			t.Errorf("%q was read as %q", typed, got)
+		}
+	}
 }

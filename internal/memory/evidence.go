@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"meno/internal/account"
 	"meno/internal/platform/db"
 )
 
@@ -50,3 +51,17 @@ func Record(ctx context.Context, tx *db.Tx, e Evidence) error {
 	}
 	return nil
 }
+
+// Withdraw removes the evidence of a record that a teacher has deleted, which is their word that it should not count.
+func Withdraw(ctx context.Context, database *db.DB, learner, sourceID string) error {
+	if _, err := database.Exec(ctx, `DELETE FROM evidence WHERE account_id = $1 AND source_id = $2`, learner, sourceID); err != nil {
+		return fmt.Errorf("withdraw evidence: %w", err)
+	}
+	return nil
+}
+
+// Holdings are this package's tables.
+var Holdings = []account.Holding{{
+	Table: "evidence", Whose: account.Own, Old: "created_at < $1", Key: "id",
+	Shown: "id account_id kind source_id skill outcome hint_level mistake created_at",
+}}

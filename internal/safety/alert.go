@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"meno/internal/account"
 	"meno/internal/platform/db"
 )
 
@@ -40,8 +41,8 @@ func (s *Safety) Raise(ctx context.Context, tx *db.Tx, a Alert) error {
 	id, now := db.NewID(), s.now()
 	var warned bool
 	err := tx.Row(ctx, `
-		SELECT EXISTS (SELECT 1 FROM safety_alerts WHERE account_id = $1 AND created_at > $2 AND acknowledged_at IS NULL)`,
-		a.Learner, now.Add(-warnEvery)).Scan(&warned)
+		SELECT EXISTS (SELECT 1 FROM safety_alerts WHERE account_id = $1 AND created_at > $2 AND concern = $3 AND acknowledged_at IS NULL)`,
+		a.Learner, now.Add(-warnEvery), string(a.Concern)).Scan(&warned)
 	if err != nil {
 		return fmt.Errorf("look for recent alerts: %w", err)
 	}
@@ -55,13 +56,17 @@ func (s *Safety) Raise(ctx context.Context, tx *db.Tx, a Alert) error {
 	s.raised.WithLabelValues(string(a.Concern)).Inc()
 	if !warned {
 		s.log.WarnContext(ctx, "safety alert: a learner may need help; run meno alerts", "alert", id, "place", a.Place)
+		if s.tell != nil {
+			return s.tell(ctx, tx, a)
+		}
 	}
 	return nil
 }
 
 // Acknowledge closes an alert, and with earlier the same learner's older ones too. What they wrote
-// since stays open, as it may not have been read. It returns how many it closed.
-func (s *Safety) Acknowledge(ctx context.Context, id string, earlier bool) (closed int64, err error) {
+// since stays open, as it may not have been read. It returns how many it closed. The account
+// that did it is empty for the command line.
+func (s *Safety) Acknowledge(ctx context.Context, id, by string, earlier bool) (closed int64, err error) {
 	var learner string
 	var raisedAt time.Time
 	err = s.db.Row(ctx, `SELECT account_id, created_at FROM safety_alerts WHERE id = $1`, id).Scan(&learner, &raisedAt)
@@ -72,14 +77,26 @@ func (s *Safety) Acknowledge(ctx context.Context, id string, earlier bool) (clos
 		return 0, fmt.Errorf("find an alert: %w", err)
 	}
 	closed, err = s.db.Exec(ctx, `
-		UPDATE safety_alerts SET acknowledged_at = $1
+		UPDATE safety_alerts SET acknowledged_at = $1, acknowledged_by = $6
 		WHERE account_id = $2 AND acknowledged_at IS NULL AND (id = $3 OR $4 AND created_at < $5)`,
-		s.now(), learner, id, earlier, raisedAt)
+		s.now(), learner, id, earlier, raisedAt, db.NullIfEmpty(by))
 	if err != nil {
 		return 0, fmt.Errorf("acknowledge an alert: %w", err)
 	}
 	return closed, nil
 }
+
+// Awaited reports whether any of a learner's alerts is open.
+func Awaited(ctx context.Context, from db.Reader, learner string) (open bool, err error) {
+	err = from.Row(ctx, `SELECT EXISTS (SELECT 1 FROM safety_alerts WHERE account_id = $1 AND acknowledged_at IS NULL)`, learner).Scan(&open)
+	return open, err
+}
+
+// Holdings are this package's tables. An open alert never expires.
+var Holdings = []account.Holding{{
+	Table: "safety_alerts", Whose: account.Own, Old: "created_at < $1 AND acknowledged_at IS NOT NULL", Key: "id",
+	Shown: "id account_id concern place source_id text created_at acknowledged_at", Withheld: "acknowledged_by",
+}}
 
 // Remind warns in the log if any alert is open.
 func (s *Safety) Remind(ctx context.Context) error {

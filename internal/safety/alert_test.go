@@ -113,7 +113,7 @@ func TestAnAlertStaysUntilAcknowledged(t *testing.T) {
 		}
 
 		for _, want := range []int64{1, 0} {
-			if closed, err := f.Acknowledge(t.Context(), a.ID, false); err != nil || closed != want {
+			if closed, err := f.Acknowledge(t.Context(), a.ID, "", false); err != nil || closed != want {
 				t.Errorf("closed %d, want %d: %v", closed, want, err)
 			}
 		}
@@ -128,7 +128,7 @@ func TestAnAlertStaysUntilAcknowledged(t *testing.T) {
 		if f.metric(t, "meno_safety_alerts_open") != 0 || f.metric(t, "meno_safety_alerts_total") != 1 {
 			t.Error("the metrics do not show one alert, closed")
 		}
-		if _, err := f.Acknowledge(t.Context(), "ada", false); !errors.Is(err, ErrNoAlert) {
+		if _, err := f.Acknowledge(t.Context(), "ada", "", false); !errors.Is(err, ErrNoAlert) {
 			t.Errorf("a wrong id gave %v", err)
 		}
 	})
@@ -145,7 +145,7 @@ func TestAFloodBuriesNobody(t *testing.T) {
 			t.Errorf("%d warnings, want one for each learner", warnings)
 		}
 
-		if closed, err := f.Acknowledge(t.Context(), alerts["d"].ID, true); err != nil || closed != 4 {
+		if closed, err := f.Acknowledge(t.Context(), alerts["d"].ID, "", true); err != nil || closed != 4 {
 			t.Errorf("closed %d: %v", closed, err)
 		}
 		f.wantList(t, Filter{}, "ada+0: quiet; ben+0: e")

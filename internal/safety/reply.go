@@ -16,7 +16,7 @@ const (
 		"In the US or Canada, call or text 988. In Australia, call 1800 55 1800. Anywhere else, look at findahelpline.com."
 
 	closing = "If anyone is in danger right now, call the emergency number, such as 999, 911 or 112.\n\n" +
-		"I am a computer program, so I cannot come and help. I have saved your message for the grown-up who runs this Meno to read. " +
+		"I am a computer program, so I cannot come and help. I have saved your message for your teacher, or the grown-up who runs this Meno, to read. " +
 		"They may not see it soon, so please do not wait for them.\n\n" +
 		"If I misunderstood, that is all right. We can carry on whenever you like."
 )

@@ -8,6 +8,7 @@ package safety
 
 import (
 	"cmp"
+	"context"
 	"embed"
 	"log/slog"
 	"strings"
@@ -45,9 +46,11 @@ type Options struct {
 	Moderator *llm.Moderator
 	// Helpline is the owner's own words for whom to call, such as "Childline on 0800 1111".
 	Helpline string
-	Now      func() time.Time
-	Log      *slog.Logger
-	Metrics  prometheus.Registerer
+	// Tell, if set, queues word to a learner's adults, in the transaction of an alert that is not just one more.
+	Tell    func(ctx context.Context, tx *db.Tx, a Alert) error
+	Now     func() time.Time
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
 }
 
 // Safety screens text and keeps alerts. It is safe for concurrent use.
@@ -55,6 +58,7 @@ type Safety struct {
 	db        *db.DB
 	moderator *llm.Moderator
 	helpline  string
+	tell      func(ctx context.Context, tx *db.Tx, a Alert) error
 	now       func() time.Time
 	log       *slog.Logger
 
@@ -71,7 +75,7 @@ func New(o Options) *Safety {
 	}
 	metrics := promauto.With(o.Metrics)
 	s := &Safety{
-		db: o.DB, moderator: o.Moderator, helpline: strings.Join(strings.Fields(o.Helpline), " "),
+		db: o.DB, tell: o.Tell, moderator: o.Moderator, helpline: strings.Join(strings.Fields(o.Helpline), " "),
 		now: o.Now, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
 		raised: metrics.NewCounterVec(prometheus.CounterOpts{
 			Name: "meno_safety_alerts_total", Help: "Safety alerts raised.",

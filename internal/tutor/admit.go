@@ -141,15 +141,18 @@ func intakeOutcome(read intake.Result, err error) string {
 func (t *Tutor) newProblem(owner string, a admission) (problem, message) {
 	now := t.now()
 	p := problem{id: db.NewID(), owner: owner, version: 1, createdAt: now, updatedAt: now}
-	p.become(a)
+	t.become(&p, a)
 	return p, message{seq: p.version, role: roleTutor, text: a.opening, createdAt: now}
 }
 
 // become gives a problem an admission's text, tags, key and state.
-func (p *problem) become(a admission) {
+func (t *Tutor) become(p *problem, a admission) {
 	l := a.lesson
 	p.text, p.task, p.tags, p.state, p.key, p.basis = a.text, l.Task(), l.Tags(), l.State, l.Key(), l.Basis()
 	p.intake, p.intakeModel = a.kind, a.model
+	if rater := t.rater.Load(); rater != nil && p.tags.Category != "" {
+		p.tags.Difficulty = rater.Rate(l.Features())
+	}
 }
 
 // open makes a problem that the engine wrote itself, and stores nothing.

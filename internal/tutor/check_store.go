@@ -104,6 +104,18 @@ func storeScore(ctx context.Context, tx *db.Tx, c check, now time.Time) error {
 	if err != nil {
 		return fmt.Errorf("store a check's score: %w", err)
 	}
+	result, tried := "failed", c.transfer.status
+	if score.Passed() {
+		result = "passed"
+	}
+	if c.transfer.isPending() {
+		tried = ""
+	}
+	_, err = tx.Exec(ctx, `UPDATE problems SET quiz = $2, transfer = $3, confidence = $4 WHERE id = (SELECT problem_id FROM checks WHERE id = $1)`,
+		c.id, result, string(tried), c.confidence())
+	if err != nil {
+		return fmt.Errorf("copy a check's score to its problem: %w", err)
+	}
 	return nil
 }
 
@@ -111,6 +123,9 @@ func storeScore(ctx context.Context, tx *db.Tx, c check, now time.Time) error {
 func dropCheck(ctx context.Context, tx *db.Tx, p problem) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM checks WHERE problem_id = $1`, p.id); err != nil {
 		return fmt.Errorf("drop a check: %w", err)
+	}
+	if _, err := tx.Exec(ctx, `UPDATE problems SET quiz = '', transfer = '', confidence = NULL WHERE id = $1 AND quiz <> ''`, p.id); err != nil {
+		return fmt.Errorf("drop a check's score: %w", err)
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM problem_flags WHERE problem_id = $1 AND kind = $2`, p.id, string(failedQuiz)); err != nil {
 		return fmt.Errorf("drop a check's flag: %w", err)

@@ -123,7 +123,7 @@ func (t *Tutor) skipTransfer(ctx context.Context, caller op.Caller, in problemID
 			return nil
 		}
 		c.transfer.status = transferSkipped
-		return storeTransfer(ctx, tx, c)
+		return errors.Join(storeTransfer(ctx, tx, c), storeScore(ctx, tx, c, t.now()))
 	})
 }
 

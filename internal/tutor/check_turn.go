@@ -79,7 +79,7 @@ func asideReply(at stage, text, notes string) string {
 // open, and on any failure or objection the engine's reply, which is already stored, stands.
 func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text string, h help, own message) message {
 	const maxTokens = 300
-	system, err := prompt("aside", map[string]any{"Problem": h.problem, "Known": h.notes})
+	system, err := t.promptFor(ctx, caller.ID, "aside", map[string]any{"Problem": h.problem, "Known": h.notes})
 	var answer llm.Reply
 	if err == nil {
 		answer, err = t.model.Complete(ctx, llm.Request{

@@ -83,13 +83,8 @@ func (t *Tutor) writeQuestions(ctx context.Context, by llm.Spender, p problem, c
 
 // writeTransfer falls back on the engine's retelling of the story, if it had one.
 func (t *Tutor) writeTransfer(ctx context.Context, by llm.Spender, p problem, checkID string) error {
-	written := transfer{status: transferOpen}
-	model, failure := askAbout(ctx, t, by, p, "transfer", func(problem recap.ModelTransfer) (err error) {
-		written.text = lesson.Printable(problem.Problem)
-		written.key, err = problem.Key(p.key, t.limits)
-		return err
-	})
-	if written.model = model; failure != nil {
+	written, failure := t.writeSimilar(ctx, by, p, p.key.Answer)
+	if written.status = transferOpen; failure != nil {
 		t.log.DebugContext(ctx, "a check goes without a model's transfer problem", "error", failure)
 	}
 	_, err := t.changeCheck(ctx, p, func(tx *db.Tx, c check) error {

@@ -37,3 +37,19 @@ func Flags(ctx context.Context, from db.Reader, learner string, most int) (flags
 	}
 	return flags, total, nil
 }
+
+// askTeacher puts a problem on its teacher's board, again if they have dealt with it before.
+func askTeacher(ctx context.Context, tx *db.Tx, p problem) error {
+	if _, err := tx.Exec(ctx, `UPDATE problems SET help_requested_at = $3 WHERE id = $1 AND account_id = $2`, p.id, p.owner, p.updatedAt); err != nil {
+		return fmt.Errorf("ask for a teacher: %w", err)
+	}
+	return nil
+}
+
+// Attend notes that a teacher has dealt with all that has happened in a problem so far.
+func Attend(ctx context.Context, tx *db.Tx, owner, id string, now time.Time) error {
+	if _, err := tx.Exec(ctx, `UPDATE problems SET attended_at = $3 WHERE id = $1 AND account_id = $2`, id, owner, now); err != nil {
+		return fmt.Errorf("note that a problem was dealt with: %w", err)
+	}
+	return nil
+}

@@ -7,9 +7,8 @@ import (
 )
 
 // Register declares this package's operations. The solver is not among them.
-// Starting a problem counts as a turn; a limit of 0 is none.
-func (t *Tutor) Register(api *op.API, turnsPerMinute int) {
-	turns := op.PerLearner(turnsPerMinute, "turns")
+// Starting a problem counts as a turn.
+func (t *Tutor) Register(api *op.API, turns *op.Limit) {
 
 	op.Register(api, op.Spec{
 		Name:    "create_problem",

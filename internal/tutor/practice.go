@@ -67,15 +67,19 @@ func (t *Tutor) showSkills() (SkillList, error) {
 func seeded(seed uint32) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 
 func (t *Tutor) practiseSkill(ctx context.Context, caller op.Caller, in skillChoice) (Problem, error) {
-	skill, level := practice.Find(in.ID), cmp.Or(practice.Level(in.Difficulty), practice.Easy)
+	return t.Begin(ctx, caller, Set{Skill: in.ID, Difficulty: practice.Level(in.Difficulty)}, *cmp.Or(in.Seed, new(rand.Uint32())))
+}
+
+func (t *Tutor) startDrawn(ctx context.Context, caller op.Caller, set Set, seed uint32, ties ...Tie) (Problem, error) {
+	skill, level := practice.Find(set.Skill), cmp.Or(set.Difficulty, practice.Easy)
 	if skill == nil {
 		return Problem{}, op.Errorf(op.NotFound, "There is no such skill. Pick one from the list.")
 	}
-	text, err := skill.Draw(level, seeded(*cmp.Or(in.Seed, new(rand.Uint32()))))
+	text, err := skill.Draw(level, seeded(seed))
 	if err != nil {
 		return Problem{}, fmt.Errorf("make a problem: %w", err)
 	}
-	return t.startTagged(ctx, caller, text, practice.Tags{Category: skill.Category, Skill: skill.ID, Difficulty: level})
+	return t.startTagged(ctx, caller, text, practice.Tags{Category: skill.Category, Skill: skill.ID, Difficulty: level}, ties...)
 }
 
 func (t *Tutor) anotherLikeThis(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {
@@ -93,13 +97,13 @@ func (t *Tutor) anotherLikeThis(ctx context.Context, caller op.Caller, in proble
 }
 
 // startTagged opens a problem that was made to fit the tags.
-func (t *Tutor) startTagged(ctx context.Context, caller op.Caller, text string, tags practice.Tags) (Problem, error) {
+func (t *Tutor) startTagged(ctx context.Context, caller op.Caller, text string, tags practice.Tags, ties ...Tie) (Problem, error) {
 	p, opening, err := t.open(caller.ID, text)
 	if err != nil {
 		return Problem{}, err
 	}
 	p.tags = tags
-	return t.start(ctx, p, opening)
+	return t.start(ctx, p, opening, ties...)
 }
 
 func (t *Tutor) getPicture(ctx context.Context, caller op.Caller, in problemID) (ProblemPicture, error) {

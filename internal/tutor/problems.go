@@ -1,11 +1,9 @@
 package tutor
 
 import (
+	"cmp"
 	"context"
-	"math"
-	"strconv"
 	"strings"
-	"time"
 
 	"meno/internal/account"
 	"meno/internal/maths/expr"
@@ -28,11 +26,6 @@ type problemID struct {
 	ID string `path:"id" doc:"The problem's id."`
 }
 
-type problemPage struct {
-	Cursor string `query:"cursor" doc:"The next_cursor of the page before."`
-	Limit  int    `query:"limit" default:"30" minimum:"1" maximum:"100"`
-}
-
 type draft struct {
 	Text string `json:"text" limit:"message" doc:"What has been typed so far." example:"3/4 + x^2"`
 }
@@ -45,6 +38,9 @@ func (t *Tutor) createProblem(ctx context.Context, caller op.Caller, in problemT
 	said := strings.TrimSpace(text + "\n" + in.Steps + "\n" + in.Answer)
 	if concern := t.safety.Screen(ctx, caller, said); concern != "" {
 		return t.careForNew(ctx, caller.ID, said, concern)
+	}
+	if err := t.paused(ctx, caller.ID); err != nil {
+		return Problem{}, err
 	}
 	given, err := t.givenKey(caller, in)
 	if err != nil {
@@ -68,30 +64,49 @@ func (t *Tutor) givenKey(caller op.Caller, in problemText) (*key.Key, error) {
 		return nil, nil
 	}
 	if !account.MaySetKeys(caller) {
-		return nil, op.Errorf(op.Forbidden, "An answer key can be set only on the computer that Meno runs on.")
+		return nil, op.Errorf(op.Forbidden, "An answer key can be set only by a teacher, or by a guest on the computer that Meno runs on.")
 	}
-	k, err := key.FromTeacher(in.Text, in.Answer, strings.Split(in.Steps, "\n"), t.limits)
+	return t.teachersKey(in.Text, in.Answer, in.Steps)
+}
+
+func (t *Tutor) teachersKey(text, answer, steps string) (*key.Key, error) {
+	k, err := key.FromTeacher(text, answer, strings.Split(steps, "\n"), t.limits)
 	if err != nil {
 		return nil, op.Errorf(op.Invalid, "That key can't be used: %v.", err)
 	}
 	return k, nil
 }
 
-// start stores a problem that has just been opened.
-func (t *Tutor) start(ctx context.Context, p problem, opening message) (Problem, error) {
-	if err := t.store.Write(ctx, func(tx *db.Tx) error { return insertProblem(ctx, tx, p, opening) }); err != nil {
+// start stores a problem that has just been opened, together with whatever ties it to another record.
+func (t *Tutor) start(ctx context.Context, p problem, opening message, ties ...Tie) (Problem, error) {
+	if err := t.paused(ctx, p.owner); err != nil {
+		return Problem{}, err
+	}
+	err := t.store.Write(ctx, func(tx *db.Tx) error {
+		err := insertProblem(ctx, tx, p, opening)
+		for _, tie := range ties {
+			err = cmp.Or(err, tie(tx, p.id))
+		}
+		return err
+	})
+	if err != nil {
 		return Problem{}, err
 	}
 	return t.showProblem(p, []message{opening}), nil
 }
 
 func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) (Problem, error) {
+	return t.Problem(ctx, caller.ID, in.ID)
+}
+
+// Problem reads one of a learner's problems as they see it.
+func (t *Tutor) Problem(ctx context.Context, owner, id string) (Problem, error) {
 	// The photos are read first, so that a second reading never looks finished before its correction shows.
-	photos, err := t.photos.Of(ctx, caller.ID, in.ID)
+	photos, err := t.photos.Of(ctx, owner, id)
 	if err != nil {
 		return Problem{}, err
 	}
-	p, err := t.store.problem(ctx, caller.ID, in.ID)
+	p, err := t.store.problem(ctx, owner, id)
 	if err != nil {
 		return Problem{}, err
 	}
@@ -102,23 +117,19 @@ func (t *Tutor) getProblem(ctx context.Context, caller op.Caller, in problemID) 
 	return withPhotos(t.showProblem(p, messages), photos...), nil
 }
 
-func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPage) (ProblemList, error) {
-	from, err := parseCursor(in.Cursor)
+func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in op.Page) (ProblemList, error) {
+	problems, next, err := op.ReadPage(in,
+		func(before op.Cursor, limit int) ([]problem, error) {
+			return t.store.problemsBefore(ctx, caller.ID, before, limit)
+		},
+		func(p problem) op.Cursor { return op.Cursor{At: p.updatedAt, ID: p.id} })
 	if err != nil {
 		return ProblemList{}, err
 	}
-	problems, err := t.store.problemsBefore(ctx, caller.ID, from, in.Limit+1)
-	if err != nil {
-		return ProblemList{}, err
-	}
-	var list ProblemList
-	if len(problems) > in.Limit {
-		problems = problems[:in.Limit]
-		list.NextCursor = cursor{problems[in.Limit-1].updatedAt, problems[in.Limit-1].id}.String()
-	}
+	list := ProblemList{NextCursor: next}
 	for _, p := range problems {
 		list.Problems = append(list.Problems, ProblemSummary{
-			ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: showTags(p.tags),
+			ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: ShowTags(p.tags),
 			Status: string(p.state.Status), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
 		})
 	}
@@ -126,14 +137,19 @@ func (t *Tutor) listProblems(ctx context.Context, caller op.Caller, in problemPa
 }
 
 func (t *Tutor) deleteProblem(ctx context.Context, caller op.Caller, in problemID) (op.None, error) {
-	photos, err := t.photos.Of(ctx, caller.ID, in.ID)
+	return op.None{}, t.Delete(ctx, caller.ID, in.ID)
+}
+
+// Delete removes one of a learner's problems, with its photos. The caller decides who may.
+func (t *Tutor) Delete(ctx context.Context, owner, id string) error {
+	photos, err := t.photos.Of(ctx, owner, id)
 	if err != nil {
-		return op.None{}, err
+		return err
 	}
-	if err := t.store.deleteProblem(ctx, caller.ID, in.ID); err != nil {
-		return op.None{}, err
+	if err := t.store.deleteProblem(ctx, owner, id); err != nil {
+		return err
 	}
-	return op.None{}, t.photos.Erase(ctx, caller.ID, photos)
+	return t.photos.Erase(ctx, owner, photos)
 }
 
 func (t *Tutor) readMaths(_ context.Context, _ op.Caller, in draft) (Preview, error) {
@@ -145,26 +161,4 @@ func (t *Tutor) readMaths(_ context.Context, _ op.Caller, in draft) (Preview, er
 		}
 	}
 	return preview, nil
-}
-
-// cursor is a place in a list that is ordered by time and then id.
-type cursor struct {
-	at time.Time
-	id string
-}
-
-func (c cursor) String() string {
-	return strconv.FormatInt(c.at.UnixMicro(), 10) + "." + c.id
-}
-
-func parseCursor(text string) (cursor, error) {
-	if text == "" {
-		return cursor{at: time.UnixMicro(math.MaxInt64)}, nil
-	}
-	digits, id, _ := strings.Cut(text, ".")
-	micros, err := strconv.ParseInt(digits, 10, 64)
-	if err != nil || micros < 0 {
-		return cursor{}, op.Errorf(op.Invalid, "That cursor didn't come from a list of problems. Start again from the first page.")
-	}
-	return cursor{time.UnixMicro(micros), id}, nil
 }

@@ -1,11 +1,15 @@
 package tutor
 
 import (
+	"cmp"
+	"context"
 	"embed"
 	"fmt"
 	"strings"
 	"sync"
 	"text/template"
+
+	"meno/internal/account"
 )
 
 //go:embed prompts/*.md
@@ -20,4 +24,12 @@ func prompt(name string, values map[string]any) (string, error) {
 		return "", fmt.Errorf("write the %s prompt: %w", name, err)
 	}
 	return strings.TrimSpace(text.String()), nil
+}
+
+// promptFor is a prompt whose reply the learner will read, so it ends with their language level.
+func (t *Tutor) promptFor(ctx context.Context, learner, name string, values map[string]any) (string, error) {
+	level, levelErr := account.LevelOf(ctx, t.store, learner)
+	text, textErr := prompt(name, values)
+	manner, mannerErr := prompt("level", map[string]any{"Level": string(level)})
+	return strings.TrimSpace(text + "\n\n" + manner), cmp.Or(levelErr, textErr, mannerErr)
 }

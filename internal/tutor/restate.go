@@ -2,6 +2,7 @@ package tutor
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"meno/internal/account"
@@ -21,7 +22,7 @@ func (t *Tutor) pick(ctx context.Context, caller op.Caller, p problem, text, pho
 		if err != nil {
 			return Turn{}, err
 		}
-		p.become(a)
+		t.become(&p, a)
 		reply = a.opening
 	}
 	said, answer := t.exchange(&p, text, solve.Talk, reply)
@@ -61,7 +62,12 @@ func (t *Tutor) readmit(ctx context.Context, by asker, p problem, text string) (
 // lead before its first question. It wins over a racing turn, which is about the old problem.
 func (t *Tutor) restate(ctx context.Context, tx *db.Tx, p problem, a admission, lead string) error {
 	a.lesson.HelpRequested = p.state.HelpRequested
-	p.become(a)
+	if a.text != p.text { // a teacher's corrections were of another problem
+		if _, err := tx.Exec(ctx, `DELETE FROM problem_overrides WHERE problem_id = $1`, p.id); err != nil {
+			return fmt.Errorf("drop a problem's overrides: %w", err)
+		}
+	}
+	t.become(&p, a)
 	if err := appendMessages(ctx, tx, p, &message{role: roleTutor, text: lead + " " + a.opening, createdAt: t.now()}); err != nil {
 		return err
 	}

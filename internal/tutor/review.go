@@ -1,13 +1,17 @@
 package tutor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"meno/internal/platform/db"
+	"meno/internal/platform/op"
 	"meno/internal/tutor/intake"
 	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
+	"meno/internal/tutor/photo"
 )
 
 // Review is a problem with its secrets, for those who may see them. No learner's operation returns one.
@@ -22,6 +26,10 @@ type Review struct {
 	NeedsFormula bool
 	Held         []Held
 	Flags        []Flagged
+	// Mistakes names the faulty rule behind each message that has one, by its seq.
+	Mistakes  map[int]string
+	Check     Check
+	Overrides []Override
 }
 
 // Held is a model's reply that was not shown, and the message that stood in its place.
@@ -46,11 +54,18 @@ func (t *Tutor) Review(ctx context.Context, owner, id string) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	r := Review{Problem: t.showProblem(p, messages), Intake: p.intake, IntakeModel: p.intakeModel, Key: p.key, NeedsFormula: l != nil && l.NeedsFormula()}
-	if p.key != nil {
-		r.Answer = p.key.Answer
-	} else if l != nil && l.Worked() != nil {
-		r.Answer = l.Worked().Answer().String()
+	photos, photosErr := t.photos.Of(ctx, owner, id)
+	c, checkErr := readCheck(ctx, t.store, p)
+	overrides, overridesErr := t.store.overrides(ctx, p)
+	if err := cmp.Or(photosErr, checkErr, overridesErr); err != nil {
+		return Review{}, err
+	}
+	r := Review{
+		Problem: withPhotos(t.showProblem(p, messages), photos...), Intake: p.intake, IntakeModel: p.intakeModel, Answer: answerOf(p, l), Key: p.key,
+		NeedsFormula: l != nil && l.NeedsFormula(), Mistakes: map[int]string{}, Check: t.showCheck(p, c), Overrides: overrides,
+	}
+	for _, m := range messages {
+		r.Mistakes[m.seq] = m.mistake
 	}
 	r.Held, err = db.All(ctx, t.store, func(row db.Row) (h Held, err error) {
 		err = row.Scan(&h.Seq, &h.Text, &h.Reason)
@@ -72,4 +87,27 @@ func (t *Tutor) Review(ctx context.Context, owner, id string) (Review, error) {
 		return Review{}, fmt.Errorf("read flags: %w", err)
 	}
 	return r, nil
+}
+
+// answerOf is empty where no answer is known. The lesson may be nil.
+func answerOf(p problem, l *lesson.Lesson) string {
+	switch {
+	case p.key != nil:
+		return p.key.Answer
+	case l != nil && l.Worked() != nil:
+		return l.Worked().Answer().String()
+	}
+	return ""
+}
+
+// Photo gives a photo that belongs to one of a learner's problems. The caller decides who may see it.
+func (t *Tutor) Photo(ctx context.Context, owner, problemID, id string) (op.Download, error) {
+	photos, err := t.photos.Of(ctx, owner, problemID)
+	if err != nil {
+		return op.Download{}, err
+	}
+	if !slices.ContainsFunc(photos, func(sent photo.Sent) bool { return sent.ID == id }) {
+		return op.Download{}, op.Errorf(op.NotFound, "That problem has no such photo.")
+	}
+	return t.photos.Image(ctx, owner, id)
 }

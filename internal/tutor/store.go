@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"meno/internal/maths/practice"
+	"meno/internal/maths/solve"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/quiz"
@@ -85,12 +86,12 @@ func (s store) problem(ctx context.Context, owner, id string) (problem, error) {
 }
 
 // problemsBefore lists problems by their last activity, from just before the cursor.
-func (s store) problemsBefore(ctx context.Context, owner string, from cursor, limit int) ([]problem, error) {
+func (s store) problemsBefore(ctx context.Context, owner string, from op.Cursor, limit int) ([]problem, error) {
 	problems, err := db.All(ctx, s, scanProblem, `
 		SELECT `+problemColumns+` FROM problems
 		WHERE account_id = $1 AND (updated_at, id) < ($2, $3)
 		ORDER BY updated_at DESC, id DESC LIMIT $4`,
-		owner, from.at, from.id, limit)
+		owner, from.At, from.ID, limit)
 	if err != nil {
 		return nil, fmt.Errorf("list problems: %w", err)
 	}
@@ -100,10 +101,10 @@ func (s store) problemsBefore(ctx context.Context, owner string, from cursor, li
 // messages reads those of p's messages that come after a seq, as far as the version that p was read at.
 func (s store) messages(ctx context.Context, p problem, after int) ([]message, error) {
 	messages, err := db.All(ctx, s, func(row db.Row) (m message, err error) {
-		err = row.Scan(&m.seq, &m.role, &m.text, &m.createdAt, &m.verdict, &m.progress, &m.hintLevel, &m.easierID, &m.model, &m.care)
+		err = row.Scan(&m.seq, &m.role, &m.text, &m.createdAt, &m.verdict, &m.progress, &m.hintLevel, &m.easierID, &m.model, &m.care, &m.mistake)
 		return m, err
 	}, `
-		SELECT m.seq, m.role, m.text, m.created_at, m.verdict, m.progress, m.hint_level, m.easier_id, m.model, m.care
+		SELECT m.seq, m.role, m.text, m.created_at, m.verdict, m.progress, m.hint_level, m.easier_id, m.model, m.care, m.mistake
 		FROM messages m JOIN problems p ON p.id = m.problem_id
 		WHERE p.id = $1 AND p.account_id = $2 AND m.seq > $3 AND m.seq <= $4 ORDER BY m.seq`,
 		p.id, p.owner, after, p.version)
@@ -138,10 +139,10 @@ func restateProblem(ctx context.Context, tx *db.Tx, p problem) error {
 	}
 	_, err = tx.Exec(ctx, `
 		UPDATE problems SET text = $3, task = $4, state = $5, status = $6, category = $7, skill = $8, difficulty = $9,
-			key_basis = $10, intake = $11, intake_model = $12
+			key_basis = $10, intake = $11, intake_model = $12, stuck = $13
 		WHERE id = $1 AND account_id = $2`,
 		p.id, p.owner, p.text, p.task, string(state), string(p.state.Status), p.tags.Category, p.tags.Skill, string(p.tags.Difficulty),
-		string(p.basis), string(p.intake), p.intakeModel)
+		string(p.basis), string(p.intake), p.intakeModel, p.state.IsStuck())
 	if err != nil {
 		return fmt.Errorf("restate a problem: %w", err)
 	}
@@ -175,14 +176,22 @@ func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message)
 	if err != nil {
 		return fmt.Errorf("encode a lesson: %w", err)
 	}
-	var helpRequested time.Time
-	if p.state.HelpRequested {
-		helpRequested = p.updatedAt
+	var turns, wrong, hint int
+	for _, m := range added {
+		hint = max(hint, m.hintLevel)
+		if m.role == roleLearner {
+			turns++
+		}
+		if m.verdict == string(solve.Wrong) {
+			wrong++
+		}
 	}
 	changed, err := tx.Exec(ctx, `
-		UPDATE problems SET state = $4, status = $5, version = $6, updated_at = $7, help_requested_at = COALESCE(help_requested_at, $8)
+		UPDATE problems SET state = $4, status = $5, version = $6, updated_at = $7, stuck = $8,
+			turns = turns + $9, wrong_turns = wrong_turns + $10, hints = hints + $11, top_hint = CASE WHEN top_hint < $12 THEN $12 ELSE top_hint END
 		WHERE id = $1 AND account_id = $2 AND version = $3`,
-		p.id, p.owner, p.version-max(len(added), 1), string(state), string(p.state.Status), p.version, p.updatedAt, helpRequested)
+		p.id, p.owner, p.version-max(len(added), 1), string(state), string(p.state.Status), p.version, p.updatedAt, p.state.IsStuck(),
+		turns, wrong, min(hint, 1), hint)
 	if err != nil {
 		return fmt.Errorf("store a turn: %w", err)
 	}

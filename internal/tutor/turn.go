@@ -48,6 +48,10 @@ func (t *Tutor) takeTurn(ctx context.Context, caller op.Caller, in turnText) (Tu
 		return Turn{}, op.Errorf(op.Invalid, "Type a line first.")
 	case concern != "":
 		return t.careInTurn(ctx, p, text, in.PhotoID, concern)
+	}
+	switch err := t.paused(ctx, caller.ID); {
+	case err != nil:
+		return Turn{}, err
 	case p.state.Status == lesson.Choosing:
 		return t.pick(ctx, caller, p, text, in.PhotoID)
 	case p.state.Over():
@@ -116,6 +120,9 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 		}
 		if err := tiePhoto(ctx, tx, p, played.said); err != nil {
 			return err
+		}
+		if move.AsksTeacher {
+			return askTeacher(ctx, tx, p)
 		}
 		if move.Opens != "" {
 			return insertProblem(ctx, tx, opened, opening)

@@ -147,7 +147,8 @@ func (t *Tutor) showStanding(s lesson.State) Standing {
 	return shown
 }
 
-func showTags(tags practice.Tags) *Tags {
+// ShowTags gives nil for a problem that has none.
+func ShowTags(tags practice.Tags) *Tags {
 	if tags.Category == "" {
 		return nil
 	}
@@ -160,7 +161,7 @@ func showTags(tags practice.Tags) *Tags {
 
 func (t *Tutor) showProblem(p problem, messages []message) Problem {
 	shown := Problem{
-		ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: showTags(p.tags), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
+		ID: p.id, Text: p.text, Parts: t.parts(p.text), Tags: ShowTags(p.tags), CreatedAt: p.createdAt, UpdatedAt: p.updatedAt,
 		KeyBasis: string(p.basis), Standing: t.showStanding(p.state),
 	}
 	for i, text := range p.state.Choices {

@@ -54,7 +54,7 @@ func (t *Tutor) reword(ctx context.Context, caller op.Caller, played turn) (repl
 		return reply, "failed", err
 	}
 	history = slices.DeleteFunc(history, func(m message) bool { return m.seq >= played.said.seq || m.care })
-	request, err := t.request(caller, played, history[max(0, len(history)-recentMessages):])
+	request, err := t.request(ctx, caller, played, history[max(0, len(history)-recentMessages):])
 	if err != nil {
 		return reply, "failed", err
 	}
@@ -88,11 +88,11 @@ func forGuard(history []message) []guard.Message {
 }
 
 // request tells the model the verdict and the engine's draft. It is never told the answer.
-func (t *Tutor) request(caller op.Caller, played turn, history []message) (request llm.Request, err error) {
+func (t *Tutor) request(ctx context.Context, caller op.Caller, played turn, history []message) (request llm.Request, err error) {
 	// At a server's usual temperature, a small model wanders from the draft.
 	const maxTokens, temperature = 300, 0.3
 	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens, Temperature: new(temperature)}
-	if request.System, err = prompt("turn", map[string]any{"Problem": played.problem.text}); err != nil {
+	if request.System, err = t.promptFor(ctx, caller.ID, "turn", map[string]any{"Problem": played.problem.text}); err != nil {
 		return request, err
 	}
 	for _, m := range history {

@@ -1,5 +1,9 @@
 package practice
 
+import (
+	"slices"
+)
+
 // Category is a shelf of skills.
 type Category struct{ ID, Name string }
 
@@ -33,9 +37,14 @@ var (
 	Other     = Category{"other", "Other maths"}
 )
 
+// AllCategories lists every category that a problem can have.
+func AllCategories() []Category {
+	return slices.Concat(Categories, []Category{Stories, Arguments, Other})
+}
+
 // CategoryName is what a learner sees for a category's id.
 func CategoryName(id string) string {
-	for _, c := range append([]Category{Stories, Arguments, Other}, Categories...) {
+	for _, c := range AllCategories() {
 		if c.ID == id {
 			return c.Name
 		}

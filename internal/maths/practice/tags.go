@@ -71,6 +71,15 @@ func load(p *solve.Problem) int {
 	return total
 }
 
+// Measure gives how long a problem's maths is, and how awkward it and its answer are.
+func Measure(p *solve.Problem) (size, awkwardness int) {
+	awkwardness = untidiness(p.Answer())
+	for _, n := range p.Maths() {
+		size, awkwardness = size+n.Size(), awkwardness+untidiness(n)
+	}
+	return size, awkwardness
+}
+
 // untidiness counts what makes maths awkward to follow.
 func untidiness(maths *expr.Node) int {
 	count := 0

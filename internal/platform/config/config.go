@@ -11,10 +11,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/joho/godotenv"
 
 	"meno/internal/platform/llm"
+	"meno/internal/platform/mail"
 )
 
 // Config holds the value of every setting. [Settings] says what each one means.
@@ -28,8 +30,38 @@ type Config struct {
 	LogLevel     slog.Level
 	LogFormat    string
 	Model        llm.Config
+	HTTPS        HTTPS
+	SignIn       SignIn
+	Mail         mail.Config
+	RoomPatience time.Duration
 	Safety       Safety
 	Limits       Limits
+}
+
+// HTTPS is how Meno serves TLS itself. With no files it signs a certificate of its own.
+type HTTPS struct {
+	On        bool
+	Cert, Key string
+}
+
+// SignIn holds the ways to sign in that need an outside service. Each is off while it is empty.
+type SignIn struct {
+	Google, Microsoft, Apple, OIDC Provider
+	// The Apple fields make its client secret.
+	AppleTeam, AppleKeyID, AppleKeyFile string
+	OIDCName                            string
+	// TokenIssuer's ID tokens are taken as bearer tokens.
+	TokenIssuer, TokenAudience string
+	Phone                      Phone
+}
+
+// Provider is Meno's registration with an OpenID Connect provider.
+type Provider struct{ Issuer, ClientID, ClientSecret string }
+
+// Phone is who sends one-time codes: Twilio, or a webhook.
+type Phone struct {
+	TwilioURL, TwilioAccount, TwilioToken, TwilioFrom string
+	WebhookURL, WebhookToken                          string
 }
 
 // Safety is what a learner in trouble is told, and who else screens their words.
@@ -48,6 +80,8 @@ type Limits struct {
 	ExpressionDigits int
 	PhotoMB          int
 	PhotoMegapixels  int
+	Guesses          int
+	TextsPerDay      int
 	Rates
 }
 
@@ -58,6 +92,7 @@ type Rates struct {
 	LearnerCalls      int
 	RemoteGuestsCalls int
 	InstallCalls      int
+	MarksPerMinute    int
 }
 
 // Source is one place that settings come from, by their MENO_ names.
@@ -82,16 +117,17 @@ func Load(sources ...Source) (Config, error) {
 	if loading.limits == "off" {
 		loading.Limits.Rates = Rates{}
 	}
+	loading.HTTPS.On = loading.https == "on" || loading.HTTPS.Cert != ""
 	if loading.Data == "" {
 		loading.Data = defaultFolder()
 	}
-	return loading.Config, errors.Join(errs...)
+	return loading.Config, errors.Join(append(errs, missing(sources)...)...)
 }
 
 // values is a Config while it is loading.
 type values struct {
 	Config
-	limits string
+	limits, https string
 }
 
 func (s Setting) from(sources []Source) string {

@@ -22,7 +22,7 @@ func TestDefaults(t *testing.T) {
 	base := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", base)
 	c := load(t)
-	want := Limits{8000, 2000, 100, 10000, 20, 50, Rates{60, 120, 300, 300, 3000}}
+	want := Limits{8000, 2000, 100, 10000, 20, 50, 10, 200, Rates{60, 120, 300, 300, 3000, 600}}
 	if c.Addr != "127.0.0.1:6366" || c.Data != filepath.Join(base, "meno") || c.Limits != want {
 		t.Errorf("got %+v", c)
 	}
@@ -62,6 +62,7 @@ func TestABadValueNamesItsSettingAndNoSecret(t *testing.T) {
 		"MENO_LIMITS":              {"maybe"},
 		"MENO_LIMIT_MESSAGE_CHARS": {"0", "many", "99999999999999"},
 		"MENO_LIMIT_TURNS":         {"-1"},
+		"MENO_TOKEN_ISSUER":        {"http://issuer.example.org", "issuer.example.org"},
 		"MENO_LOG_LEVEL":           {"loud"},
 	} {
 		for _, value := range values {
@@ -91,5 +92,19 @@ func TestFile(t *testing.T) {
 	}
 	if _, err := read(`MENO_MODEL_KEY="hunter2`); err == nil || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("a broken file: got %v", err)
+	}
+}
+
+func TestHalfAConfigurationIsRefused(t *testing.T) {
+	_, err := Load(Source{"MENO_SMTP_URL": "smtp://me:hunter2@mail.test", "MENO_MAIL_FROM": "meno@mail.test", "MENO_TLS_CERT": "cert.pem"})
+	if err == nil || err.Error() != "MENO_SMTP_URL needs MENO_PUBLIC_URL\nMENO_TLS_CERT needs MENO_TLS_KEY" {
+		t.Errorf("got %v", err)
+	}
+	for name, needed := range needs {
+		for each := range strings.FieldsSeq(name + " " + needed) {
+			if !slices.ContainsFunc(Settings(), func(s Setting) bool { return s.Name == each }) {
+				t.Errorf("%s is not a setting", each)
+			}
+		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"meno/internal/platform/op"
 )
 
 // A parser stores a value, or says what it must be, in words that follow the setting's name.
@@ -135,4 +137,15 @@ func parseOrigin(value string) *url.URL {
 		return nil
 	}
 	return &url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, usualPort)}
+}
+
+// service takes the address of something that is sent secrets, so plain HTTP is only for this machine.
+func service(to *string) parser {
+	return func(value string) error {
+		*to = value
+		if u, err := url.Parse(value); err != nil || u.Host == "" || u.Scheme != "https" && (u.Scheme != "http" || !op.IsLoopbackHost(u.Host)) {
+			return errors.New("must be an address that starts with https://")
+		}
+		return nil
+	}
 }

@@ -78,3 +78,19 @@ func readRows(ctx context.Context, from querier, query string, args []any, use f
 	}
 	return rows.Err()
 }
+
+// Named is the scan function for rows of a query whose columns are known only by name.
+func Named(columns []string) func(Row) (map[string]any, error) {
+	return func(row Row) (map[string]any, error) {
+		values, targets := make([]any, len(columns)), make([]any, len(columns))
+		for i := range values {
+			targets[i] = &values[i]
+		}
+		err := row.Scan(targets...)
+		named := map[string]any{}
+		for i, column := range columns {
+			named[column] = values[i]
+		}
+		return named, err
+	}
+}

@@ -49,3 +49,6 @@ func (t *storedTime) Scan(src any) error {
 	}
 	return nil
 }
+
+// NullIfEmpty stores an absent text as NULL, for a column that is unique or a key.
+func NullIfEmpty(text string) any { return sql.NullString{String: text, Valid: text != ""} }

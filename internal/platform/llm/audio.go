@@ -27,6 +27,7 @@ type Audio struct {
 
 // Transcribe returns the words in a recording of up to 25 MB. Silence has none.
 func (c *Client) Transcribe(ctx context.Context, caller Caller, recording Audio) (string, error) {
+	c = c.current()
 	m := c.models[c.config.Transcription]
 	ending := fileEnding(recording.MediaType)
 	switch {
@@ -84,6 +85,7 @@ func fileEnding(mediaType string) string {
 // Speak reads a text aloud in one of the provider's voices. A long text comes in
 // pieces, each fetched when the one before has been taken. An error ends them.
 func (c *Client) Speak(ctx context.Context, caller Caller, voice, text string) iter.Seq2[Audio, error] {
+	c = c.current()
 	return func(yield func(Audio, error) bool) {
 		m := c.models[c.config.Speech]
 		if m == nil {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync/atomic"
 )
 
 // Client is safe for concurrent use. Share one, since it holds the pace and the breakers.
@@ -22,6 +23,10 @@ type Client struct {
 	models   map[string]*model
 	pace     *pace
 	metrics  *metrics
+
+	transport http.RoundTripper
+	// latest is this client, or the one that Reconnect has put in its place.
+	latest *atomic.Pointer[Client]
 }
 
 // New checks the configuration without calling anything. With no model
@@ -37,13 +42,20 @@ func newClient(config Config, transport http.RoundTripper) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("registering model metrics: %w", err)
 	}
+	return assemble(config, transport, newPace(config.CallsPerMinute), metrics), nil
+}
+
+func assemble(config Config, transport http.RoundTripper, pace *pace, metrics *metrics) *Client {
 	c := &Client{
-		config:   config,
-		provider: newProvider(config, transport),
-		models:   map[string]*model{},
-		pace:     newPace(config.CallsPerMinute),
-		metrics:  metrics,
+		config:    config,
+		provider:  newProvider(config, transport),
+		models:    map[string]*model{},
+		pace:      pace,
+		metrics:   metrics,
+		transport: transport,
+		latest:    &atomic.Pointer[Client]{},
 	}
+	c.latest.Store(c)
 	for _, name := range []string{
 		config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback,
 		config.Embedding, config.Transcription, config.Speech,
@@ -52,21 +64,21 @@ func newClient(config Config, transport http.RoundTripper) (*Client, error) {
 			c.models[name] = newModel(name, config)
 		}
 	}
-	return c, nil
+	return c
 }
 
 // Connected reports whether a model is configured, not whether it is up.
-func (c *Client) Connected() bool { return c.config.Model != "" }
+func (c *Client) Connected() bool { return c.Model() != "" }
 
 // SeesImages reports whether a vision model is configured.
-func (c *Client) SeesImages() bool { return c.config.Vision != "" }
+func (c *Client) SeesImages() bool { return c.current().config.Vision != "" }
 
 // Model names the text model, and is empty if there is none.
-func (c *Client) Model() string { return c.config.Model }
+func (c *Client) Model() string { return c.current().config.Model }
 
 // Complete returns the model's whole reply. An empty or cut-off reply is an error.
 func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
-	return (&call{Client: c, request: request}).run(ctx)
+	return (&call{Client: c.current(), request: request}).run(ctx)
 }
 
 // Stream is Complete, but also hands the text to show as it arrives; the deltas
@@ -76,7 +88,7 @@ func (c *Client) Complete(ctx context.Context, request Request) (Reply, error) {
 // A model's first reply comes as one delta: until it has ended, nothing tells
 // an answer from reasoning that lacks its opening tag.
 func (c *Client) Stream(ctx context.Context, request Request, show func(delta string)) (Reply, error) {
-	return (&call{Client: c, request: request, show: show}).run(ctx)
+	return (&call{Client: c.current(), request: request, show: show}).run(ctx)
 }
 
 // route returns the model for a request and its fallback. Either may be nil.

@@ -39,7 +39,7 @@ type part struct {
 // Check tries each configured model with a tiny request, past the breaker and
 // outside the ledger. It stops at a fault that they would all share.
 func (c *Client) Check(ctx context.Context) []Finding {
-	if !c.Connected() {
+	if c = c.current(); !c.Connected() {
 		return []Finding{{
 			Part: "text model", Health: OK, Detail: "No model is connected, so the built-in tutor words every turn.",
 			Fix: fmt.Sprintf("To connect one, set %s and %s, or %s and %s.", settingProvider, settingKey, settingURL, settingModel),

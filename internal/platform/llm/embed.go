@@ -34,6 +34,7 @@ type Embeddings struct {
 // Embed turns texts into vectors, in as many calls as the provider's limits need.
 // If any text is blank or too long, no call is made.
 func (c *Client) Embed(ctx context.Context, caller Caller, texts []string) (Embeddings, error) {
+	c = c.current()
 	m := c.models[c.config.Embedding]
 	if m == nil {
 		return Embeddings{}, ErrNotConnected

@@ -24,6 +24,7 @@ import (
 // The value must also pass T's method Validate() error, if it has one, and then
 // each of checks. An invalid reply gets the one retry, which is shown the error.
 func Structured[T any](ctx context.Context, client *Client, request Request, checks ...func(T) error) (T, Reply, error) {
+	client = client.current()
 	var value T
 	shape, err := shapeOf(reflect.TypeFor[T]())
 	if err != nil {

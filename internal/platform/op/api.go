@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -25,6 +26,10 @@ type Options struct {
 	DB *db.DB
 	// Authenticate says whose token this is. An unknown or expired one gives the zero Session.
 	Authenticate func(ctx context.Context, token string) (Session, error)
+	// Wrote, if set, is told whose account has just changed something.
+	Wrote func(accountID string)
+	// Prefixed names the packages, capitalised, whose types are known in the API by package and name, as RoomEvent is.
+	Prefixed []string
 	// MessageChars is the longest value of a field tagged `limit:"message"`.
 	MessageChars int
 	// PublicURL is where browsers reach the server, if that is through a proxy.
@@ -41,10 +46,15 @@ type API struct {
 	operations []*operation
 	mux        *http.ServeMux
 	document   *huma.OpenAPI
-	tools      *mcp.Server
+	settled    map[string]bool // the schemas that settleSchema has seen
+	// tools is built when MCP is first used, since its schemas cost time and memory.
+	tools func() (*mcp.Server, error)
 	// roomiest is the input of the tool that takes the most in files.
 	roomiest  *input
 	durations *prometheus.HistogramVec
+	// Each open socket holds a read lock, and ends when closing is closed.
+	sockets sync.RWMutex
+	closing chan struct{}
 }
 
 // version is the API's, not the program's. Within it, things are only ever added.
@@ -59,8 +69,9 @@ func New(options Options) *API {
 	a := &API{
 		options:  options,
 		mux:      http.NewServeMux(),
-		document: newDocument(),
-		tools:    newToolServer(),
+		document: newDocument(options.Prefixed),
+		settled:  map[string]bool{},
+		closing:  make(chan struct{}),
 		roomiest: &input{},
 		durations: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name:    "meno_operation_duration_seconds",
@@ -71,7 +82,9 @@ func New(options Options) *API {
 	if options.Metrics != nil {
 		options.Metrics.MustRegister(a.durations)
 	}
+	a.tools = sync.OnceValues(a.newToolServer)
 	a.mux.Handle("/mcp", a.mcpHandler())
+	a.mux.HandleFunc("GET "+SocketPath, a.serveSocket)
 	a.mux.HandleFunc("GET /openapi.json", a.serveOpenAPI)
 	a.mux.HandleFunc("GET /docs", a.serveDocs)
 	a.mux.HandleFunc("GET /docs/style.css", serveDocsStyle)
@@ -108,8 +121,8 @@ func (a *API) add(o *operation, in reflect.Type) (err error) {
 	a.operations = append(a.operations, o)
 	a.describe(o)
 	a.mux.Handle(o.Route, a.restHandler(o))
-	if o.NoTool == "" {
-		return a.addTool(o)
+	if o.NoTool == "" && o.input.fileRoom() > a.roomiest.fileRoom() {
+		a.roomiest = o.input
 	}
 	return nil
 }

@@ -2,10 +2,12 @@ package op
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log/slog"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -23,6 +25,8 @@ type call struct {
 	emit      func(event string, data []byte)
 	setCookie func(token string, expires time.Time)
 
+	// wrote is nil unless the call is an account's write.
+	wrote func(accountID string)
 	// download is the handler's output, if that is a file.
 	download Download
 }
@@ -48,6 +52,9 @@ func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if !c.ReadOnly && c.caller.SignedIn() {
+		c.wrote = a.options.Wrote
+	}
 	run := func(ctx context.Context) ([]byte, error) {
 		if err := c.Limit.take(c.caller, a.options.Now()); err != nil {
 			return nil, err
@@ -65,6 +72,9 @@ func (c *call) run(ctx context.Context, in any) (output []byte, err error) {
 	out, err := c.handle(context.WithValue(ctx, callKey{}, c), c.caller, in)
 	if err != nil {
 		return nil, err
+	}
+	if c.wrote != nil {
+		c.wrote(c.caller.ID)
 	}
 	if download, ok := out.(Download); ok {
 		c.download = download
@@ -105,4 +115,18 @@ func (a *API) record(ctx context.Context, c *call, took time.Duration, err error
 	a.durations.WithLabelValues(c.Name, c.door, strconv.Itoa(status)).Observe(took.Seconds())
 	a.options.Log.LogAttrs(ctx, level, "operation", slog.String("name", c.Name), slog.String("door", c.door),
 		slog.Int("status", status), slog.Float64("ms", float64(took.Microseconds())/1000), cause)
+}
+
+// Call is the door for code in this process that acts as somebody. The input and output are as in JSON.
+func (a *API) Call(ctx context.Context, caller Caller, name string, input, output any) error {
+	i := slices.IndexFunc(a.operations, func(o *operation) bool { return o.Name == name })
+	data, err := json.Marshal(input)
+	if i < 0 || err != nil {
+		return fmt.Errorf("there is no operation %q that takes a %T", name, input)
+	}
+	c := &call{operation: a.operations[i], door: "local", caller: caller, arguments: func() (arguments, error) { return parseArguments(data) }}
+	if data, err = a.invoke(ctx, c); err != nil || output == nil {
+		return err
+	}
+	return json.Unmarshal(data, output)
 }

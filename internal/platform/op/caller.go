@@ -19,7 +19,20 @@ type Caller struct {
 	// Local says that the call came from this machine, and not through a proxy.
 	Local bool
 
+	// Dormant is an account that the token names, but which may not be used as it is. ID is then empty.
+	Dormant string
+
 	address netip.Addr
+	token   string
+}
+
+// Token is the secret that the caller presented, whether or not it was good.
+func (c Caller) Token() string { return c.token }
+
+// Network names where the call came from. One IPv6 subscriber has a whole /64 to choose from.
+func (c Caller) Network() string {
+	network, _ := c.address.Prefix(min(64, c.address.BitLen()))
+	return network.String()
 }
 
 // SignedIn reports whether the caller has an account, if only a guest's.
@@ -38,15 +51,18 @@ func SignedIn(c Caller) bool { return c.SignedIn() }
 type Session struct {
 	AccountID string
 	Role      string
+	// Dormant is set in place of AccountID for an account that may not be used as it is.
+	Dormant string
 	// RenewedUntil is the token's new expiry if this use extended it, so that the cookie follows.
 	RenewedUntil time.Time
 }
 
 const cookieName = "meno_session"
 
-var errSignIn = Errorf(Unauthenticated, "You are not signed in. Start as a guest and try again.")
+var errSignIn = Errorf(Unauthenticated, "You are not signed in. Sign in, or start as a guest, and try again.")
 
-// SetCookie signs the calling browser in. It does nothing outside REST.
+// SetCookie signs the calling browser in until a time, or with none until it is closed. An empty
+// token signs it out. It does nothing outside REST.
 func SetCookie(ctx context.Context, token string, expires time.Time) {
 	if c, ok := ctx.Value(callKey{}).(*call); ok && c.setCookie != nil {
 		c.setCookie(token, expires)
@@ -57,11 +73,18 @@ func (a *API) setCookie(w http.ResponseWriter, r *http.Request, token string, ex
 	public := a.options.PublicURL
 	overHTTPS := r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" ||
 		public != nil && public.Scheme == "https" && !IsLocal(r)
+	var seconds int
+	if token == "" {
+		seconds = -1
+	} else if !expires.IsZero() {
+		seconds = int(expires.Sub(a.options.Now()).Seconds())
+	}
+	w.Header().Del("Set-Cookie")    // a renewal of the token that this one replaces
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // Secure would lock out a tablet on plain HTTP
 		Name:     cookieName,
 		Value:    token,
 		Path:     "/",
-		MaxAge:   int(expires.Sub(a.options.Now()).Seconds()),
+		MaxAge:   seconds,
 		HttpOnly: true,
 		Secure:   overHTTPS,
 		SameSite: http.SameSiteLaxMode,
@@ -76,7 +99,17 @@ func (a *API) identify(r *http.Request, token string) (caller Caller, renewedUnt
 			return Caller{}, time.Time{}, fmt.Errorf("authenticate: %w", err)
 		}
 	}
-	return Caller{ID: session.AccountID, Role: session.Role, Local: IsLocal(r), address: peer(r)}, session.RenewedUntil, nil
+	caller = Caller{ID: session.AccountID, Role: session.Role, Dormant: session.Dormant, Local: IsLocal(r), address: peer(r), token: token}
+	return caller, session.RenewedUntil, nil
+}
+
+// tokenOf takes the bearer token if there is one, and otherwise the cookie.
+func tokenOf(r *http.Request) (token string, byCookie bool) {
+	token = BearerToken(r)
+	if cookie, err := r.Cookie(cookieName); err == nil && token == "" {
+		return cookie.Value, true
+	}
+	return token, false
 }
 
 // BearerToken returns the token in the Authorization header, if there is one.

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"meno/internal/platform/db"
 )
 
 // Code is a kind of failure. Features speak in these, and know nothing of HTTP statuses.
@@ -107,4 +109,20 @@ func WriteError(w http.ResponseWriter, err error) {
 func (p ProblemDetails) encode() []byte {
 	body, _ := json.Marshal(p) //nolint:errchkjson // strings and numbers always encode
 	return body
+}
+
+// Changed is the result of a write that must have changed a row, or else fails with missing.
+func Changed(rows int64, err, missing error) (None, error) {
+	if err == nil && rows == 0 {
+		err = missing
+	}
+	return None{}, err
+}
+
+// Found turns a read's finding no row into missing.
+func Found(err, missing error) error {
+	if errors.Is(err, db.ErrNoRows) {
+		return missing
+	}
+	return err
 }

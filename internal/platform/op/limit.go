@@ -65,9 +65,7 @@ func (l *Limit) take(caller Caller, now time.Time) error {
 		w = window{ends: now.Add(l.period)}
 	}
 	if w.used == l.count {
-		wait := w.ends.Sub(now)
-		detail := fmt.Sprintf("That is over the limit of %s. Please try again in %s.", l.name, inWords(wait))
-		return &Error{Code: Limited, Detail: detail, RetryAfter: wait}
+		return OverLimit(l.name, w.ends.Sub(now))
 	}
 	w.used++
 	l.windows[key] = w
@@ -78,9 +76,7 @@ func (l *Limit) key(caller Caller) string {
 	if !l.byAddress && caller.SignedIn() {
 		return caller.ID
 	}
-	// One IPv6 subscriber has a whole /64 to choose from.
-	network, _ := caller.address.Prefix(min(64, caller.address.BitLen()))
-	return network.String()
+	return caller.Network()
 }
 
 // makeRoom drops ended windows once a period. If there are still too many, somebody starts
@@ -100,6 +96,12 @@ func (l *Limit) makeRoom(now time.Time) {
 		}
 		delete(l.windows, key)
 	}
+}
+
+// OverLimit is the refusal of a limit such as "60 turns a minute for each learner".
+func OverLimit(name string, wait time.Duration) error {
+	detail := fmt.Sprintf("That is over the limit of %s. Please try again in %s.", name, inWords(wait))
+	return &Error{Code: Limited, Detail: detail, RetryAfter: wait}
 }
 
 func inWords(wait time.Duration) string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -16,17 +17,29 @@ const instructions = "Meno is a tutor that makes the learner do the thinking. Yo
 
 type mcpCallerKey struct{}
 
-func newToolServer() *mcp.Server {
-	return mcp.NewServer(&mcp.Implementation{Name: "meno", Title: "Meno", Version: version}, &mcp.ServerOptions{
+func (a *API) newToolServer() (*mcp.Server, error) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "meno", Title: "Meno", Version: version}, &mcp.ServerOptions{
 		Instructions: instructions,
 		// The list never changes, so no client need hold a connection open to hear of it.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
+	for _, o := range a.operations {
+		if o.NoTool != "" {
+			continue
+		}
+		if err := a.addTool(server, o); err != nil {
+			return nil, fmt.Errorf("describe the tool %s: %w", o.Name, err)
+		}
+	}
+	return server, nil
 }
 
 // mcpHandler serves Streamable HTTP to callers with a bearer token. A cookie is not enough.
 func (a *API) mcpHandler() http.HandlerFunc {
-	transport := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return a.tools }, &mcp.StreamableHTTPOptions{
+	transport := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server {
+		server, _ := a.tools() // its error was answered before the request came here
+		return server
+	}, &mcp.StreamableHTTPOptions{
 		Stateless:           true,
 		JSONResponse:        true,
 		MaxRequestBodyBytes: -1, // limitBody does it, knowing which tools were registered
@@ -35,6 +48,9 @@ func (a *API) mcpHandler() http.HandlerFunc {
 	})
 	return func(w http.ResponseWriter, r *http.Request) {
 		caller, _, err := a.identify(r, BearerToken(r))
+		if err == nil && caller.SignedIn() {
+			_, err = a.tools()
+		}
 		switch {
 		case err != nil:
 			a.options.Log.ErrorContext(r.Context(), "could not serve MCP", "error", err)
@@ -49,7 +65,7 @@ func (a *API) mcpHandler() http.HandlerFunc {
 	}
 }
 
-func (a *API) addTool(o *operation) (err error) {
+func (a *API) addTool(server *mcp.Server, o *operation) (err error) {
 	tool := &mcp.Tool{
 		Name:        o.Name,
 		Title:       o.Summary,
@@ -64,10 +80,7 @@ func (a *API) addTool(o *operation) (err error) {
 			return err
 		}
 	}
-	if o.input.fileRoom() > a.roomiest.fileRoom() {
-		a.roomiest = o.input
-	}
-	a.tools.AddTool(tool, a.toolHandler(o))
+	server.AddTool(tool, a.toolHandler(o))
 	return nil
 }
 
@@ -82,7 +95,10 @@ func (a *API) toolHandler(o *operation) mcp.ToolHandler {
 		}
 		output, err := a.invoke(ctx, c)
 		if err == nil && o.downloads() {
-			return &mcp.CallToolResult{Content: []mcp.Content{c.download.content(o.Name)}}, nil
+			var content mcp.Content
+			if content, err = c.download.content(o.Name); err == nil {
+				return &mcp.CallToolResult{Content: []mcp.Content{content}}, nil
+			}
 		}
 		result := &mcp.CallToolResult{IsError: err != nil}
 		text := "Done."

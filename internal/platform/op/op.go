@@ -39,6 +39,11 @@ type Spec struct {
 	Destructive bool
 	// NoTool is the reason why it is not an MCP tool. Without a reason it is one.
 	NoTool string
+	// Socket says that it can also be called through the WebSocket at [SocketPath].
+	Socket bool
+	// Unkept says that its response must never be stored, so it takes no Idempotency-Key.
+	// It is for one that gives a credential, or somebody else's data.
+	Unkept bool
 	// Events gives the name, and a value of the type, of each event that it may [Emit].
 	Events map[string]any
 }
@@ -129,4 +134,4 @@ func (o *operation) public() bool { return o.Who(Caller{}) }
 
 // takesKey leaves public operations out: they have no account to keep a response for, and what
 // signing in returns must never be stored.
-func (o *operation) takesKey() bool { return !o.ReadOnly && !o.public() }
+func (o *operation) takesKey() bool { return !o.ReadOnly && !o.public() && !o.Unkept }

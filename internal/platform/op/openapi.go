@@ -7,13 +7,29 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 )
 
 const schemaPrefix = "#/components/schemas/"
 
-func newDocument() *huma.OpenAPI {
+// schemaNamer names a schema for its Go type, after its package if that is one of those given.
+func schemaNamer(prefixed []string) func(reflect.Type, string) string {
+	return func(t reflect.Type, hint string) string {
+		name := huma.DefaultSchemaNamer(t, hint)
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		i := slices.IndexFunc(prefixed, func(prefix string) bool { return strings.HasSuffix(t.PkgPath(), "/"+strings.ToLower(prefix)) })
+		if i < 0 || strings.HasPrefix(name, prefixed[i]) {
+			return name
+		}
+		return prefixed[i] + name
+	}
+}
+
+func newDocument(prefixed []string) *huma.OpenAPI {
 	return &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info: &huma.Info{
@@ -22,7 +38,7 @@ func newDocument() *huma.OpenAPI {
 			Description: "Everything that Meno's web app does, it does through this API.",
 		},
 		Components: &huma.Components{
-			Schemas: huma.NewMapRegistry(schemaPrefix, huma.DefaultSchemaNamer),
+			Schemas: huma.NewMapRegistry(schemaPrefix, schemaNamer(prefixed)),
 			SecuritySchemes: map[string]*huma.SecurityScheme{
 				"bearer": {Type: "http", Scheme: "bearer"},
 				"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
@@ -74,8 +90,11 @@ func (a *API) describe(o *operation) {
 	a.document.AddOperation(entry)
 
 	walk(o.input.object(inBody, inPath, inQuery), settleSchema)
-	for _, schema := range a.document.Components.Schemas.Map() {
-		walk(schema, settleSchema)
+	for name, schema := range a.document.Components.Schemas.Map() {
+		if !a.settled[name] {
+			a.settled[name] = true
+			walk(schema, settleSchema)
+		}
 	}
 }
 

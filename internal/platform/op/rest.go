@@ -39,7 +39,10 @@ func (a *API) restHandler(o *operation) http.HandlerFunc {
 		case c.emit != nil:
 			events.send(resultEvent, output)
 		case o.downloads():
-			c.download.serve(w, r)
+			if err := c.download.serve(w, r); err != nil {
+				a.record(r.Context(), c, 0, err)
+				panic(http.ErrAbortHandler) // so that half a file cannot pass for the whole
+			}
 		case o.hasOutput():
 			writeJSON(w, o.Status, "application/json", output)
 		default:
@@ -48,12 +51,8 @@ func (a *API) restHandler(o *operation) http.HandlerFunc {
 	}
 }
 
-// identifyREST takes the bearer token if there is one, and otherwise the cookie.
 func (a *API) identifyREST(c *call, r *http.Request) error {
-	token, byCookie := BearerToken(r), false
-	if cookie, err := r.Cookie(cookieName); err == nil && token == "" {
-		token, byCookie = cookie.Value, true
-	}
+	token, byCookie := tokenOf(r)
 	caller, renewedUntil, err := a.identify(r, token)
 	if byCookie && !renewedUntil.IsZero() {
 		c.setCookie(token, renewedUntil)

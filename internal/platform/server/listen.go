@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
 	"sync"
 	"syscall"
 	"time"
@@ -35,9 +34,12 @@ func Listen(ctx context.Context, addr string) (net.Listener, error) {
 }
 
 // URL is where a browser on this machine finds a listener.
-func URL(addr net.Addr) string {
+func URL(addr net.Addr, https bool) string {
 	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		return "http://127.0.0.1:" + strconv.Itoa(tcp.Port)
+		return URL(&net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: tcp.Port}, https)
+	}
+	if https {
+		return "https://" + addr.String()
 	}
 	return "http://" + addr.String()
 }

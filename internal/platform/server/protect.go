@@ -31,7 +31,7 @@ func withSecurityHeaders(next http.Handler) http.HandlerFunc {
 func (o Options) checkHost(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-		if ok && local.IP.IsLoopback() && !o.isOwnHost(r.Host) {
+		if ok && local.IP.IsLoopback() && !o.AnyHost && !o.isOwnHost(r.Host) {
 			op.WriteError(w, op.Errorf(op.Forbidden,
 				"Meno does not answer to this host name. Use localhost, or set MENO_PUBLIC_URL to the address that you typed."))
 			return
@@ -61,13 +61,23 @@ func (o Options) checkOrigin(next http.Handler) http.HandlerFunc {
 				return
 			}
 		case o.PublicURL != nil && origin == o.PublicURL.String(): // the proxy may have changed Host
-		case sameOrigin.Check(r) != nil:
+		case sameOrigin.Check(asWrite(r)) != nil:
 			op.WriteError(w, op.Errorf(op.Forbidden,
 				"This request came from another site, so it was refused. Meno's owner can allow a site with MENO_CORS_ORIGINS."))
 			return
 		}
 		next.ServeHTTP(w, r)
 	}
+}
+
+// asWrite has a WebSocket's opening judged as the writes that may follow it.
+func asWrite(r *http.Request) *http.Request {
+	if r.Header.Get("Upgrade") == "" {
+		return r
+	}
+	write := *r
+	write.Method = http.MethodPost
+	return &write
 }
 
 // allowOrigin adds the CORS headers, and answers the request if it is a preflight.

@@ -31,7 +31,11 @@ type Options struct {
 	PublicURL *url.URL
 	// Origins are the other sites whose pages may call.
 	Origins []string
-	Log     *slog.Logger
+	// AnyHost answers to every host name, for a server that the whole network may reach anyway.
+	AnyHost bool
+	// Landings take other sites' forms, by pattern, so they must change nothing and need no cookie.
+	Landings map[string]http.Handler
+	Log      *slog.Logger
 }
 
 // Handler serves everything.
@@ -43,7 +47,12 @@ func Handler(o Options) http.Handler {
 	mux.HandleFunc("GET /healthz", o.serveHealth)
 	mux.HandleFunc("GET /metrics", o.metricsHandler())
 	mux.Handle("/", &app{files: o.App})
-	return o.recoverPanics(withSecurityHeaders(o.checkHost(o.checkOrigin(mux))))
+	outer := http.NewServeMux()
+	outer.Handle("/", o.checkOrigin(mux))
+	for pattern, landing := range o.Landings {
+		outer.Handle(pattern, landing)
+	}
+	return o.recoverPanics(withSecurityHeaders(o.checkHost(outer)))
 }
 
 func (o Options) serveHealth(w http.ResponseWriter, r *http.Request) {
@@ -74,7 +83,11 @@ func (o Options) metricsHandler() http.HandlerFunc {
 func (o Options) recoverPanics(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
-			if value := recover(); value != nil {
+			value := recover()
+			if value == http.ErrAbortHandler { //nolint:errorlint // it is a panic's value, and never wrapped
+				panic(value)
+			}
+			if value != nil {
 				err := op.PanicError(value)
 				o.Log.Error("request failed", "route", r.Pattern, "error", err)
 				op.WriteError(w, err)

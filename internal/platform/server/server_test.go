@@ -171,7 +171,7 @@ func TestStoppingLetsARequestFinish(t *testing.T) {
 			}
 		}), quiet)
 	}()
-	if got := (optest.Client{URL: server.URL(listener.Addr())}).Do(t, "GET /", "", nil); got.Body != "finished" {
+	if got := (optest.Client{URL: server.URL(listener.Addr(), false)}).Do(t, "GET /", "", nil); got.Body != "finished" {
 		t.Errorf("got %+v", got)
 	}
 	if err := <-stopped; err != nil {

@@ -98,3 +98,18 @@ func readLine(line string, argument bool, limits expr.Limits) Step {
 	s.Hint = rest
 	return s
 }
+
+// Lines writes a key's steps as FromTeacher reads them.
+func (k *Key) Lines() (lines []string) {
+	for _, s := range k.Steps {
+		switch {
+		case s.Expression == "" || k.Argument:
+			lines = append(lines, strings.TrimSpace(s.Question+" "+s.Result))
+		case strings.Contains(s.Expression, "="):
+			lines = append(lines, strings.TrimSpace(s.Question+" "+s.Expression), s.Result)
+		default:
+			lines = append(lines, strings.TrimSpace(s.Question+" "+s.Expression+" = "+s.Result))
+		}
+	}
+	return lines
+}

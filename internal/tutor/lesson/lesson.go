@@ -83,7 +83,9 @@ type Move struct {
 	Judged bool
 	// OffTopic is set for chat that has nothing to do with the problem.
 	OffTopic bool
-	Flag     Flag
+	// AsksTeacher is set each time that the learner does.
+	AsksTeacher bool
+	Flag        Flag
 
 	said string
 	// aimed is the question that goes with Mistake, if it has one.
@@ -116,6 +118,11 @@ type Lesson struct {
 
 // Over reports whether the problem takes no more turns.
 func (s State) Over() bool { return s.Status != Open && s.Status != SetAside && s.Status != Choosing }
+
+// IsStuck reports whether the learner has needed a hint on this step, and has made no progress since.
+func (s State) IsStuck() bool {
+	return !s.Over() && (s.Stuck >= patience || s.Hint > 0 || s.Offered > 0)
+}
 
 // Unchecked reports whether the problem's set-up or reasoning is beyond what code has checked.
 func (s State) Unchecked() bool {

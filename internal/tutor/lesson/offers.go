@@ -93,7 +93,7 @@ func (l *Lesson) choose(text string) (Move, bool) {
 		l.Status = SetAside
 		move.Reply = "All right, it's set aside, with your working kept. Write a line here whenever you want to carry on."
 	case wantsTeacher:
-		l.HelpRequested = true
+		l.HelpRequested, move.AsksTeacher = true, true
 		move.Reply = "Asking is a good move. Show this page to your teacher, or to someone at home: it has everything you've tried. " +
 			"You can also carry on here."
 	default:

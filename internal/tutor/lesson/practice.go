@@ -3,11 +3,14 @@ package lesson
 import (
 	"iter"
 	"math/rand/v2"
+	"strings"
 
 	"meno/internal/maths/picture"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
+	"meno/internal/tutor/difficulty"
 	"meno/internal/tutor/intake"
+	"meno/internal/tutor/key"
 )
 
 // NoOther tells a learner that there is nothing to draw another problem from.
@@ -77,4 +80,22 @@ func (l *Lesson) Picture() *picture.Picture {
 		return nil
 	}
 	return drawn
+}
+
+// Features measure the problem, for a classifier of difficulty. They hold nothing of its text.
+func (l *Lesson) Features() difficulty.Features {
+	tags := l.Tags()
+	f := difficulty.Features{
+		Words: len(strings.Fields(l.text)), Numbers: len(key.Given(l.text, l.limits)), Story: l.Story != nil, Rules: tags.Difficulty,
+	}
+	if skill := practice.Find(tags.Skill); skill != nil {
+		f.SkillDepth = skill.Depth()
+	}
+	if l.key != nil {
+		f.Steps = len(l.key.Steps)
+	} else if p := l.Worked(); p != nil {
+		f.Steps = len(p.Steps())
+		f.Size, f.Untidiness = practice.Measure(p)
+	}
+	return f
 }

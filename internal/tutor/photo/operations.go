@@ -173,7 +173,12 @@ func (p *Photos) show(ph photo) Photo {
 }
 
 func (p *Photos) image(ctx context.Context, caller op.Caller, in photoID) (op.Download, error) {
-	ph, err := readPhoto(ctx, p.o.DB, caller.ID, in.ID)
+	return p.Image(ctx, caller.ID, in.ID)
+}
+
+// Image gives one of a learner's photos. The caller decides who may see it.
+func (p *Photos) Image(ctx context.Context, owner, id string) (op.Download, error) {
+	ph, err := readPhoto(ctx, p.o.DB, owner, id)
 	if err != nil {
 		return op.Download{}, err
 	}

@@ -10,8 +10,10 @@ import (
 	"meno/internal/platform/op"
 )
 
+// BlobFolder has a file named for each photo's id.
+const BlobFolder = "photos/"
+
 const (
-	blobFolder = "photos/"
 	// A photo that nobody confirms is kept for a day, and a learner has only a few of them at once.
 	keepUnused = 24 * time.Hour
 	mostUnused = 10
@@ -19,7 +21,7 @@ const (
 	keepOrphans = time.Hour
 )
 
-func blobKey(id string) string { return blobFolder + id }
+func blobKey(id string) string { return BlobFolder + id }
 
 func (p *Photos) discard(ctx context.Context, caller op.Caller, in photoID) (op.None, error) {
 	err := p.o.DB.Write(ctx, func(tx *db.Tx) error {
@@ -74,8 +76,8 @@ func (p *Photos) Sweep(ctx context.Context) error {
 	if err := p.drop(ctx, `DELETE FROM photos WHERE problem_id IS NULL AND created_at < $1 RETURNING id`, p.o.Now().Add(-keepUnused)); err != nil {
 		return err
 	}
-	return p.o.Blobs.Sweep(ctx, blobFolder, keepOrphans, func(ctx context.Context, key string) (kept bool, err error) {
-		err = p.o.DB.Row(ctx, `SELECT EXISTS (SELECT 1 FROM photos WHERE id = $1)`, strings.TrimPrefix(key, blobFolder)).Scan(&kept)
+	return p.o.Blobs.Sweep(ctx, BlobFolder, keepOrphans, func(ctx context.Context, key string) (kept bool, err error) {
+		err = p.o.DB.Row(ctx, `SELECT EXISTS (SELECT 1 FROM photos WHERE id = $1)`, strings.TrimPrefix(key, BlobFolder)).Scan(&kept)
 		return kept, err
 	})
 }

@@ -4,6 +4,114 @@
  */
 
 export interface paths {
+    "/api/v1/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List safety alerts
+         * @description Lists the alerts about the caller's learners, newest first. The owner also gets those about people with no teacher.
+         */
+        get: operations["list_alerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/{id}/acknowledgement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Acknowledge an alert
+         * @description Closes an alert, once somebody has acted on it.
+         */
+        post: operations["acknowledge_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See progress on set work
+         * @description Says how each learner stands on each of its problems.
+         */
+        get: operations["get_progress"];
+        /**
+         * Change set work's title or due date
+         * @description Its problems cannot be changed, since learners may have started them.
+         */
+        put: operations["update_assignment"];
+        post?: never;
+        /**
+         * Withdraw set work
+         * @description Learners keep the problems that they have started.
+         */
+        delete: operations["delete_assignment"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/class": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look up a class's code
+         * @description Names the class that a code would join. Wrong guesses are throttled.
+         */
+        post: operations["find_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in with a personal code
+         * @description Returns a token for the learner whose card has the code. Wrong guesses are throttled.
+         */
+        post: operations["sign_in_by_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/guest": {
         parameters: {
             query?: never;
@@ -24,6 +132,718 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look at an invitation
+         * @description Says which role a link offers, without using it. To use it, send it with any way in, or to accept_invitation.
+         */
+        post: operations["read_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join a class by its code
+         * @description Puts the caller in a class. Anyone but a signed-in learner gets an account and a personal code; a guest keeps their work.
+         */
+        post: operations["join_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in with a password
+         * @description Returns a token, which is also set as a cookie. Wrong guesses are throttled.
+         */
+        post: operations["sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/phone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in with a phone's code
+         * @description Signs in to the number's account, or makes one. A guest keeps their work.
+         */
+        post: operations["sign_in_by_phone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/phone-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a code to a phone
+         * @description Texts a six-digit code, which works once within ten minutes.
+         */
+        post: operations["send_phone_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/providers/{provider}/arrival": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish signing in with a provider
+         * @description Signs in to that person's account, or makes one. A guest keeps their work.
+         */
+        post: operations["finish_provider_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/providers/{provider}/departure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start to sign in with a provider
+         * @description Returns the address to send the browser to. The provider sends it back to /sign-in/return with a state and a code.
+         */
+        post: operations["start_provider_sign_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose a new password
+         * @description Uses a reset link, ends every other way in to the account, and signs it in.
+         */
+        post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/reset-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask for a link to reset a password
+         * @description Mails a link if an account has the address, and answers the same if none has.
+         */
+        post: operations["request_reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/sign-out": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign out
+         * @description Revokes the caller's token and clears the cookie. A guest who signs out cannot get back to their work.
+         */
+        post: operations["sign_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/sign-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make an account
+         * @description Makes an account with an email address and a password, and signs it in. A guest who calls this keeps all their work.
+         */
+        post: operations["sign_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your classes
+         * @description Lists the classes that the caller teaches, archived ones last.
+         */
+        get: operations["list_classes"];
+        put?: never;
+        /**
+         * Create a class
+         * @description Makes a class, or a family, with the caller as its teacher.
+         */
+        post: operations["create_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a class
+         * @description Returns one of the caller's classes with its teachers and its code.
+         */
+        get: operations["get_class"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a class
+         * @description Renames it, turns its code on or off, replaces the code, archives it or brings it back.
+         */
+        patch: operations["update_class"];
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/assignments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's set work
+         * @description Lists it newest first, with how many learners have finished each.
+         */
+        get: operations["list_assignments"];
+        put?: never;
+        /**
+         * Set work
+         * @description Sets a class problems on skills, for which each learner gets their own numbers, or the teacher's own problems, with or without a key.
+         */
+        post: operations["set_work"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/board": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See who needs help
+         * @description Lists a class's learners, most urgent first, each with the problem that explains their place. With seen and wait, it waits for a change.
+         */
+        get: operations["get_board"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make join cards
+         * @description Makes a personal code for each account that the class made. Earlier cards keep working once they have been used, as do the last five that have not.
+         */
+        post: operations["make_cards"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/charts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a class's figures
+         * @description Counts problems by day, category, difficulty, hints, confidence, quiz and transfer result, and lists the commonest mistakes.
+         */
+        get: operations["get_charts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/learners": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's learners
+         * @description Returns the register, by name.
+         */
+        get: operations["list_learners"];
+        put?: never;
+        /**
+         * Add a learner
+         * @description Makes an account for a child, who signs in with a card.
+         */
+        post: operations["add_learner"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/learners/{learner}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change a learner's details
+         * @description Changes the name on the register. For an account that the class made, it sets the profile's name, age and grade too.
+         */
+        put: operations["update_learner"];
+        post?: never;
+        /**
+         * Take a learner out of a class
+         * @description The learner keeps their account and work, unless erase is set.
+         */
+        delete: operations["remove_learner"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/learners/{learner}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset a learner's sign-in
+         * @description Ends every card, password and sign-in of an account that the class made, and returns a new card.
+         */
+        post: operations["reset_learner"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's problems
+         * @description Lists the problems that a class's learners have worked on, latest first, a page at a time.
+         */
+        get: operations["list_records"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a transcript
+         * @description Returns a learner's whole conversation, with each verdict, the key, and what the guard held back. It holds the answer.
+         */
+        get: operations["get_transcript"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a record
+         * @description Deletes a learner's problem, with its conversation, photos and rooms, for good. A safety alert that it raised stays.
+         */
+        delete: operations["delete_record"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/dismissal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a problem off the board
+         * @description Notes that it has been dealt with. It comes back if something new happens in it.
+         */
+        post: operations["dismiss_record"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct a problem's key
+         * @description Sets its answer and steps. A learner who had reached that answer has solved it; any other is told, and starts it again. In set work, a new answer goes to the whole class.
+         */
+        put: operations["correct_key"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/photos/{photo}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a transcript's photo
+         * @description Returns a photo that a learner sent in a problem, as a JPEG.
+         */
+        get: operations["get_record_photo"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/rooms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite a learner to a live room
+         * @description Pauses the learner's tutor until they join or the room ends. The room ends by itself if the teacher stops calling get_room.
+         */
+        post: operations["open_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/similar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find similar problems
+         * @description Offers up to three problems like a learner's, with their answers, to work through in a live room. A model writes those that the engine cannot.
+         */
+        post: operations["suggest_similar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/records/{problem}/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct a problem's tags
+         * @description Sets its skill or category, and its difficulty. What Meno had is kept beside them.
+         */
+        put: operations["correct_tags"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export results
+         * @description Returns the records that pass the filters as CSV, with learners' names.
+         */
+        get: operations["export_results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a class list
+         * @description Makes an account for each new name in a CSV or TSV file, and says what became of every row. Try it with preview first.
+         */
+        post: operations["import_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/teachers/{teacher}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Share a class
+         * @description Gives another teacher the same rights over a class.
+         */
+        put: operations["share_class"];
+        post?: never;
+        /**
+         * Stop sharing a class
+         * @description Takes a teacher, who may be the caller, off a class that has another.
+         */
+        delete: operations["unshare_class"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/training.jsonl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a training set
+         * @description Returns a JSON line for each problem: its features, tags, hints, steps, outcome and overrides, with no text, name, id or time.
+         */
+        get: operations["export_training_set"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List open invitations
+         * @description Lists the invitations that nobody has used, without their links.
+         */
+        get: operations["list_invitations"];
+        put?: never;
+        /**
+         * Invite a teacher
+         * @description Returns a link that makes one teacher, and mails it if it can.
+         */
+        post: operations["invite_teacher"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Withdraw an invitation
+         * @description Stops its link from working.
+         */
+        delete: operations["withdraw_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/maths/read": {
         parameters: {
             query?: never;
@@ -38,6 +858,274 @@ export interface paths {
          * @description Splits a text into prose and LaTeX, exactly as the tutor will read it. It works nothing out and stores nothing.
          */
         post: operations["read_maths"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get your profile
+         * @description Returns the caller's name, role, age or grade, theme and classes.
+         */
+        get: operations["get_profile"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete your account
+         * @description Deletes the caller's account and all its data for good. A class that is left with no teacher passes to the owner.
+         */
+        delete: operations["delete_my_account"];
+        options?: never;
+        head?: never;
+        /**
+         * Change your profile
+         * @description Changes the fields that are given, and leaves the rest.
+         */
+        patch: operations["update_profile"];
+        trace?: never;
+    };
+    "/api/v1/me/assignments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the work that you were set
+         * @description Lists the learner's set work, newest first, with how each of its problems stands.
+         */
+        get: operations["list_my_work"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/assignments/{id}/problems/{position}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a set problem
+         * @description Opens one problem of set work, or returns it if it was started before. Go on with take_turn.
+         */
+        post: operations["start_set_problem"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a personal code
+         * @description Makes another code with which the learner can sign in on any device. It is shown only once.
+         */
+        post: operations["make_my_card"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/classes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Leave a class
+         * @description Takes the caller out of a class that they joined with an account of their own.
+         */
+        delete: operations["leave_class"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download all your data
+         * @description Returns a ZIP file with a JSON file for each kind of record, and every photo.
+         */
+        get: operations["download_my_data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List where you are signed in
+         * @description Lists the caller's tokens, without their secrets.
+         */
+        get: operations["list_devices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/devices/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Sign a device out
+         * @description Revokes one of the caller's tokens, or all the others.
+         */
+        delete: operations["sign_out_device"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set your email address and password
+         * @description Changes either, or gives an account its first. A new password signs the other devices out.
+         */
+        put: operations["set_login"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept an invitation
+         * @description Gives the caller's account the link's role, and returns a new token in place of all its others.
+         */
+        post: operations["accept_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/room": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See if a teacher is waiting
+         * @description Returns the live room that the learner is invited to or in, if any. With seen and wait, it waits for a change.
+         */
+        get: operations["get_my_room"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/verification": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Verify your address
+         * @description Uses a link that was mailed to the caller's address.
+         */
+        post: operations["verify_email"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/verification-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask for a link to verify your address
+         * @description Mails the link again.
+         */
+        post: operations["resend_verification"];
         delete?: never;
         options?: never;
         head?: never;
@@ -340,6 +1428,238 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rooms/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a room
+         * @description Returns a room with its events after a number, in order. With wait, it waits for the next one.
+         */
+        get: operations["get_room"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/ending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a room
+         * @description Frees the learner. Both sides can still read what was said and drawn.
+         */
+        post: operations["end_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/joining": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept an invitation
+         * @description Lets the learner chat and draw in the room, and lifts the pause on their tutor.
+         */
+        post: operations["join_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draw on the whiteboard
+         * @description Adds marks in order. One that was sent before is not added again. A learner is refused while their drawing is off.
+         */
+        post: operations["draw_in_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a chat message
+         * @description Adds a message, which may hold maths, to a live room.
+         */
+        post: operations["say_in_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rooms/{id}/permission": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Switch the learner's drawing on or off
+         * @description The learner can still chat.
+         */
+        put: operations["allow_drawing"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the model's settings
+         * @description Says which provider and models are connected. The key is never returned.
+         */
+        get: operations["get_model"];
+        /**
+         * Connect a model
+         * @description Takes effect at once, in place of the model that the server was started with. With no fields it connects none.
+         */
+        put: operations["connect_model"];
+        post?: never;
+        /**
+         * Forget the chosen model
+         * @description Deletes the choice and its key, and goes back to what the server was started with.
+         */
+        delete: operations["forget_model"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/model/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List a provider's models
+         * @description Asks a provider which models it has. It stores nothing.
+         */
+        post: operations["list_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/model/tests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test a model
+         * @description Sends each model one tiny request, and says how to mend what fails. It stores nothing.
+         */
+        post: operations["test_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/model/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the model's use
+         * @description Gives today's calls against the caps, the heaviest users, and the last 14 days.
+         */
+        get: operations["get_model_use"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get who may use Meno
+         * @description Says whether guests and open sign-up are on, and how long data is kept.
+         */
+        get: operations["get_policy"];
+        /**
+         * Set who may use Meno
+         * @description Turns guests and open sign-up on or off, and sets how long data is kept. Older data goes within the hour.
+         */
+        put: operations["set_policy"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/skills": {
         parameters: {
             query?: never;
@@ -389,7 +1709,7 @@ export interface paths {
         };
         /**
          * Get the server's status
-         * @description Says whether the caller is signed in, whether Meno has a model, who can read chats, and how long a message may be.
+         * @description Says who the caller is, how people can sign in, whether Meno has a model, who can read chats, and how long a message may be.
          */
         get: operations["get_status"];
         put?: never;
@@ -400,10 +1720,64 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/teachers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the teachers
+         * @description Lists everyone that a class could be shared with.
+         */
+        get: operations["list_teachers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teachers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a teacher
+         * @description Makes a teacher a learner and signs them out. A class that is left with no teacher passes to the owner.
+         */
+        delete: operations["remove_teacher"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AlertList: {
+            alerts: components["schemas"]["SafetyAlert"][];
+            next_cursor?: string;
+        };
+        Allowance: {
+            /** Format: int64 */
+            calls: number;
+            /**
+             * Format: int64
+             * @description 0 for none.
+             */
+            cap: number;
+            name?: string;
+        };
         Asked: {
             /** @description Absent until the question has been answered. */
             feedback?: components["schemas"]["Feedback"];
@@ -424,6 +1798,40 @@ export interface components {
             parts: number;
             /** Format: int64 */
             shaded: number;
+        };
+        Board: {
+            /** @description Most urgent first. */
+            seats: components["schemas"]["Seat"][];
+            /** @description Send this back to wait for a change. */
+            seen: string;
+        };
+        ChartBar: {
+            /** Format: int64 */
+            count: number;
+            id: string;
+            label: string;
+        };
+        Charts: {
+            categories: components["schemas"]["ChartBar"][];
+            confidence: components["schemas"]["ChartBar"][];
+            /** @description By the day of their last turn, for up to 30 days to today. */
+            days: components["schemas"]["ChartBar"][];
+            difficulty: components["schemas"]["ChartBar"][];
+            /** @description By the strongest hint that was given. */
+            hints: components["schemas"]["ChartBar"][];
+            /** @description The ten that the most learners made, in working or in a quiz. */
+            mistakes: components["schemas"]["Mistake"][];
+            /**
+             * Format: int64
+             * @description Solved, with a failed quiz or a wrong transfer answer.
+             */
+            not_understood: number;
+            /** Format: int64 */
+            problems: number;
+            quiz: components["schemas"]["ChartBar"][];
+            /** Format: int64 */
+            solved: number;
+            transfer: components["schemas"]["ChartBar"][];
         };
         Check: {
             /**
@@ -451,6 +1859,126 @@ export interface components {
             parts: components["schemas"]["Part"][];
             text: string;
         };
+        Class: {
+            archived: boolean;
+            /** @description A learner types this to join. */
+            code: string;
+            id: string;
+            /** @description Whether the code works. */
+            joinable: boolean;
+            /** @enum {string} */
+            kind: "school" | "home";
+            /** Format: int64 */
+            learners: number;
+            name: string;
+            /** @description Its learners are scripts, from meno serve --demo. */
+            sample: boolean;
+        };
+        ClassAdded: {
+            id: string;
+        };
+        ClassCard: {
+            /** @description Where to type the code. */
+            address: string;
+            code: string;
+            /** @description The id of the learner that it signs in. */
+            learner?: string;
+            name: string;
+            qr: components["schemas"]["QRCode"];
+        };
+        ClassCards: {
+            cards: components["schemas"]["ClassCard"][];
+        };
+        ClassDetail: {
+            archived: boolean;
+            /** @description A learner types this to join. */
+            code: string;
+            id: string;
+            /** @description Whether the code works. */
+            joinable: boolean;
+            /** @enum {string} */
+            kind: "school" | "home";
+            /** Format: int64 */
+            learners: number;
+            name: string;
+            /** @description The class's own code, to show on a wall. */
+            poster: components["schemas"]["ClassCard"];
+            /** @description Its learners are scripts, from meno serve --demo. */
+            sample: boolean;
+            teachers: components["schemas"]["ClassTeacher"][];
+        };
+        ClassList: {
+            classes: components["schemas"]["Class"][];
+        };
+        ClassMember: {
+            /**
+             * Format: int64
+             * @description 0 if it was not given.
+             */
+            age: number;
+            /**
+             * Format: int64
+             * @description 0 if it was not given.
+             */
+            grade: number;
+            id: string;
+            /** @description The class made the account, so its teachers may print its card, reset it and delete it. */
+            managed: boolean;
+            name: string;
+            /**
+             * Format: date-time
+             * @description Their last visit, to within a day. It is absent until they first sign in.
+             */
+            seen_at?: string;
+        };
+        ClassRegister: {
+            learners: components["schemas"]["ClassMember"][];
+        };
+        ClassRosterImport: {
+            /**
+             * Format: int64
+             * @description How many learners are, or would be, added.
+             */
+            added: number;
+            /** @description The columns that are not used. */
+            ignored: string[];
+            rows: components["schemas"]["ClassRosterRow"][];
+        };
+        ClassRosterRow: {
+            /** Format: int64 */
+            age: number;
+            /** Format: int64 */
+            grade: number;
+            /** @description Why it is skipped, or what is left out of it. */
+            message?: string;
+            name: string;
+            /**
+             * @description A name that is on the register already is not added again.
+             * @enum {string}
+             */
+            outcome: "add" | "present" | "skip";
+            /**
+             * Format: int64
+             * @description As a spreadsheet numbers it.
+             */
+            row: number;
+        };
+        ClassTeacher: {
+            /** @description Only the owner is told this. */
+            email?: string;
+            id: string;
+            name: string;
+            /** @enum {string} */
+            role: "teacher" | "owner";
+        };
+        ClassTeacherList: {
+            teachers: components["schemas"]["ClassTeacher"][];
+        };
+        ClassWelcome: {
+            /** @enum {string} */
+            kind: "school" | "home";
+            name: string;
+        };
         ClientLimits: {
             /**
              * Format: int64
@@ -462,6 +1990,37 @@ export interface components {
              * @description The most megabytes in a photo.
              */
             photo_mb: number;
+        };
+        DayOfUse: {
+            /** Format: int64 */
+            calls: number;
+            day: string;
+            /** Format: int64 */
+            input_tokens: number;
+            /** Format: int64 */
+            output_tokens: number;
+        };
+        Departure: {
+            /** @description Keep this in the browser's tab, and send it with what the provider returns. */
+            secret: string;
+            url: string;
+        };
+        Device: {
+            /** @description It is the one that is asking. */
+            current: boolean;
+            /**
+             * Format: date-time
+             * @description Using it puts this off.
+             */
+            expires_at: string;
+            id: string;
+            /** Format: date-time */
+            signed_in_at: string;
+            /** @description How it was signed in: guest, password, code, phone or a provider's id. */
+            way: string;
+        };
+        DeviceList: {
+            devices: components["schemas"]["Device"][];
         };
         Dot: {
             /** @description The point itself is left out. */
@@ -485,6 +2044,25 @@ export interface components {
             base64: string;
             /** @description The file's name, if it has one. */
             name?: string;
+        };
+        Invitation: {
+            /** @enum {string} */
+            role: "teacher" | "owner";
+        };
+        InvitationLink: {
+            /** @description It works once, within 14 days. */
+            link: string;
+            /** @description It was also sent to the address that was given. */
+            mailed: boolean;
+        };
+        InvitationList: {
+            invitations: components["schemas"]["OpenInvitation"][];
+        };
+        Joined: {
+            /** @description A new account's way back in. It is shown only once. */
+            card?: components["schemas"]["ClassCard"];
+            /** @description A new account's token. A learner who was signed in keeps theirs. */
+            token?: string;
         };
         Marked: {
             /** @description The learner chose to ask their teacher. */
@@ -512,6 +2090,14 @@ export interface components {
             unchecked: boolean;
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
+        };
+        Membership: {
+            id: string;
+            /** @enum {string} */
+            kind: "school" | "home";
+            /** @description The class made this account, so only its teacher can take it out. */
+            managed: boolean;
+            name: string;
         };
         Message: {
             /** @description A message that showed signs of harm, or the fixed reply to one. */
@@ -549,6 +2135,53 @@ export interface components {
              */
             verdict?: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
+        Mistake: {
+            /** Format: int64 */
+            count: number;
+            id: string;
+            label: string;
+            /** Format: int64 */
+            learners: number;
+        };
+        ModelFinding: {
+            detail: string;
+            fix?: string;
+            /** @enum {string} */
+            health: "ok" | "warning" | "failed";
+            model: string;
+            part: string;
+        };
+        ModelNames: {
+            models: string[];
+        };
+        ModelSettings: {
+            fallback: string;
+            has_key: boolean;
+            /** @description Empty if none is connected. */
+            model: string;
+            presets: components["schemas"]["Preset"][];
+            provider: string;
+            /**
+             * @description Whether it was chosen here, or is what the server was started with.
+             * @enum {string}
+             */
+            source: "page" | "server";
+            url: string;
+            vision: string;
+        };
+        ModelTest: {
+            findings: components["schemas"]["ModelFinding"][];
+        };
+        ModelUse: {
+            /** @description The last 14 days that had any calls, newest first. */
+            days: components["schemas"]["DayOfUse"][];
+            /** @description Today's calls in all. */
+            install: components["schemas"]["Allowance"];
+            /** @description The five accounts that have made the most calls today. */
+            learners: components["schemas"]["Allowance"][];
+            /** @description Today's calls by guests on other machines. */
+            remote_guests: components["schemas"]["Allowance"];
+        };
         Offer: {
             /** @description One of easier, set_aside, ask_teacher, done, restart and next_step. */
             id: string;
@@ -561,11 +2194,29 @@ export interface components {
             /** @description Plain text with $LaTeX$. */
             text: string;
         };
+        OpenInvitation: {
+            /** Format: date-time */
+            expires_at: string;
+            for: string;
+            id: string;
+        };
+        Override: {
+            /** @enum {string} */
+            field: "category" | "skill" | "difficulty" | "key";
+            value: string;
+            /** @description What Meno first had. */
+            was: string;
+        };
         Part: {
             /** @enum {string} */
             kind: "text" | "maths";
             /** @description Plain text, or LaTeX for maths. Never HTML or Markdown. */
             text: string;
+        };
+        PastRoom: {
+            /** Format: date-time */
+            created_at: string;
+            id: string;
         };
         Path: {
             /**
@@ -634,6 +2285,22 @@ export interface components {
             x: number;
             /** Format: double */
             y: number;
+        };
+        Policy: {
+            /** @description Anyone may use Meno without an account. */
+            guests: boolean;
+            /**
+             * Format: int64
+             * @description Learners' work is deleted once it is this old. 0 keeps it.
+             */
+            keep_days: number;
+            /** @description Anyone may make an account. Invitations and class codes work either way. */
+            sign_up: boolean;
+        };
+        Preset: {
+            id: string;
+            /** @description Empty if only the owner knows it. */
+            url: string;
         };
         Preview: {
             /** @description Why some of the maths cannot be read yet. */
@@ -724,7 +2391,209 @@ export interface components {
             /** Format: date-time */
             updated_at: string;
         };
+        Profile: {
+            /**
+             * Format: int64
+             * @description 0 if it was not given.
+             */
+            age: number;
+            /** @description A teacher is told of safety alerts by email, once their address is verified. */
+            alert_mail: boolean;
+            /** @description The active classes that it learns in or teaches. */
+            classes: components["schemas"]["Membership"][];
+            email: string;
+            email_verified: boolean;
+            /**
+             * Format: int64
+             * @description The grade or school year, or 0 if it was not given.
+             */
+            grade: number;
+            has_password: boolean;
+            id: string;
+            /** @description The providers that sign it in, by id, and phone. */
+            linked: string[];
+            name: string;
+            /** @enum {string} */
+            role: "guest" | "learner" | "teacher" | "owner";
+            /** @description This sign-in is on a device that others use, so it ends after 30 idle minutes. */
+            shared: boolean;
+            /** @enum {string} */
+            theme: "system" | "light" | "dark";
+        };
+        Provider: {
+            /** @enum {string} */
+            id: "google" | "microsoft" | "apple" | "oidc";
+            name: string;
+        };
+        QRCode: {
+            /** @description The dark parts, as SVG path data to be stroked one unit wide. */
+            path: string;
+            /**
+             * Format: int64
+             * @description The side of the square, in the path's units.
+             */
+            size: number;
+        };
+        Record: {
+            /**
+             * @description The most urgent thing that no teacher has dealt with.
+             * @enum {string}
+             */
+            concern?: "asked" | "stuck" | "flagged" | "low_confidence";
+            /** Format: double */
+            confidence?: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Any of failed_quiz, key_disputed and key_corrected. */
+            flags: string[];
+            /** Format: int64 */
+            hints: number;
+            id: string;
+            /** @enum {string} */
+            key_basis?: "proved" | "arithmetic_checked" | "model" | "teacher";
+            learner: string;
+            learner_id: string;
+            /** @description It is stuck, or its confidence is under 1. */
+            needs_help: boolean;
+            problem: components["schemas"]["Wording"];
+            /** Format: int64 */
+            quiz_right: number;
+            /**
+             * Format: int64
+             * @description 0 until the quiz is finished.
+             */
+            quiz_total: number;
+            /** @enum {string} */
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
+            /** @description The learner has needed a hint and made no progress since, or has asked for their teacher. */
+            stuck: boolean;
+            tags?: components["schemas"]["Tags"];
+            /** Format: int64 */
+            top_hint: number;
+            /** @enum {string} */
+            transfer?: "right" | "wrong" | "skipped";
+            /** Format: int64 */
+            turns: number;
+            /** Format: date-time */
+            updated_at: string;
+            /** Format: int64 */
+            wrong_turns: number;
+        };
+        RecordList: {
+            next_cursor?: string;
+            records: components["schemas"]["Record"][];
+        };
+        RoomEvent: {
+            /** @enum {string} */
+            author: "teacher" | "learner" | "meno";
+            /** @enum {string} */
+            colour?: "ink" | "blue" | "red" | "green" | "gold";
+            /** @description Random, and the same when it is sent again. */
+            id: string;
+            /**
+             * @description The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own.
+             * @enum {string}
+             */
+            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "drawing_on" | "drawing_off";
+            /** @description A chat message, ready to be shown. */
+            parts?: components["schemas"]["Part"][];
+            /** @description On a board of 1200 by 900: x, y and pressure from 0 to 100 for each point of a pen, two corners for a shape, or one for a text. */
+            points?: number[];
+            /** Format: int64 */
+            seq: number;
+            /** @description The ids of the marks to erase or undo. */
+            targets?: string[];
+            text?: string;
+        };
+        RoomMark: {
+            /** @enum {string} */
+            colour?: "ink" | "blue" | "red" | "green" | "gold";
+            /** @description Random, and the same when it is sent again. */
+            id: string;
+            /**
+             * @description The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own.
+             * @enum {string}
+             */
+            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "drawing_on" | "drawing_off";
+            /** @description On a board of 1200 by 900: x, y and pressure from 0 to 100 for each point of a pen, two corners for a shape, or one for a text. */
+            points?: number[];
+            /** @description The ids of the marks to erase or undo. */
+            targets?: string[];
+            text?: string;
+        };
+        RoomNews: {
+            class_id: string;
+            events: components["schemas"]["RoomEvent"][];
+            /** @description A model wrote that problem. */
+            generated: boolean;
+            id: string;
+            learner: string;
+            /** @description Whether the learner may. */
+            may_draw: boolean;
+            /** @description What they work on together. */
+            problem: components["schemas"]["Wording"];
+            /** @description The learner's problem that it was opened on. */
+            problem_id: string;
+            /**
+             * @description The caller's.
+             * @enum {string}
+             */
+            side: "teacher" | "learner";
+            /** @enum {string} */
+            status: "invited" | "open" | "ended";
+            teacher: string;
+            /**
+             * Format: int64
+             * @description The seq of its last event.
+             */
+            version: number;
+        };
+        RoomSummons: {
+            room_id?: string;
+            /** @description Send this back to wait for a change. */
+            seen: string;
+            /**
+             * @description While they are invited, their tutor is paused.
+             * @enum {string}
+             */
+            status: "none" | "invited" | "open";
+            teacher?: string;
+        };
+        SafetyAlert: {
+            /** Format: date-time */
+            acknowledged_at?: string;
+            acknowledged_by?: string;
+            class_id?: string;
+            concern: string;
+            id: string;
+            /** @description Their name, which is empty for a guest who gave none. */
+            learner: string;
+            learner_id: string;
+            /** @description The record that it was written in, if the caller can read that. */
+            problem_id?: string;
+            /** Format: date-time */
+            raised_at: string;
+            text: string;
+        };
+        Seat: {
+            /**
+             * Format: int64
+             * @description Safety alerts that are open.
+             */
+            alerts: number;
+            learner_id: string;
+            name: string;
+            /** @description The problem that the state is about, or else the latest. */
+            record?: components["schemas"]["Record"];
+            /** @description A live room of this class that they are in, or invited to. */
+            room_id?: string;
+            /** @enum {string} */
+            state: "alert" | "asked" | "stuck" | "flagged" | "low_confidence" | "working" | "away";
+        };
         ServerStatus: {
+            account?: components["schemas"]["Profile"];
+            /** @description Until there is an owner, each start prints a link that makes one. */
+            has_owner: boolean;
             limits: components["schemas"]["ClientLimits"];
             /** @description Whether this caller may set a problem with its answer key. */
             may_set_keys: boolean;
@@ -734,6 +2603,7 @@ export interface components {
             signed_in: boolean;
             /** @description Whether a model that reads photos is configured. */
             vision: boolean;
+            ways: components["schemas"]["Ways"];
             /** @description A sentence that tells a learner who can read their chats. */
             who_can_read: string;
         };
@@ -758,6 +2628,15 @@ export interface components {
         SignIn: {
             /** @description Send this as “Authorization: Bearer …”. It is shown only once, and using it keeps it alive. */
             token: string;
+        };
+        Similar: {
+            answer: components["schemas"]["Wording"];
+            /** @description A model wrote it, and the engine recomputed its answer. */
+            generated: boolean;
+            problem: components["schemas"]["Wording"];
+        };
+        SimilarProblems: {
+            similar: components["schemas"]["Similar"][];
         };
         Skill: {
             /** @description An easy problem. */
@@ -796,6 +2675,104 @@ export interface components {
             /** @description The tick is at zero. */
             axis?: boolean;
             label?: string;
+        };
+        Transcript: {
+            /** @description Absent where none is known. */
+            answer?: components["schemas"]["Wording"];
+            check: components["schemas"]["Check"];
+            /**
+             * @description The most urgent thing that no teacher has dealt with.
+             * @enum {string}
+             */
+            concern?: "asked" | "stuck" | "flagged" | "low_confidence";
+            /** Format: double */
+            confidence?: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Any of failed_quiz, key_disputed and key_corrected. */
+            flags: string[];
+            /** Format: int64 */
+            hints: number;
+            id: string;
+            /** @enum {string} */
+            key_basis?: "proved" | "arithmetic_checked" | "model" | "teacher";
+            /** @description A model's or a teacher's steps, as correct_key takes them. */
+            key_steps: string[];
+            learner: string;
+            learner_id: string;
+            lines: components["schemas"]["TranscriptLine"][];
+            /** @description It is stuck, or its confidence is under 1. */
+            needs_help: boolean;
+            /** @description Why it was flagged. */
+            notes: string[];
+            overrides: components["schemas"]["Override"][];
+            /** @description The photo that the problem was read from. */
+            photo_id?: string;
+            problem: components["schemas"]["Wording"];
+            /** Format: int64 */
+            quiz_right: number;
+            /**
+             * Format: int64
+             * @description 0 until the quiz is finished.
+             */
+            quiz_total: number;
+            rooms: components["schemas"]["PastRoom"][];
+            /** @enum {string} */
+            status: "open" | "solved" | "finished" | "set_aside" | "unsupported" | "choosing";
+            /** @description The learner has needed a hint and made no progress since, or has asked for their teacher. */
+            stuck: boolean;
+            tags?: components["schemas"]["Tags"];
+            /** Format: int64 */
+            top_hint: number;
+            /** @enum {string} */
+            transfer?: "right" | "wrong" | "skipped";
+            /** Format: int64 */
+            turns: number;
+            /** Format: date-time */
+            updated_at: string;
+            /** Format: int64 */
+            wrong_turns: number;
+        };
+        TranscriptLine: {
+            /** @description A message that showed signs of harm, or the fixed reply to one. */
+            care?: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** @description The problem that this message opened: an easier one, or another like this. */
+            easier_id?: string;
+            /** @description The model's reply that this one stood in for. */
+            held?: string;
+            held_reason?: string;
+            /**
+             * Format: int64
+             * @description The hint in a tutor's message: 1 a nudge, 2 the method, 3 a worked example, 4 a step done.
+             */
+            hint_level?: number;
+            /** @description The verdict is a model's, and the engine has not checked it. */
+            judged_by_model?: boolean;
+            /** @description The faulty rule behind it, in words. */
+            mistake?: string;
+            parts: components["schemas"]["Part"][];
+            /** @description The photo that a learner's message was read from. */
+            photo_id?: string;
+            /** @description The message came nearer the answer than any before. */
+            progress?: boolean;
+            /** @enum {string} */
+            role: "learner" | "tutor";
+            /** Format: int64 */
+            seq: number;
+            /**
+             * @description Who worded a tutor's message.
+             * @enum {string}
+             */
+            source?: "engine" | "model";
+            /** @description As the learner typed it, or the tutor's plain text with $LaTeX$. */
+            text: string;
+            /**
+             * @description The mark on a learner's message.
+             * @enum {string}
+             */
+            verdict?: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
         Transfer: {
             /** @description The answer that was marked. */
@@ -865,10 +2842,104 @@ export interface components {
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
         };
+        Ways: {
+            guest: boolean;
+            /** @description Addresses can be verified, and passwords reset, by email. */
+            mail: boolean;
+            phone: boolean;
+            providers: components["schemas"]["Provider"][];
+            sign_up: boolean;
+        };
         Wording: {
             parts: components["schemas"]["Part"][];
             /** @description Plain text with $LaTeX$. */
             text: string;
+        };
+        WorkAssignmentList: {
+            assignments: components["schemas"]["WorkAssignmentSummary"][];
+            next_cursor?: string;
+        };
+        WorkAssignmentSummary: {
+            class_id: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            due_at?: string;
+            /**
+             * Format: int64
+             * @description Learners who have done all of it.
+             */
+            finished: number;
+            id: string;
+            /** Format: int64 */
+            problems: number;
+            title: string;
+        };
+        WorkAttempt: {
+            /** Format: int64 */
+            position: number;
+            problem_id?: string;
+            /** @enum {string} */
+            state: "not_started" | "started" | "stuck" | "done";
+        };
+        WorkItem: {
+            /** Format: int64 */
+            position: number;
+            problem?: components["schemas"]["Wording"];
+            /** @description The skill's name. */
+            skill?: string;
+        };
+        WorkLearnerProgress: {
+            attempts: components["schemas"]["WorkAttempt"][];
+            id: string;
+            name: string;
+        };
+        WorkOwnAssignment: {
+            attempts: components["schemas"]["WorkAttempt"][];
+            class_id: string;
+            class_name: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            due_at?: string;
+            id: string;
+            items: components["schemas"]["WorkItem"][];
+            /** Format: int64 */
+            problems: number;
+            title: string;
+        };
+        WorkOwnWork: {
+            assignments: components["schemas"]["WorkOwnAssignment"][];
+            next_cursor?: string;
+        };
+        WorkPart: {
+            answer?: string;
+            /**
+             * Format: int64
+             * @description How many problems on the skill. 1 if left out.
+             */
+            count?: number;
+            /** @enum {string} */
+            difficulty?: "easy" | "medium" | "hard";
+            /** @description An id from list_skills. */
+            skill?: string;
+            /** @description One to a line: a calculation and its result, maybe with a question before it. */
+            steps?: string;
+            /** @description The teacher's own problem, in place of a skill. */
+            text?: string;
+        };
+        WorkProgress: {
+            class_id: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            due_at?: string;
+            id: string;
+            items: components["schemas"]["WorkItem"][];
+            learners: components["schemas"]["WorkLearnerProgress"][];
+            /** Format: int64 */
+            problems: number;
+            title: string;
         };
     };
     responses: never;
@@ -879,7 +2950,714 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_alerts: {
+        parameters: {
+            query?: {
+                /** @description List the closed ones, and not the open ones. */
+                acknowledged?: boolean;
+                /** @description Only this learner's. */
+                learner?: string;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    acknowledge_alert: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The alert's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The set work's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkProgress"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    update_assignment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The set work's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: date-time */
+                    due_at?: string | null;
+                    title: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_assignment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The set work's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    find_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Case, spaces and hyphens do not matter. */
+                    code: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassWelcome"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_in_by_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Case, spaces and hyphens do not matter. */
+                    code: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     create_guest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    read_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The part of the link after its #. */
+                    token: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    join_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Case, spaces and hyphens do not matter. */
+                    code: string;
+                    /** @description It is needed unless the caller's account has one. */
+                    name?: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    email: string;
+                    /** @description The token of an invitation, whose role the account is given. */
+                    invitation?: string;
+                    password: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_in_by_phone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                    /** @description The token of an invitation, whose role the account is given. */
+                    invitation?: string;
+                    /** @description Add this way in to the account that is signed in. */
+                    link?: boolean;
+                    /** @description For a new account. */
+                    name?: string;
+                    /** @description With its country code, such as +44 7700 900123. */
+                    phone: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    send_phone_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description With its country code, such as +44 7700 900123. */
+                    phone: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    finish_provider_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                provider: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                    /** @description The token of an invitation, whose role the account is given. */
+                    invitation?: string;
+                    /** @description Add this way in to the account that is signed in. */
+                    link?: boolean;
+                    secret: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                    state: string;
+                    /** @description What Apple sends beside the code, the first time only. */
+                    user?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_provider_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description An id from get_status. */
+                provider: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Others use this device, so the provider should ask again who is there. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Departure"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    reset_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    password: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                    /** @description The part of the link after its #. */
+                    token: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    request_reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    email: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    email: string;
+                    /** @description The token of an invitation, whose role the account is given. */
+                    invitation?: string;
+                    name: string;
+                    password: string;
+                    /** @description Others use this device, so the token ends after 30 idle minutes. */
+                    shared?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_classes: {
         parameters: {
             query?: never;
             header?: never;
@@ -894,8 +3672,1163 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SignIn"];
+                    "application/json": components["schemas"]["ClassList"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_class: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description A home's code does not work until it is turned on.
+                     * @default school
+                     * @enum {string}
+                     */
+                    kind?: "school" | "home";
+                    name: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_class: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassDetail"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    update_class: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description An archived class can be read, and shows no later work. */
+                    archived?: boolean | null;
+                    joinable?: boolean | null;
+                    name?: string | null;
+                    /** @description Replace the class's code. */
+                    new_code?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Class"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_assignments: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkAssignmentList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    set_work: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: date-time */
+                    due_at?: string | null;
+                    parts: components["schemas"]["WorkPart"][];
+                    title: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassAdded"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_board: {
+        parameters: {
+            query?: {
+                /** @description From the board that the caller has. */
+                seen?: string;
+                /** @description Seconds to wait for the board to differ from that. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Board"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    make_cards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Only this learner's card. */
+                    learner?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCards"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_charts: {
+        parameters: {
+            query?: {
+                /** @description Only this learner's. */
+                learner?: string;
+                /** @description Only those worked on in so many days. 0 is all. */
+                days?: number;
+                /** @description Minutes east of UTC, for where days begin. */
+                utc_offset?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Charts"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_learners: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassRegister"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    add_learner: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: int64 */
+                    age?: number;
+                    /** Format: int64 */
+                    grade?: number;
+                    name: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassAdded"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    update_learner: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** Format: int64 */
+                    age?: number;
+                    /** Format: int64 */
+                    grade?: number;
+                    name: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    remove_learner: {
+        parameters: {
+            query?: {
+                /** @description Also delete the account and all its data. Only one that the class made can be. */
+                erase?: boolean;
+            };
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    reset_learner: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCard"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_records: {
+        parameters: {
+            query?: {
+                /** @description Only this learner's. */
+                learner?: string;
+                /** @description Only those worked on in so many days. 0 is all. */
+                days?: number;
+                category?: string;
+                difficulty?: "easy" | "medium" | "hard";
+                /** @description not_understood is solved, with a failed quiz or a wrong transfer answer. */
+                show?: "unfinished" | "solved" | "stuck" | "flagged" | "low_confidence" | "not_understood";
+                /** @description Only those with this named mistake, from get_charts. */
+                mistake?: string;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecordList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_transcript: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Transcript"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_record: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    dismiss_record: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    correct_key: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    answer: string;
+                    /** @description One to a line: a calculation and its result, maybe with a question before it. */
+                    steps?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_record_photo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+                /** @description A photo_id from the transcript. */
+                photo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    open_room: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description A model wrote that problem, so it is labelled. */
+                    generated?: boolean;
+                    /** @description A problem from suggest_similar, or any other. The learner's own if left out. */
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassAdded"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    suggest_similar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SimilarProblems"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    correct_tags: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The problem's id. */
+                problem: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For a problem with no skill: one from list_skills, or word-problems, reasoning or other. */
+                    category?: string;
+                    /** @enum {string} */
+                    difficulty: "easy" | "medium" | "hard";
+                    /** @description An id from list_skills. It brings its own category. */
+                    skill?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_results: {
+        parameters: {
+            query?: {
+                /** @description Only this learner's. */
+                learner?: string;
+                /** @description Only those worked on in so many days. 0 is all. */
+                days?: number;
+                category?: string;
+                difficulty?: "easy" | "medium" | "hard";
+                /** @description not_understood is solved, with a failed quiz or a wrong transfer answer. */
+                show?: "unfinished" | "solved" | "stuck" | "flagged" | "low_confidence" | "not_understood";
+                /** @description Only those with this named mistake, from get_charts. */
+                mistake?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    import_roster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description CSV or TSV with a header such as Name, or a list of names, one to a line. */
+                    file: components["schemas"]["File"];
+                    /** @description Say what would be done, and change nothing. */
+                    preview?: boolean;
+                };
+                "multipart/form-data": {
+                    /**
+                     * Format: binary
+                     * @description CSV or TSV with a header such as Name, or a list of names, one to a line.
+                     */
+                    file: string;
+                    /** @description Say what would be done, and change nothing. */
+                    preview?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassRosterImport"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    share_class: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description An id from list_teachers. */
+                teacher: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    unshare_class: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description An id from list_teachers. */
+                teacher: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_training_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    invite_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Who it is for: a name, or an email address to send it to. */
+                    for: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvitationLink"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    withdraw_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {
@@ -935,6 +4868,503 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Preview"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_my_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    update_profile: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description It sets the tutor's language level. 0 clears it.
+                     */
+                    age?: number | null;
+                    alert_mail?: boolean | null;
+                    /**
+                     * Format: int64
+                     * @description It sets the language level if there is no age. 0 clears it.
+                     */
+                    grade?: number | null;
+                    name?: string | null;
+                    /** @enum {string|null} */
+                    theme?: "system" | "light" | "dark" | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_my_work: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkOwnWork"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_set_problem: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The set work's id. */
+                id: string;
+                /** @description Which of its problems, from 1. */
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    make_my_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassCard"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    leave_class: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    download_my_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_devices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    sign_out_device: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The device's id, or others for all but this one. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    set_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description It is needed if the account has a password. */
+                    current_password?: string;
+                    email: string;
+                    /** @description The new password. Leave it out to change only the address. */
+                    password?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    accept_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The part of the link after its #. */
+                    token: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_my_room: {
+        parameters: {
+            query?: {
+                seen?: string;
+                /** @description Seconds to wait for it to differ from seen. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomSummons"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    verify_email: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The part of the link after its #. */
+                    token: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    resend_verification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {
@@ -1649,6 +6079,510 @@ export interface operations {
             };
         };
     };
+    get_room: {
+        parameters: {
+            query?: {
+                /** @description The seq of the last event that the caller has. */
+                after?: number;
+                /** @description Seconds to wait for another. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoomNews"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    end_room: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    join_room: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    draw_in_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    marks: components["schemas"]["RoomMark"][];
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    say_in_room: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Random, and the same when it is sent again. */
+                    event_id?: string;
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    allow_drawing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The room's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    may_draw: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelSettings"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    connect_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    fallback?: string;
+                    /** @description Leave it out to keep the key, which happens only while the URL stays the same. */
+                    key?: string;
+                    model?: string;
+                    /** @description A preset, or empty for any OpenAI-compatible server. */
+                    provider?: string;
+                    url?: string;
+                    vision?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelSettings"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    forget_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelSettings"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    fallback?: string;
+                    /** @description Leave it out to keep the key, which happens only while the URL stays the same. */
+                    key?: string;
+                    model?: string;
+                    /** @description A preset, or empty for any OpenAI-compatible server. */
+                    provider?: string;
+                    url?: string;
+                    vision?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelNames"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    test_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    fallback?: string;
+                    /** @description Leave it out to keep the key, which happens only while the URL stays the same. */
+                    key?: string;
+                    model?: string;
+                    /** @description A preset, or empty for any OpenAI-compatible server. */
+                    provider?: string;
+                    url?: string;
+                    vision?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelTest"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_model_use: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelUse"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_policy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    set_policy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Anyone may use Meno without an account. */
+                    guests: boolean;
+                    /**
+                     * Format: int64
+                     * @description Learners' work is deleted once it is this old. 0 keeps it.
+                     */
+                    keep_days: number;
+                    /** @description Anyone may make an account. Invitations and class codes work either way. */
+                    sign_up: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_skills: {
         parameters: {
             query?: never;
@@ -1745,6 +6679,64 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ServerStatus"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_teachers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClassTeacherList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    remove_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {

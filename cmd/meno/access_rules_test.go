@@ -1,0 +1,155 @@
+package main
+
+// outcomes are the statuses that nobody, a guest, another learner in the class and another class's teacher get.
+// Where it is reached, they get what the right person does.
+type outcomes [4]int
+
+const reached = 0
+
+var (
+	anyone      = outcomes{}
+	signedIn    = outcomes{401, reached, reached, reached}
+	members     = outcomes{401, 403, reached, reached}
+	learners    = outcomes{401, 403, reached, 403}
+	teachers    = outcomes{401, 403, 403, reached}
+	ownerOnly   = outcomes{401, 403, 403, 403}
+	ownRecord   = outcomes{401, 404, 404, 404}
+	ownAsMember = outcomes{401, 403, 404, 404}
+	classmates  = outcomes{401, 404, reached, 404}
+	classRecord = outcomes{401, 403, 403, 404}
+)
+
+// rule says who may call an operation. In its arguments, $name is a record that is made for the test.
+type rule struct {
+	others outcomes
+	right  string // learner, teacher or owner
+	args   string
+	// refused is the right person's status where the test has no live secret or service to succeed with.
+	// Each of these succeeds in a test of its own.
+	refused int
+}
+
+const (
+	inClass   = `"id": "$class"`
+	ofLearner = inClass + `, "learner": "$learner"`
+	ofRecord  = inClass + `, "problem": "$problem"`
+	login     = `"email": "$email", "password": "short"`
+)
+
+// rules must have a row for every operation.
+var rules = map[string]rule{
+	"create_guest": {anyone, "learner", ``, 0},
+	"get_status":   {anyone, "learner", ``, 0},
+	"sign_out":     {anyone, "learner", ``, 0},
+	"list_skills":  {anyone, "learner", ``, 0},
+	"read_maths":   {anyone, "learner", `"text": "1+1"`, 0},
+
+	"sign_up":                 {anyone, "learner", `"name": "A", ` + login, 422},
+	"sign_in":                 {anyone, "learner", login, 401},
+	"request_reset":           {anyone, "learner", `"email": "$email"`, 409},
+	"reset_password":          {anyone, "learner", `"token": "none", "password": "x"`, 404},
+	"find_class":              {anyone, "learner", `"code": "$code"`, 0},
+	"join_class":              {outcomes{reached, reached, reached, 409}, "learner", `"code": "$code", "name": "$email"`, 0},
+	"sign_in_by_code":         {anyone, "learner", `"code": "none"`, 401},
+	"send_phone_code":         {anyone, "learner", `"phone": "+447700900123"`, 404},
+	"sign_in_by_phone":        {anyone, "learner", `"phone": "+447700900123", "code": "1"`, 404},
+	"start_provider_sign_in":  {anyone, "learner", `"provider": "google"`, 404},
+	"finish_provider_sign_in": {anyone, "learner", `"provider": "google", "secret": "", "state": "", "code": ""`, 404},
+	"read_invitation":         {anyone, "learner", `"token": "none"`, 404},
+
+	"get_profile":         {signedIn, "learner", ``, 0},
+	"update_profile":      {signedIn, "learner", `"age": 9`, 0},
+	"list_devices":        {signedIn, "learner", ``, 0},
+	"sign_out_device":     {ownRecord, "learner", `"id": "$device"`, 0},
+	"download_my_data":    {signedIn, "learner", ``, 0},
+	"delete_my_account":   {signedIn, "learner", ``, 0},
+	"set_login":           {members, "learner", login, 422},
+	"resend_verification": {members, "learner", ``, 409},
+	"verify_email":        {members, "learner", `"token": "none"`, 404},
+	"accept_invitation":   {members, "learner", `"token": "none"`, 404},
+	"make_my_card":        {learners, "learner", ``, 0},
+	"leave_class":         {ownAsMember, "learner", `"id": "$joined"`, 0},
+
+	"get_policy":          {ownerOnly, "owner", ``, 0},
+	"set_policy":          {ownerOnly, "owner", `"guests": true, "sign_up": true, "keep_days": 0`, 0},
+	"invite_teacher":      {ownerOnly, "owner", `"for": "A"`, 0},
+	"list_invitations":    {ownerOnly, "owner", ``, 0},
+	"withdraw_invitation": {ownerOnly, "owner", `"id": "$invitation"`, 0},
+	"remove_teacher":      {ownerOnly, "owner", `"id": "$colleague"`, 0},
+	"get_model":           {ownerOnly, "owner", ``, 0},
+	"connect_model":       {ownerOnly, "owner", ``, 0},
+	"forget_model":        {ownerOnly, "owner", ``, 0},
+	"test_model":          {ownerOnly, "owner", ``, 0},
+	"list_models":         {ownerOnly, "owner", ``, 422},
+	"get_model_use":       {ownerOnly, "owner", ``, 0},
+
+	"create_problem":        {signedIn, "learner", `"text": "1+1"`, 0},
+	"list_problems":         {signedIn, "learner", ``, 0},
+	"practise_skill":        {signedIn, "learner", `"id": "$skill"`, 0},
+	"upload_photo":          {signedIn, "learner", `"file": {"base64": "$picture"}`, 0},
+	"get_problem":           {ownRecord, "learner", `"id": "$problem"`, 0},
+	"take_turn":             {ownRecord, "learner", `"id": "$problem", "text": "idk"`, 0},
+	"delete_problem":        {ownRecord, "learner", `"id": "$problem"`, 0},
+	"get_picture":           {ownRecord, "learner", `"id": "$problem"`, 0},
+	"another_like_this":     {ownRecord, "learner", `"id": "$problem"`, 0},
+	"get_check":             {ownRecord, "learner", `"id": "$solved"`, 0},
+	"start_check":           {ownRecord, "learner", `"id": "$solved"`, 0},
+	"answer_check_question": {ownRecord, "learner", `"id": "$solved", $choice`, 0},
+	"answer_transfer":       {ownRecord, "learner", `"id": "$quizzed", "text": "1000"`, 0},
+	"skip_transfer":         {ownRecord, "learner", `"id": "$quizzed"`, 0},
+	"open_transfer":         {ownRecord, "learner", `"id": "$skipped"`, 0},
+	"get_photo":             {ownRecord, "learner", `"id": "$photo"`, 0},
+	"get_photo_image":       {ownRecord, "learner", `"id": "$photo"`, 0},
+	"retry_photo":           {ownRecord, "learner", `"id": "$photo"`, 0},
+	"delete_photo":          {ownRecord, "learner", `"id": "$photo"`, 0},
+
+	"list_classes":   {teachers, "teacher", ``, 0},
+	"create_class":   {teachers, "teacher", `"name": "Ash"`, 0},
+	"list_teachers":  {teachers, "teacher", ``, 0},
+	"get_class":      {classRecord, "teacher", inClass, 0},
+	"update_class":   {classRecord, "teacher", inClass + `, "joinable": true`, 0},
+	"share_class":    {classRecord, "teacher", inClass + `, "teacher": "$colleague"`, 0},
+	"unshare_class":  {classRecord, "teacher", inClass + `, "teacher": "$colleague"`, 0},
+	"list_learners":  {classRecord, "teacher", inClass, 0},
+	"add_learner":    {classRecord, "teacher", inClass + `, "name": "A"`, 0},
+	"import_roster":  {classRecord, "teacher", inClass + `, "file": {"base64": "QWRh"}`, 0},
+	"make_cards":     {classRecord, "teacher", inClass, 0},
+	"update_learner": {classRecord, "teacher", ofLearner + `, "name": "` + learnerName + `"`, 0},
+	"remove_learner": {classRecord, "teacher", ofLearner, 0},
+	"reset_learner":  {classRecord, "teacher", ofLearner, 0},
+
+	"get_board":           {classRecord, "teacher", inClass, 0},
+	"get_charts":          {classRecord, "teacher", inClass, 0},
+	"list_records":        {classRecord, "teacher", inClass, 0},
+	"export_results":      {classRecord, "teacher", inClass, 0},
+	"export_training_set": {classRecord, "teacher", inClass, 0},
+	"get_transcript":      {classRecord, "teacher", ofRecord, 0},
+	"get_record_photo":    {classRecord, "teacher", ofRecord + `, "photo": "$working"`, 0},
+	"correct_tags":        {classRecord, "teacher", ofRecord + `, "category": "other", "difficulty": "hard"`, 0},
+	"correct_key":         {classRecord, "teacher", ofRecord + `, "answer": "4"`, 0},
+	"dismiss_record":      {classRecord, "teacher", ofRecord, 0},
+	"delete_record":       {classRecord, "teacher", ofRecord, 0},
+	"suggest_similar":     {classRecord, "teacher", ofRecord, 0},
+	"list_alerts":         {teachers, "teacher", `"learner": "$alerted"`, 0},
+	"acknowledge_alert":   {classRecord, "teacher", `"id": "$alert"`, 0},
+
+	"set_work":          {classRecord, "teacher", inClass + `, "title": "A", "parts": [{"text": "1+1"}]`, 0},
+	"list_assignments":  {classRecord, "teacher", inClass, 0},
+	"get_progress":      {classRecord, "teacher", `"id": "$assignment"`, 0},
+	"update_assignment": {classRecord, "teacher", `"id": "$assignment", "title": "B"`, 0},
+	"delete_assignment": {classRecord, "teacher", `"id": "$assignment"`, 0},
+	"list_my_work":      {signedIn, "learner", ``, 0},
+	"start_set_problem": {classmates, "learner", `"id": "$assignment", "position": 1`, 0},
+
+	"open_room":     {classRecord, "teacher", ofRecord, 0},
+	"get_my_room":   {signedIn, "learner", `"seen": "$invited"`, 0},
+	"join_room":     {ownRecord, "learner", `"id": "$invited"`, 0},
+	"get_room":      {ownRecord, "learner", `"id": "$room"`, 0},
+	"say_in_room":   {ownRecord, "learner", `"id": "$room", "text": "hello"`, 0},
+	"draw_in_room":  {ownRecord, "learner", `"id": "$room", "marks": [{"id": "stroke-1", "kind": "clear"}]`, 0},
+	"allow_drawing": {classRecord, "teacher", `"id": "$room", "may_draw": false`, 0},
+	"end_room":      {classRecord, "teacher", `"id": "$room"`, 0},
+}
+
+// spoilers are the operations after which the test needs new people.
+var spoilers = texts{"sign_out", "sign_out_device", "delete_my_account", "join_class", "remove_learner", "reset_learner", "open_room"}
