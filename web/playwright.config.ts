@@ -12,7 +12,11 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: { executablePath: findChromium() },
+    // A name that is not localhost is no secure context, as a laptop's address on a school network is not.
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ["--host-resolver-rules=MAP meno.test 127.0.0.1"],
+    },
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
   },

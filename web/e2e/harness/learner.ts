@@ -24,6 +24,15 @@ export class Learner {
   link = (name: string | RegExp) => this.page.getByRole("link", { name, exact: true });
   heading = (name: string | RegExp) => this.page.getByRole("heading", { name });
 
+  input = (label: string) => this.page.getByLabel(label, { exact: true });
+  sees = (text: string | RegExp) => expect(this.page.getByText(text).first()).toBeVisible();
+
+  /** Fills a form in by its labels, and presses its button. */
+  async submit(button: string, values: Record<string, string> = {}) {
+    for (const [label, value] of Object.entries(values)) await this.input(label).fill(value);
+    await this.button(button).last().click();
+  }
+
   async send(text: string) {
     await this.field.fill(text);
     await this.field.press("Enter");

@@ -4,11 +4,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-type Running = { url: string; child: ChildProcess };
+type Running = { url: string; greeting: string; child: ChildProcess };
 
 /** Runs a built command with only the given settings, and waits for it to print its address. */
-function launch(name: string, cwd: string, env: Record<string, string>): Promise<Running> {
-  const child = spawn(join(process.env.E2E_BINARIES ?? "", name), { cwd, env });
+function launch(
+  name: string,
+  cwd: string,
+  env: Record<string, string>,
+  flags: string[] = [],
+): Promise<Running> {
+  const child = spawn(join(process.env.E2E_BINARIES ?? "", name), flags, { cwd, env });
   let output = "";
   return new Promise((resolve, reject) => {
     child.stderr.on("data", (chunk) => {
@@ -17,7 +22,7 @@ function launch(name: string, cwd: string, env: Record<string, string>): Promise
     child.stdout.on("data", (chunk) => {
       output += chunk;
       const url = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(String(chunk))?.[0];
-      if (url) resolve({ url, child });
+      if (url) resolve({ url, greeting: String(chunk), child });
     });
     child.on("error", reject);
     child.on("exit", (code) => reject(new Error(`${name} ended with code ${code}:\n${output}`)));
@@ -29,16 +34,18 @@ async function end({ child }: Running) {
 }
 
 /** The real binary, on a free port, with an empty data folder and no .env to find. */
-export async function startMeno(settings: Record<string, string>) {
+export async function startMeno(settings: Record<string, string>, flags: string[]) {
   const folder = mkdtempSync(join(tmpdir(), "meno-data-"));
-  const listenOn = (address: string) =>
-    launch("meno", folder, { ...settings, MENO_DATA: folder, MENO_ADDR: address });
+  const listenOn = (address: string, more = {}) =>
+    launch("meno", folder, { ...settings, ...more, MENO_DATA: folder, MENO_ADDR: address }, flags);
   let running = await listenOn("127.0.0.1:0");
   return {
     url: running.url,
-    async restart() {
+    /** The path of the link that makes the owner. */
+    ownerLink: () => /\/invitation#\w+/.exec(running.greeting)?.[0] ?? "",
+    async restart(more: Record<string, string> = {}) {
       await end(running);
-      running = await listenOn(new URL(running.url).host);
+      running = await listenOn(new URL(running.url).host, more);
     },
     async stop() {
       await end(running);

@@ -24,7 +24,7 @@ export function attempt(target: string, text: string) {
 }
 
 // crypto.randomUUID is missing on a plain-HTTP address, such as a classroom's.
-function randomKey(): string {
+export function randomKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

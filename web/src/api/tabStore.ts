@@ -20,3 +20,13 @@ export function keep(name: string, value: string): void {
     unstored.set(name, value);
   }
 }
+
+/** Leaves nothing for the next person: no draft, and no unsent line. */
+export function forgetAll(): void {
+  unstored.clear();
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+}

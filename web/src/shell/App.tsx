@@ -1,32 +1,89 @@
-import { lazy, Suspense } from "react";
+import { type ComponentType, lazy, Suspense } from "react";
 import { Route, Routes, useLocation } from "react-router";
+import { useStatus } from "../api/session";
 import { Welcome } from "../solve/Welcome";
 import { Waiting } from "../ui/Waiting";
+import { AccountBar, isPinned } from "./AccountBar";
 import { ConnectModel } from "./ConnectModel";
 import { ErrorBoundary } from "./ErrorBoundary";
+import { Gate } from "./Gate";
 import { Header } from "./Header";
 import { NotFound } from "./NotFound";
 
-// These bring KaTeX with them, which would put the first page over its budget.
-const Solve = lazy(async () => ({ default: (await import("../solve/Solve")).Solve }));
-const Practise = lazy(async () => ({ default: (await import("../practise/Practise")).Practise }));
-const PastProblems = lazy(async () => ({ default: (await import("../past/PastProblems")).PastProblems }));
-const SetProblem = lazy(async () => ({ default: (await import("../solve/SetProblem")).SetProblem }));
+function later<Name extends string>(load: () => Promise<Record<NoInfer<Name>, ComponentType>>, name: Name) {
+  const Screen = lazy(async () => ({ default: (await load())[name] as ComponentType }));
+  return <Screen />;
+}
+
+// Only the first page is in the first download, which has a budget.
+const waysIn = () => import("../signin/screens");
+const screens = {
+  solve: later(() => import("../solve/Solve"), "Solve"),
+  practise: later(() => import("../practise/Practise"), "Practise"),
+  past: later(() => import("../past/PastProblems"), "PastProblems"),
+  set: later(() => import("../solve/SetProblem"), "SetProblem"),
+  work: later(() => import("../work/MyWork"), "MyWork"),
+  profile: later(() => import("../profile/Profile"), "Profile"),
+  room: later(() => import("../room/Room"), "Room"),
+  classes: later(() => import("../class/Classes"), "Classes"),
+  class: later(() => import("../class/Class"), "Class"),
+  alerts: later(() => import("../class/Alerts"), "Alerts"),
+  settings: later(() => import("../settings/Settings"), "Settings"),
+};
+const doors = {
+  "sign-in": later(waysIn, "SignIn"),
+  "sign-in/return": later(waysIn, "Return"),
+  "sign-up": later(waysIn, "SignUp"),
+  join: later(waysIn, "Join"),
+  invitation: later(waysIn, "Invitation"),
+  forgot: later(waysIn, "Forgot"),
+  reset: later(waysIn, "Reset"),
+  verify: later(waysIn, "Verify"),
+};
+const summons = later(() => import("../room/Summons"), "Summons");
 
 export function App() {
-  const { pathname } = useLocation();
+  const { pathname, hash } = useLocation();
+  const account = useStatus()?.account;
+  const width = pathname.startsWith("/rooms/") ? "max-w-7xl" : "max-w-sheet";
   return (
-    <div className="ruled mx-auto flex min-h-dvh max-w-sheet flex-col shadow-[0_0_0_1px_var(--color-rule),0_0_2.5rem_var(--color-shadow)]">
+    <div
+      className={`ruled mx-auto flex min-h-dvh flex-col shadow-[0_0_0_1px_var(--color-rule),0_0_2.5rem_var(--color-shadow)] print:block print:bg-none print:bg-transparent print:shadow-none ${width} ${isPinned(account) ? "[--pinned:2.25rem]" : ""}`}
+    >
+      <AccountBar />
       <Header />
+      {account?.role === "learner" && account.classes.length > 0 && (
+        <ErrorBoundary>
+          <Suspense>{summons}</Suspense>
+        </ErrorBoundary>
+      )}
       {/* The key gives each address a fresh screen, free of the last one's state or error. */}
-      <ErrorBoundary key={pathname}>
+      <ErrorBoundary key={hash === "#main" ? pathname : pathname + hash}>
         <Suspense fallback={<Waiting>Turning the page…</Waiting>}>
           <Routes>
-            <Route index element={<Welcome />} />
-            <Route path="practise/:category?" element={<Practise />} />
-            <Route path="problems" element={<PastProblems />} />
-            <Route path="problems/:id" element={<Solve />} />
-            <Route path="set" element={<SetProblem />} />
+            <Route element={<Gate needs="way in" />}>
+              <Route index element={<Welcome />} />
+              <Route path="practise/:category?" element={screens.practise} />
+              <Route path="problems" element={screens.past} />
+              <Route path="problems/:id" element={screens.solve} />
+              <Route path="set" element={screens.set} />
+            </Route>
+            <Route element={<Gate needs="account" />}>
+              <Route path="work" element={screens.work} />
+              <Route path="profile" element={screens.profile} />
+              <Route path="rooms/:id" element={screens.room} />
+            </Route>
+            <Route element={<Gate needs="teacher" />}>
+              <Route path="classes" element={screens.classes} />
+              <Route path="classes/:id/*" element={screens.class} />
+              <Route path="alerts" element={screens.alerts} />
+            </Route>
+            <Route element={<Gate needs="owner" />}>
+              <Route path="settings/*" element={screens.settings} />
+            </Route>
+            {Object.entries(doors).map(([path, screen]) => (
+              <Route key={path} path={path} element={screen} />
+            ))}
             <Route path="model" element={<ConnectModel />} />
             <Route path="*" element={<NotFound />} />
           </Routes>

@@ -10,10 +10,7 @@ const places = [
 
 export function Header() {
   return (
-    <header className="flex flex-wrap items-center border-rule border-b py-1.5 pr-1 sm:py-3 sm:pr-6">
-      <a href="#main" className="button fixed top-2 left-2 z-30 not-focus:-translate-y-24">
-        Skip to the page
-      </a>
+    <header className="flex flex-wrap items-center border-rule border-b py-1.5 pr-1 sm:py-3 sm:pr-6 print:hidden">
       <Link to="/" className="mr-auto flex min-h-touch items-center -outline-offset-2">
         <span className="flex w-margin justify-center pr-1">
           <Logo className="size-6 text-accent sm:size-8" />

@@ -1,5 +1,11 @@
-import { useState, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import { api } from "../api/client";
+import { keepOnDevice } from "../api/deviceStore";
+import { change } from "../api/queries";
+import { type Account, useStatus } from "../api/session";
 import { Icon } from "../ui/Icon";
+
+type Theme = Account["theme"];
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -8,17 +14,26 @@ function watchSystem(onChange: () => void) {
   return () => systemDark.removeEventListener("change", onChange);
 }
 
-/** Switching back to the system's own theme forgets the choice, so the page follows it again. */
+/**
+ * Switching back to the system's own theme forgets the choice, so the page follows it again.
+ * An account's theme goes with it from device to device. A guest's stays with the device.
+ */
 export function ThemeSwitch() {
   const system = useSyncExternalStore(watchSystem, () => (systemDark.matches ? "dark" : "light"));
-  const [chosen, setChosen] = useState(document.documentElement.dataset.theme);
-  const other = (chosen ?? system) === "dark" ? "light" : "dark";
+  const [chosen, setChosen] = useState((document.documentElement.dataset.theme ?? "system") as Theme);
+  const account = useStatus()?.account;
+  const own = account?.role === "guest" ? undefined : account?.theme;
+  const other = (chosen === "system" ? system : chosen) === "dark" ? "light" : "dark";
   const label = `Switch to the ${other} theme`;
 
+  useEffect(() => own && setChosen(own), [own]);
+  useEffect(() => apply(chosen), [chosen]);
+
   const choose = () => {
-    const theme = other === system ? undefined : other;
+    const theme = other === system ? "system" : other;
     setChosen(theme);
-    apply(theme);
+    // If this fails, the choice still holds here.
+    if (own) change(api.PATCH("/api/v1/me", { body: { theme } })).catch(() => {});
   };
 
   return (
@@ -29,13 +44,8 @@ export function ThemeSwitch() {
 }
 
 // public/theme.js reads the stored choice before the next first paint.
-function apply(theme: string | undefined) {
-  if (theme) document.documentElement.dataset.theme = theme;
-  else delete document.documentElement.dataset.theme;
-  try {
-    if (theme) localStorage.setItem("meno.theme", theme);
-    else localStorage.removeItem("meno.theme");
-  } catch {
-    // Storage is blocked, so the choice lasts until the page is reloaded.
-  }
+function apply(theme: Theme) {
+  if (theme === "system") delete document.documentElement.dataset.theme;
+  else document.documentElement.dataset.theme = theme;
+  keepOnDevice("theme", theme === "system" ? "" : theme);
 }

@@ -12,6 +12,7 @@ import { Composer } from "../ui/composer/Composer";
 import { useDraft } from "../ui/composer/draft";
 import { Row, WritingRow } from "../ui/Row";
 import { WhoCanRead } from "../ui/WhoCanRead";
+import { BackToWork } from "../work/BackToWork";
 import { Choices } from "./Choices";
 import { Conversation, messageId } from "./Conversation";
 import { Ending, isOver } from "./Ending";
@@ -61,6 +62,7 @@ export function Lesson({ problem }: { problem: Problem }) {
         <>
           <Ending problem={problem} justNow={latest > seen} />
           <StillToDo problem={problem} />
+          <BackToWork problemId={problem.id} />
         </>
       ) : (
         <>

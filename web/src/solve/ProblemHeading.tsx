@@ -12,7 +12,7 @@ export function ProblemHeading({ problem, ref }: { problem: Problem; ref: Ref<HT
   return (
     <div
       ref={ref}
-      className="squared top-0 z-20 border-rule border-b shadow-[0_6px_8px_-6px_var(--color-shadow)] tall:sticky"
+      className="squared top-[var(--pinned,0px)] z-20 border-rule border-b shadow-[0_6px_8px_-6px_var(--color-shadow)] tall:sticky"
     >
       <Row
         className="items-center py-2.5 sm:py-5"

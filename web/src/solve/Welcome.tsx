@@ -10,6 +10,7 @@ import { Failure } from "../ui/Failure";
 import { Page } from "../ui/Page";
 import { Row, WritingRow } from "../ui/Row";
 import { WhoCanRead } from "../ui/WhoCanRead";
+import { WorkNote } from "../work/WorkNote";
 import { Examples } from "./Examples";
 
 export function Welcome() {
@@ -38,6 +39,7 @@ export function Welcome() {
 
   return (
     <Page title="Solve a problem">
+      <WorkNote />
       <Row className="pt-9 sm:pt-14">
         <h1 className="font-medium font-serif text-[2.125rem]/[1.12] tracking-tight sm:text-[3.25rem]/[1.1]">
           What shall we <Underlined>work out</Underlined>?

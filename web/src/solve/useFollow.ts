@@ -34,5 +34,10 @@ function restingPlace(page: HTMLElement, heading: HTMLElement | null): number {
   const newest = page.querySelector("[role=log] li:last-child");
   const pinned = heading && getComputedStyle(heading).position === "sticky";
   if (!newest || !pinned) return document.documentElement.scrollHeight;
-  return window.scrollY + newest.getBoundingClientRect().top - heading.offsetHeight;
+  return (
+    window.scrollY +
+    newest.getBoundingClientRect().top -
+    heading.offsetHeight -
+    Number.parseFloat(getComputedStyle(heading).top)
+  );
 }

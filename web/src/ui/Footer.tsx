@@ -5,7 +5,7 @@ import { Row } from "./Row";
 export function Footer() {
   const status = useStatus();
   return (
-    <footer className="mt-12 border-rule border-t py-5 text-pencil text-sm">
+    <footer className="mt-12 border-rule border-t py-5 text-pencil text-sm print:hidden">
       <Row>
         <div className="flex flex-wrap justify-between gap-x-8 gap-y-2">
           <p>

@@ -8,7 +8,7 @@ export function Row({ margin, className = "", children }: Props) {
   return (
     <div className={`grid grid-cols-[var(--spacing-margin)_minmax(0,1fr)] ${className}`}>
       <div className="flex justify-center pr-1">{margin}</div>
-      <div className="px-gutter lg:pr-16">{children}</div>
+      <div className="px-gutter lg:pr-16 print:p-0">{children}</div>
     </div>
   );
 }
