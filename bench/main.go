@@ -26,6 +26,8 @@ type measure struct {
 var measures = []measure{
 	{name: "model", take: modelTurns},
 	{name: "turn", take: engineTurns},
+	{name: "stroke", take: strokes},
+	{name: "dashboard", take: dashboard},
 	{name: "startup", take: startUp},
 	{name: "memory", take: idleMemory},
 	{name: "scripts", take: scriptSizes},

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -53,17 +53,19 @@ func (r *rig) command(ctx context.Context, args ...string) *exec.Cmd {
 // server is a running meno.
 type server struct {
 	url string
-	cmd *exec.Cmd
+	// ownerToken makes the owner, if there is none yet.
+	ownerToken string
+	cmd        *exec.Cmd
 }
 
-// serve starts meno on a free loopback port. A name used before finds its data again.
+// serve starts meno on a free loopback port. A name used before finds its data again. A setting that starts with -- is a flag.
 func (r *rig) serve(ctx context.Context, name string, settings ...string) (*server, error) {
 	log, err := os.Create(filepath.Join(r.folder, name+".log"))
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	s := &server{cmd: r.command(ctx)}
+	s := &server{cmd: r.command(ctx, slices.DeleteFunc(slices.Clone(settings), func(s string) bool { return !strings.HasPrefix(s, "--") })...)}
 	s.cmd.Env = append([]string{"MENO_ADDR=127.0.0.1:0", "MENO_LIMITS=off", "MENO_DATA=" + filepath.Join(r.folder, name)}, settings...)
 	s.cmd.Stderr = log
 	out, err := s.cmd.StdoutPipe()
@@ -74,7 +76,11 @@ func (r *rig) serve(ctx context.Context, name string, settings ...string) (*serv
 		return nil, err
 	}
 	defer time.AfterFunc(patience, s.kill).Stop()
-	line, _ := bufio.NewReader(out).ReadString('\n')
+	greeting := make([]byte, 4096)
+	length, _ := out.Read(greeting) // it is one write
+	line, rest, _ := strings.Cut(string(greeting[:length]), "\n")
+	_, rest, _ = strings.Cut(rest, "#")
+	s.ownerToken, _, _ = strings.Cut(rest, "\n")
 	var ready bool
 	if s.url, ready = strings.CutPrefix(strings.TrimSpace(line), "Meno is ready at "); !ready {
 		s.stop()
