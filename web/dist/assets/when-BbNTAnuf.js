@@ -1,0 +1,1 @@
+function e(e,t){let n=new Date(t.getFullYear(),t.getMonth(),t.getDate()-1);if(e.toDateString()===t.toDateString())return`today`;if(e.toDateString()===n.toDateString())return`yesterday`;let r=e.getFullYear()===t.getFullYear()?void 0:`numeric`;return e.toLocaleDateString(`en-GB`,{day:`numeric`,month:`long`,year:r})}export{e as t};
