@@ -57,8 +57,9 @@ type tagCorrection struct {
 
 type keyCorrection struct {
 	RecordID
-	Answer string `json:"answer" limit:"message"`
-	Steps  string `json:"steps,omitempty" limit:"message" doc:"One to a line: a calculation and its result, maybe with a question before it."`
+	Answer   string `json:"answer" limit:"message"`
+	Steps    string `json:"steps,omitempty" limit:"message" doc:"One to a line: a calculation and its result, maybe with a question before it."`
+	Overrule bool   `json:"overrule,omitempty" doc:"Take the answer even if the engine has proved another."`
 }
 
 type recordPhoto struct {
@@ -137,6 +138,9 @@ func (d *Dashboard) correctTags(ctx context.Context, caller op.Caller, in tagCor
 
 func (d *Dashboard) correctKey(ctx context.Context, caller op.Caller, in keyCorrection) (op.None, error) {
 	return d.change(ctx, caller, in.RecordID, func(r Record) error {
+		if err := d.o.Tutor.Dispute(r.Problem.Text, in.Answer); err != nil && !in.Overrule {
+			return err
+		}
 		corrected, newAnswer, err := d.o.Tutor.OverrideKey(ctx, r.LearnerID, r.ID, in.Answer, in.Steps)
 		if err != nil {
 			return err

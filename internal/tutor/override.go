@@ -70,6 +70,14 @@ func storeTags(ctx context.Context, tx *db.Tx, p problem, tags practice.Tags) er
 	return err
 }
 
+// Dispute refuses an answer that the engine has proved wrong, so that a slip of typing overrules no proof.
+func (t *Tutor) Dispute(text, answer string) error {
+	if worked, err := solve.Read(text, t.limits); err == nil && worked.Check(answer) == solve.Wrong {
+		return op.Errorf(op.Conflict, "Meno works that out as %s, and not as your answer. Check it, or overrule Meno if you are sure.", worked.Answer())
+	}
+	return nil
+}
+
 // OverrideKey gives a problem a teacher's key, and says whether its answer is new. A learner who had already
 // reached that answer has solved the problem; any other starts it again.
 func (t *Tutor) OverrideKey(ctx context.Context, owner, id, answer, steps string) (k *key.Key, isNew bool, err error) {
@@ -87,9 +95,12 @@ func (t *Tutor) OverrideKey(ctx context.Context, owner, id, answer, steps string
 	}
 	a, was := t.admitKeyed(p.text, k), answerOf(p, l)
 	isNew = was != k.Answer && !t.isAnswer(k, was)
-	lead := "Your teacher has corrected my answer key, so let's look at this one again."
+	if builtIn, err := t.admitByEngine(p.text); err == nil && p.key != nil && isNew && builtIn.lesson.Worked() != nil && builtIn.lesson.Worked().Check(answer) == solve.Correct {
+		a = builtIn // the engine's own answer brings its own steps back
+	}
+	lead := "My answer key has been corrected, so let's look at this one again."
 	if isNew && t.hadGiven(k, p, messages) {
-		a.lesson.Status, a.opening, lead = lesson.Solved, "The answer that you gave is right.", "Your teacher has corrected my answer key."
+		a.lesson.Status, a.opening, lead = lesson.Solved, "The answer that you gave is right.", "My answer key has been corrected."
 	}
 	a.model, a.lesson.Choices, a.lesson.Picked = p.intakeModel, p.state.Choices, p.state.Picked
 	return k, isNew, t.store.Write(ctx, func(tx *db.Tx) error {

@@ -1,9 +1,9 @@
 import { useState } from "react";
-import { api } from "../api/client";
+import { ApiError, api } from "../api/client";
 import { change } from "../api/queries";
 import type { Difficulty, Schemas } from "../api/types";
 import { Cancel, Opener } from "../ui/Dialog";
-import { Area, Field, Options, Select } from "../ui/form/Field";
+import { Area, Check, Field, Options, Select } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
 import { stepsHelp } from "../ui/keys";
 import { difficulties, otherCategories, SkillOptions } from "../ui/SkillOptions";
@@ -40,13 +40,17 @@ export function CorrectTags({ record }: Props) {
 
 export function CorrectKey({ record }: Props) {
   const request = ofRecord(useClass().id, record.id);
+  const [disputed, setDisputed] = useState(false);
   const send = (value: Values) =>
     change(
       api.PUT("/api/v1/classes/{id}/records/{problem}/key", {
         ...request,
-        body: { answer: value("answer"), steps: value("steps") },
+        body: { answer: value("answer"), steps: value("steps"), overrule: value("overrule") === "on" },
       }),
-    );
+    ).catch((error) => {
+      if (error instanceof ApiError && error.status === 409) setDisputed(true);
+      throw error;
+    });
   return (
     <Opener name="Correct the key" title="Correct the key" wide>
       {(close) => (
@@ -69,6 +73,13 @@ export function CorrectKey({ record }: Props) {
             defaultValue={record.key_steps.join("\n")}
             rows={4}
           />
+          {disputed && (
+            <Check
+              name="overrule"
+              label="Overrule Meno"
+              help="Give the steps too, or Meno cannot follow the working. To undo it, enter Meno’s answer again."
+            />
+          )}
         </Form>
       )}
     </Opener>
