@@ -170,3 +170,16 @@ func TestTheSocketIsADoorLikeTheOthers(t *testing.T) {
 		overSocket(t, outsider, 99, "get_my_room", nil)(`"status":429`)
 	})
 }
+
+func TestTheTeacherSeesTheLearnerLeaveAndReturn(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		room := s.openRoom(t, sitDown(t, s.learner.Client, "2x = 8"))
+		expect(t, s.learner.Client, "POST "+room+"/joining", nil, 204)
+		expect(t, s.teacher.Client, "GET "+room, nil, 200, `"present":true`)
+		s.exec(t, `UPDATE rooms SET learner_seen_at = $1`, db.Now().Add(-time.Minute))
+		expect(t, s.teacher.Client, "GET "+room+"?after=1&wait=10", nil, 200, `"present":false`, `"kind":"left"`)
+		expect(t, s.learner.Client, "GET "+room, nil, 200)
+		expect(t, s.teacher.Client, "GET "+room+"?after=2", nil, 200, `"present":true`, `"kind":"returned"`)
+	})
+}

@@ -92,6 +92,11 @@ for (const way of ["a WebSocket", "polling"]) {
     await both("pen ellipse text rectangle");
     await child.submit("Send", { "Your message": "is it 8/2?" });
     await expect(teacher.page.getByRole("log").locator("math")).toHaveCount(1);
+    await child.page.setViewportSize({ width: 360, height: 740 });
+    await child.page.evaluate(() => scrollTo(0, 0));
+    await teacher.submit("Send", { "Your message": "Look at the 5" });
+    await expect(child.button("Go to the chat")).toContainText("Look at the");
+    await expect(child.button("Go to the chat")).toBeInViewport();
     await child.audit();
     await teacher.audit();
 

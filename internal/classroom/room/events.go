@@ -27,7 +27,7 @@ const (
 
 // Entry is what an event holds. It is stored as JSON.
 type Entry struct {
-	Kind    string   `json:"kind" enum:"pen,line,rectangle,ellipse,text,erase,undo,clear,chat,care,joined,drawing_on,drawing_off" doc:"The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own."`
+	Kind    string   `json:"kind" enum:"pen,line,rectangle,ellipse,text,erase,undo,clear,chat,care,joined,left,returned,drawing_on,drawing_off" doc:"The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own."`
 	Text    string   `json:"text,omitempty"`
 	Colour  string   `json:"colour,omitempty" enum:"ink,blue,red,green,gold"`
 	Points  []int    `json:"points,omitempty" maxItems:"3000" doc:"On a board of 1200 by 900: x, y and pressure from 0 to 100 for each point of a pen, two corners for a shape, or one for a text."`
@@ -78,7 +78,7 @@ func (s *Rooms) watch(ctx context.Context, caller op.Caller, in watch) (news New
 		if news.Room, err = s.find(ctx, s.o.DB, caller, in.ID); err != nil {
 			return false, err
 		}
-		return news.Version > in.After || news.Status == ended, s.stay(ctx, news.Room)
+		return news.Version > in.After || news.Status == ended, cmp.Or(s.stay(ctx, news.Room), s.attendance(ctx, caller, news.Room))
 	})
 	if err != nil {
 		return News{}, err
@@ -170,7 +170,7 @@ func (r *Room) refuses(m Mark) error {
 	case r.Side == learner && r.Status == invited:
 		return op.Errorf(op.Conflict, "Join the room first.")
 	case r.Side == learner && !r.MayDraw && m.Kind != "chat":
-		return op.Errorf(op.Forbidden, "Your teacher has the pen just now.")
+		return op.Errorf(op.Forbidden, "Your pen is switched off just now.")
 	case r.Version >= mostEvents:
 		return op.Errorf(op.Conflict, "This room is full: it holds %d marks and messages. Start another.", mostEvents)
 	}

@@ -77,7 +77,7 @@ func (s *Rooms) join(ctx context.Context, caller op.Caller, in roomID) (op.None,
 		case r.Status == open:
 			return nil
 		}
-		_, err := tx.Exec(ctx, `UPDATE rooms SET joined_at = $2 WHERE id = $1`, r.ID, s.o.Now())
+		_, err := tx.Exec(ctx, `UPDATE rooms SET joined_at = $2, learner_seen_at = $2 WHERE id = $1`, r.ID, s.o.Now())
 		return cmp.Or(err, tutor.Attend(ctx, tx, r.learnerID, r.ProblemID, s.o.Now()), s.note(ctx, tx, r, Entry{Kind: "joined"}))
 	})
 }
@@ -106,22 +106,6 @@ func (s *Rooms) permit(ctx context.Context, caller op.Caller, in permission) (op
 		_, err := tx.Exec(ctx, `UPDATE rooms SET may_draw = $2 WHERE id = $1`, r.ID, in.MayDraw)
 		return cmp.Or(err, s.note(ctx, tx, r, Entry{Kind: map[bool]string{true: "drawing_on", false: "drawing_off"}[in.MayDraw]}))
 	})
-}
-
-// forgottenAfter is how long a room may be silent before the teacher's open tab no longer counts as the teacher.
-const forgottenAfter = 30 * time.Minute
-
-// stay puts off the lapse of a room whose teacher is watching it, writing only now and then.
-func (s *Rooms) stay(ctx context.Context, r Room) error {
-	now := s.o.Now()
-	if r.Side != teacher || r.Status == ended || r.lapsesAt.Sub(now) > s.o.Patience*7/8 {
-		return nil
-	}
-	_, err := s.o.DB.Exec(ctx, `
-		UPDATE rooms SET lapses_at = $2 WHERE id = $1 AND lapses_at > $3
-		AND COALESCE((SELECT created_at FROM room_events WHERE room_id = $1 AND seq = rooms.version), created_at) > $4`,
-		r.ID, now.Add(s.o.Patience), now, now.Add(-forgottenAfter))
-	return err
 }
 
 func summons(ctx context.Context, from db.Reader, learnerID string, now time.Time) (Summons, error) {

@@ -38,7 +38,7 @@ func New(o Options) *Rooms { return &Rooms{o} }
 var Holdings = []account.Holding{
 	{
 		Table: "rooms", Whose: account.Own, Old: "lapses_at < $1", Key: "id", Withheld: "teacher_id",
-		Shown: "id account_id problem_id class_id text generated may_draw version created_at joined_at ended_at lapses_at",
+		Shown: "id account_id problem_id class_id text generated may_draw version created_at joined_at ended_at lapses_at learner_seen_at",
 	},
 	{Table: "room_events", Whose: "room_id IN (SELECT id FROM rooms WHERE account_id = $1)", Shown: "room_id seq id author content created_at"},
 }
@@ -69,10 +69,11 @@ type Room struct {
 	Generated bool         `json:"generated" doc:"A model wrote that problem."`
 	Status    string       `json:"status" enum:"invited,open,ended"`
 	MayDraw   bool         `json:"may_draw" doc:"Whether the learner may."`
+	Present   bool         `json:"present" doc:"The learner has been calling get_room in the last few seconds."`
 	Version   int          `json:"version" doc:"The seq of its last event."`
 
-	learnerID string
-	lapsesAt  time.Time
+	learnerID               string
+	lapsesAt, learnerSeenAt time.Time
 }
 
 type roomID struct {
@@ -90,11 +91,12 @@ func (s *Rooms) find(ctx context.Context, from db.Reader, caller op.Caller, id s
 	var joined, over bool
 	err := from.Row(ctx, `
 		SELECT r.class_id, r.problem_id, r.account_id, COALESCE((SELECT name FROM accounts WHERE id = r.teacher_id), ''), COALESCE(m.name, ''),
-			r.text, r.generated, r.may_draw, r.version, r.lapses_at, r.joined_at IS NOT NULL,
+			r.text, r.generated, r.may_draw, r.version, r.lapses_at, r.learner_seen_at, r.joined_at IS NOT NULL,
 			r.ended_at IS NOT NULL OR m.name IS NULL OR c.archived_at IS NOT NULL
 		FROM rooms r JOIN classes c ON c.id = r.class_id LEFT JOIN class_members m ON m.class_id = r.class_id AND m.account_id = r.account_id
 		WHERE r.id = $1 AND (r.account_id = $2 OR EXISTS (SELECT 1 FROM taught WHERE teacher_id = $2 AND class_id = r.class_id AND learner_id = r.account_id))`,
-		id, caller.ID).Scan(&r.ClassID, &r.ProblemID, &r.learnerID, &r.Teacher, &r.Learner, &r.Problem.Text, &r.Generated, &r.MayDraw, &r.Version, &r.lapsesAt, &joined, &over)
+		id, caller.ID).Scan(&r.ClassID, &r.ProblemID, &r.learnerID, &r.Teacher, &r.Learner, &r.Problem.Text, &r.Generated, &r.MayDraw, &r.Version, &r.lapsesAt, &r.learnerSeenAt, &joined, &over)
+	r.Present = !r.learnerSeenAt.IsZero()
 	if r.learnerID == caller.ID {
 		r.Side = learner
 	}

@@ -13,9 +13,31 @@ import type { News } from "./useRoom";
 
 const notes: Record<string, string> = {
   joined: "joined.",
+  left: "left the room.",
+  returned: "came back.",
   drawing_on: "can draw again.",
   drawing_off: "cannot draw for now.",
 };
+
+/** On a small screen the chat is below the board, so the other side's newest message shows above it too. */
+export function LatestMessage({ room }: { room: News }) {
+  const latest = room.events.findLast(({ kind, author }) => kind === "chat" && author !== room.side);
+  if (!latest) return null;
+  const toChat = () => document.getElementById("chat")?.scrollIntoView({ block: "end" });
+  return (
+    <button
+      type="button"
+      aria-label="Go to the chat"
+      className="wrap-anywhere relative max-h-28 overflow-hidden rounded-xl bg-accent-wash px-3 py-1.5 text-left lg:hidden"
+      onClick={toChat}
+    >
+      <span className="caption text-accent">
+        {room.side === "teacher" ? room.learner : room.teacher} wrote · Tap to reply
+      </span>
+      <Parts parts={latest.parts ?? []} />
+    </button>
+  );
+}
 
 export function Chat({ room }: { room: News }) {
   const { id, side, status } = room;
@@ -41,7 +63,7 @@ export function Chat({ room }: { room: News }) {
   }, [said.length]);
 
   return (
-    <section aria-label="Chat" className="grid grid-cols-1 content-start gap-2">
+    <section id="chat" aria-label="Chat" className="grid grid-cols-1 content-start gap-2">
       <div
         ref={log}
         role="log"

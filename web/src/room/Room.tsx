@@ -7,7 +7,7 @@ import { Page } from "../ui/Page";
 import { Parts } from "../ui/Parts";
 import { Scroller } from "../ui/Scroller";
 import { Badge, Buttons, Sheet } from "../ui/Sheet";
-import { Chat } from "./Chat";
+import { Chat, LatestMessage } from "./Chat";
 import { type News, useRoom } from "./useRoom";
 import { Whiteboard } from "./Whiteboard";
 
@@ -44,6 +44,7 @@ export function Room() {
             ? "The connection has dropped. Carry on: what you draw is sent when it is back."
             : standing(room)}
         </p>
+        <LatestMessage room={room} />
         <div className="grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
           <Whiteboard room={room} />
           <Chat room={room} />
@@ -53,16 +54,17 @@ export function Room() {
   );
 }
 
-function standing({ side, status, may_draw, learner }: News): string {
+function standing({ side, status, may_draw, learner, present }: News): string {
   if (status === "ended") return "This room has ended. What was written and drawn is kept.";
   if (status === "invited")
     return side === "teacher"
       ? `Waiting for ${learner} to join. Their tutor is paused until then.`
       : "You are invited to this room.";
+  if (side === "teacher" && !present) return `${learner} has left the room, and can come back.`;
   if (side === "teacher") return `${learner} has joined, and ${may_draw ? "can draw" : "cannot draw"}.`;
   return may_draw
     ? "You can both draw here."
-    : "Your teacher has the pen just now. You can still write in the chat.";
+    : "Your pen is switched off just now. You can still write in the chat.";
 }
 
 function Controls({ room: { id, side, status, may_draw, class_id, problem_id } }: { room: News }) {

@@ -1,6 +1,6 @@
 import { getStroke } from "perfect-freehand";
 import { memo } from "react";
-import { board, inGroups, type Mark, outline } from "./marks";
+import { board, inGroups, type Mark, outline, textLines } from "./marks";
 
 export const colours = {
   ink: "text-ink",
@@ -15,15 +15,12 @@ export const Shape = memo(({ mark }: { mark: Mark }) => {
   const shared = { "data-mark": kind, className: colours[colour] };
   if (kind === "text") {
     return (
-      <text
-        {...shared}
-        x={points[0]}
-        y={points[1]}
-        fontSize={board.fontSize}
-        dominantBaseline="middle"
-        fill="currentColor"
-      >
-        {mark.text}
+      <text {...shared} fontSize={board.fontSize} dominantBaseline="middle" fill="currentColor">
+        {textLines(mark.text ?? "", [points[0] ?? 0, points[1] ?? 0]).map(({ words, x, y }) => (
+          <tspan key={y} x={x} y={y}>
+            {words}
+          </tspan>
+        ))}
       </text>
     );
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Authored, lastUndoable, picture, touches } from "./marks";
+import { type Authored, lastUndoable, picture, textLines, touches } from "./marks";
 
 /** Each entry is "author kind id targets…". */
 const log = (...entries: string[]) =>
@@ -35,4 +35,21 @@ test("a fast eraser touches what it crosses, and not what it is only inside", ()
   const ring = { id: "r", kind: "ellipse" as const, points: [100, 100, 500, 500] };
   expect(touches(ring, [0, 300], [300, 300])).toBe(true);
   expect(touches(ring, [250, 300], [350, 300])).toBe(false);
+});
+
+test("a text stays on the board, whole, wherever it is put", () => {
+  const text = "Take 4 from both sides and then divide by three, Rumpelstiltskin-Rumpelstiltskin";
+  for (const at of [0, 840, 1200]) {
+    const lines = textLines(text, [at, (at * 3) / 4]);
+    expect(
+      lines
+        .map(({ words }) => words)
+        .join("")
+        .replaceAll(" ", ""),
+    ).toBe(text.replaceAll(" ", ""));
+    for (const { words, x, y } of lines) {
+      expect(x + words.length * 26).toBeLessThanOrEqual(1200);
+      expect(y).toBeLessThan(880);
+    }
+  }
 });

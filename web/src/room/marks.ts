@@ -67,16 +67,29 @@ export function outline({ kind, points = [], text = "" }: Mark): Point[] {
         return [(x1 + x2 + (x2 - x1) * Math.cos(angle)) / 2, (y1 + y2 + (y2 - y1) * Math.sin(angle)) / 2];
       });
     case "text":
-      return [
-        [x1, y1],
-        [x1 + (text.length * board.fontSize) / 2, y1],
-      ];
+      return textLines(text, [x1, y1]).flatMap(({ words, x, y }): Point[] => [
+        [x, y],
+        [x + (words.length * board.fontSize) / 2, y],
+      ]);
     default:
       return [
         [x1, y1],
         [x2, y2],
       ];
   }
+}
+
+/** Wraps a text, and moves it left or up as far as it must go to stay on the board. */
+export function textLines(text: string, [left, top]: Point) {
+  const fewestChars = 20;
+  const leading = board.fontSize * 1.25;
+  // The widths are generous, since the two sides must agree without measuring.
+  const charWidth = board.fontSize * (/[\u2e80-\ud7ff]/.test(text) ? 1 : 0.6);
+  const room = Math.max(fewestChars, Math.floor((board.width - left) / charWidth));
+  const lines = text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, "gu")) ?? [];
+  const x = Math.min(left, board.width - Math.max(...lines.map(({ length }) => length)) * charWidth);
+  const y = Math.max(leading / 2, Math.min(top, board.height - (lines.length - 0.5) * leading));
+  return lines.map((words, row) => ({ words, x, y: y + row * leading }));
 }
 
 const reach = 22;
