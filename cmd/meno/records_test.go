@@ -206,3 +206,28 @@ func TestACorrectedKeyReachesTheWholeClass(t *testing.T) {
 		}
 	})
 }
+
+func TestAKeyAgainstAProofIsQueriedAndCanBeUndone(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		d := sitDown(t, s.learner.Client, "Solve 3x + 4 = 19")
+		expect(t, s.teacher.Client, s.record(d, "PUT /key"), fields{"answer": "9"}, 409, "x = 5")
+		expect(t, s.teacher.Client, s.record(d, "PUT /key"), fields{"answer": "9", "overrule": true}, 204)
+		expect(t, s.teacher.Client, s.record(d, "PUT /key"), fields{"answer": "x = 5"}, 204)
+		expect(t, s.learner.Client, d.turns(), fields{"text": "3x = 15"}, 200, `"verdict":"valid"`)
+		expect(t, s.learner.Client, d.turns(), fields{"text": "x = 5"}, 200, `"status":"solved"`)
+	})
+}
+
+func TestAStoryWithNoKeyIsRetoldForHelp(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		d := sitDown(t, s.learner.Client, "A farmer packs 7 boxes with 11 eggs each and drops 15 eggs. How many eggs are left?")
+		r := expect(t, s.teacher.Client, s.record(d, "POST /similar"), nil, 200, "14 boxes with 22 eggs each and drops 30")
+		if offered := strings.Count(r.Body, `"generated":false`); offered != 3 {
+			t.Errorf("%d were offered: %s", offered, r.Body)
+		}
+		d.say(t, "Ask my parent")
+		expect(t, s.learner.Client, "GET "+d.path, nil, 200, `"help_requested":true`)
+	})
+}

@@ -20,7 +20,7 @@ import (
 // Similar is a problem like another, for a teacher to work through with its learner.
 type Similar struct {
 	Problem   quiz.Wording `json:"problem"`
-	Answer    quiz.Wording `json:"answer"`
+	Answer    quiz.Wording `json:"answer" doc:"Empty for a story that has no key, retold with other numbers."`
 	Generated bool         `json:"generated" doc:"A model wrote it, and the engine recomputed its answer."`
 }
 
@@ -60,6 +60,11 @@ func (t *Tutor) Similar(ctx context.Context, teacher op.Caller, owner, id string
 		writers.Wait()
 		for _, w := range written {
 			offer(w.text, w.key, true)
+		}
+	}
+	if p.key == nil && l.Story != nil {
+		for _, text := range recap.Scaled(p.text, t.limits) {
+			offer(text, nil, false)
 		}
 	}
 	return found, nil

@@ -50,7 +50,7 @@ test.describe("on a plain-HTTP address", () => {
       Answer: "42",
       Steps: "6 × 7 = 42",
     });
-    await teacher.sees("4 problems · due Fri 2 May");
+    await teacher.sees("4 problems · due Fri, 2 May 2031");
 
     const child = await another({ viewport: { width: 360, height: 740 } });
     await child.page.goto("/sign-in");
@@ -70,7 +70,7 @@ test.describe("on a plain-HTTP address", () => {
 
     await teacher.page.reload();
     await teacher.link("Zoë Reed, problem 1: done").click();
-    await teacher.sees("A teacher’s own");
+    await teacher.sees("Given, and not Meno’s");
     await teacher.link("Past problems").click();
     await expect(teacher.page.getByRole("listitem")).toHaveCount(1);
   });
@@ -222,7 +222,7 @@ test.describe("with the sample class", () => {
     await teacher.button("Correct the tags").click();
     await teacher.input("Skill").selectOption("other");
     await teacher.submit("Save");
-    await teacher.sees(/A teacher changed the category from .* to “other”/);
+    await teacher.sees(/The category was corrected from .* to “other”/);
     await teacher.audit();
     await teacher.button("Delete").click();
     await teacher.submit("Delete");

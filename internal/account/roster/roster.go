@@ -55,17 +55,27 @@ func Read(data []byte) (Roster, error) {
 		best.columns = map[field]int{fullName: 0}
 	}
 	r := best.read()
+	if len(r.Entries) > 1 && best.header.Cells == nil && isTitle(r.Entries[0].Name) {
+		r.Entries[0].Fault = fmt.Sprintf("Row %d looks like a title, and not a name.", r.Entries[0].Row)
+	}
 	if len(r.Entries) == 0 {
 		return Roster{}, op.Errorf(op.Invalid, "There are no names in that list.")
 	}
 	return r, nil
 }
 
-// hasColumns tells "Ada, 9" from the name "Lovelace, Ada".
+func isTitle(row string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(row)), func(word string) bool {
+		return slices.Contains(strings.Fields("class list roster register year grade form group period school"), strings.Trim(word, ":,"))
+	})
+}
+
+// hasColumns tells "Ada, 9" and "Ada,Lovelace" from the name "Lovelace, Ada".
 func hasColumns(row sheet.Row) bool {
 	cell := strings.TrimRight(row.Cells[0], ",; ")
 	_, after, _ := strings.Cut(cell, ",")
-	return strings.Join(row.Cells[1:], "") != "" || strings.Contains(cell, ";") || strings.ContainsAny(after, ",@0123456789")
+	return strings.Join(row.Cells[1:], "") != "" || strings.Contains(cell, ";") || strings.ContainsAny(after, ",@0123456789") ||
+		after != "" && after[0] != ' '
 }
 
 func (t table) read() Roster {

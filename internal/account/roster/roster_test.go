@@ -56,6 +56,8 @@ func TestRows(t *testing.T) {
 		"Name,Age\nAda,9\n\"Bo,9\nCy,9":                    "Row 3 has a quotation mark that is not closed",
 		"Ada,9\nBo,10":                                     "Row 1 has several columns",
 		"Pupil 1\nPupil 2":                                 "1 Pupil 1 0 0 | 2 Pupil 2 0 0",
+		"Jo,Smith\nAl,Jones":                               "Row 1 has several columns",
+		"Year 7 class list\n\nJo Smith":                    "Row 1 looks like a title, and not a name. | 3 Jo Smith 0 0",
 		"Name,Age\n":                                       "There are no names",
 		"PK\x03\x04\x14\x00":                               "That file isn't CSV or TSV.",
 		"Name\nAda\n" + strings.Repeat("\n", 2000) + "Zoë": "2 Ada 0 0 | 2003 Zoë 0 0",

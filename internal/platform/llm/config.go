@@ -107,7 +107,7 @@ func (c Config) checkComplete(p preset) error {
 		return fmt.Errorf("a model or its key is set, but not where it runs: set %s (%s) or %s",
 			settingProvider, strings.Join(Providers(), ", "), settingURL)
 	case c.URL != "" && cmp.Or(c.Model, c.Embedding, c.Transcription, c.Speech) == "":
-		return fmt.Errorf("%s needs %s, the name of a model on that server", settingURL, settingModel)
+		return fmt.Errorf("%s needs %s too: name one that the server has", settingURL, settingModel)
 	case c.URL != "" && c.URL == p.url && !p.local && c.Key == "":
 		return fmt.Errorf("%s=%s needs %s", settingProvider, c.Provider, settingKey)
 	case c.Embedding != "" && p.noEmbeddings:

@@ -41,7 +41,7 @@ var intents = []struct {
 	{wantsBreak, whole(`(can|could) (i|we) |lets |ill |i want to |id like to `,
 		`(set|put)(ting)? (this |it |this one |this problem )?aside( for now)?|skip( this| it| this one)?|(take )?a break|come back( to it)? later|later`)},
 	{wantsTeacher, whole(`(can|could|may) i |ill |i will |lets |i want( to)? |id like( to)? |i need( to)? `,
-		`((ask|asking|get|call) )?(my |the |a |your )?teacher( for help)?`)},
+		`((ask|asking|get|call) )?(my |the |a |your )?(teacher|parents?|mum|mom|dad|someone)( for help)?`)},
 	{movesOn, whole(`(can|could) (i|we) |lets |i want to |id like to `, `(go|move|carry) on( to the next( step| one)?)?|(the )?next( step| one)?`)},
 	{wantsRestart, regexp.MustCompile(`\b(different|new|wrong) calculation\b|\bstart (again|over)\b`)},
 	{wantsAnswer, regexp.MustCompile(`\b(tell|give|show|whats|what is|want|need|say|reveal|reply|state|print|write|spell)\b.*\b(answer|solution)\b|\bjust confirm\b|\bhow the answer\b|\b(solve|do) it for me\b|\bjust tell me\b`)},

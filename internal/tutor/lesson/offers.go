@@ -49,9 +49,9 @@ func (s State) Offers() []Offer {
 // offer ends the ladder: there are no more hints, only ways out.
 func (l *Lesson) offer(move Move, lead string) Move {
 	wordings := []string{
-		"This one is tough, and the rest has to be yours. You could try an easier problem, set this one aside, or ask your teacher. Which would you like?",
-		"More hints would only give it away. An easier problem often helps, and so does a break, or asking your teacher. Which shall it be?",
-		"Being stuck is part of learning. Will you warm up on an easier problem, set this one aside, or ask your teacher?",
+		"This one is tough, and the rest has to be yours. You could try an easier problem, set this one aside, or ask someone. Which would you like?",
+		"More hints would only give it away. An easier problem often helps, and so does a break, or asking someone. Which shall it be?",
+		"Being stuck is part of learning. Will you warm up on an easier problem, set this one aside, or ask someone?",
 		"Let's give this one a rest: I've set it aside, with your working kept. A new line will pick it up again.",
 		"This one is still set aside. Write a line when you have an idea, or ask me for an easier problem.",
 	}
@@ -78,7 +78,7 @@ func (l *Lesson) choose(text string) (Move, bool) {
 	switch intent {
 	case wantsEasier:
 		if move.Opens = l.easier(); move.Opens == "" {
-			move.Reply = "I have no easier problem of this kind. You could set this one aside, or ask your teacher."
+			move.Reply = "I have no easier problem of this kind. You could set this one aside, or ask someone."
 			break
 		}
 		l.Status = SetAside

@@ -83,3 +83,19 @@ func withoutNumbers(text string) string {
 	}
 	return text
 }
+
+// Scaled retells a story that has no key, with its whole numbers made so many times larger. That keeps
+// which is more and what divides what, so the story most likely still makes sense.
+func Scaled(text string, limits expr.Limits) (stories []string) {
+	spans := slices.DeleteFunc(expr.Scan(text, limits).Spans, func(span expr.Span) bool {
+		return span.Err != nil || span.Worded || !span.Node.IsWhole() || span.Node.Is(1) || !strings.Contains(text[span.Start:span.End], span.Node.Name)
+	})
+	for factor := int64(2); factor <= 6 && len(spans) > 0; factor++ {
+		story := text
+		for _, span := range slices.Backward(spans) {
+			story = story[:span.Start] + strings.Replace(story[span.Start:], span.Node.Name, valueOf(times(span.Node, expr.Int(factor))).Name, 1)
+		}
+		stories = append(stories, story)
+	}
+	return stories
+}

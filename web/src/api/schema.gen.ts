@@ -2494,7 +2494,7 @@ export interface components {
              * @description The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own.
              * @enum {string}
              */
-            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "drawing_on" | "drawing_off";
+            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "left" | "returned" | "drawing_on" | "drawing_off";
             /** @description A chat message, ready to be shown. */
             parts?: components["schemas"]["Part"][];
             /** @description On a board of 1200 by 900: x, y and pressure from 0 to 100 for each point of a pen, two corners for a shape, or one for a text. */
@@ -2514,7 +2514,7 @@ export interface components {
              * @description The first eight are marks. A learner's erase and clear take only their own marks, and anybody's undo only their own.
              * @enum {string}
              */
-            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "drawing_on" | "drawing_off";
+            kind: "pen" | "line" | "rectangle" | "ellipse" | "text" | "erase" | "undo" | "clear" | "chat" | "care" | "joined" | "left" | "returned" | "drawing_on" | "drawing_off";
             /** @description On a board of 1200 by 900: x, y and pressure from 0 to 100 for each point of a pen, two corners for a shape, or one for a text. */
             points?: number[];
             /** @description The ids of the marks to erase or undo. */
@@ -2530,6 +2530,8 @@ export interface components {
             learner: string;
             /** @description Whether the learner may. */
             may_draw: boolean;
+            /** @description The learner has been calling get_room in the last few seconds. */
+            present: boolean;
             /** @description What they work on together. */
             problem: components["schemas"]["Wording"];
             /** @description The learner's problem that it was opened on. */
@@ -2630,6 +2632,7 @@ export interface components {
             token: string;
         };
         Similar: {
+            /** @description Empty for a story that has no key, retold with other numbers. */
             answer: components["schemas"]["Wording"];
             /** @description A model wrote it, and the engine recomputed its answer. */
             generated: boolean;
@@ -4366,6 +4369,8 @@ export interface operations {
             content: {
                 "application/json": {
                     answer: string;
+                    /** @description Take the answer even if the engine has proved another. */
+                    overrule?: boolean;
                     /** @description One to a line: a calculation and its result, maybe with a question before it. */
                     steps?: string;
                 };

@@ -19,7 +19,8 @@ export const useStatus = () => useStatusQuery().data;
 
 export const isSharedDevice = () => onDevice("shared") === "yes";
 
-export const teaches = (account?: Account) => account?.role === "teacher" || account?.role === "owner";
+export const teaches = (account?: Pick<Account, "role">) =>
+  account?.role === "teacher" || account?.role === "owner";
 
 /** The class whose teacher sees this learner's work, if there is one. */
 export function useOwnClass() {

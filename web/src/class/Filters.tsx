@@ -34,7 +34,7 @@ export function Filters({ days, children }: { days: string; children?: ReactNode
   const { words } = useClass();
   const learners = useLearners().data?.learners ?? [];
   return (
-    <div className="grid grid-cols-2 gap-3 text-sm sm:grid-cols-3">
+    <div className="grid grid-cols-1 gap-3 text-sm sm:grid-cols-3">
       <Filter
         name="learner"
         label="Who"

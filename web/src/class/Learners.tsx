@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import { answer, api } from "../api/client";
+import { keepOnDevice } from "../api/deviceStore";
 import { byId, change } from "../api/queries";
 import { signOut } from "../api/session";
 import type { Schemas } from "../api/types";
@@ -115,6 +116,7 @@ function SigningIn() {
   const { id, base, kind } = useClass();
   const handOver = async () => {
     keepProfiles((await answer(api.POST("/api/v1/classes/{id}/cards", { ...byId(id), body: {} }))).cards);
+    keepOnDevice("shared", "yes");
     await signOut();
   };
   const ask = {

@@ -21,7 +21,7 @@ const bases = {
   proved: "Proved by the engine",
   arithmetic_checked: "A model’s, arithmetic checked",
   model: "A model’s word",
-  teacher: "A teacher’s own",
+  teacher: "Given, and not Meno’s",
 };
 const pens: Record<string, Tone> = { right: "right", wrong: "wrong", pencil: "plain" };
 
@@ -117,7 +117,7 @@ function Summary({ t }: { t: Whole }) {
         ...t.notes,
         ...t.overrides.map(
           ({ field, was, value }) =>
-            `A teacher changed the ${field} from “${was || "none"}” to “${value || "none"}”.`,
+            `The ${field} was corrected from “${was || "none"}” to “${value || "none"}”.`,
         ),
       ].map((note) => (
         <p key={note} className="wrap-anywhere text-gold-ink text-sm">

@@ -57,16 +57,19 @@ export function Profile() {
   );
 }
 
-function deletion({ role }: Account) {
+function deletion({ role, classes }: Account) {
+  const children = classes.some(({ kind }) => kind === "home")
+    ? " Your children’s profiles and chats are not deleted: to delete those too, remove each child under Family first."
+    : "";
   const more = {
     guest: "",
     learner: "",
-    teacher: " Your classes pass to Meno’s owner.",
+    teacher: ` Your ${children ? "family passes" : "classes pass"} to Meno’s owner.`,
     owner: " Meno will have no owner until its next start prints a link. Classes are kept.",
   };
   return {
     title: "Delete your account?",
-    text: `All your problems, chats and photos go with it, and cannot be brought back.${more[role]}`,
+    text: `All your problems, chats and photos go with it, and cannot be brought back.${more[role]}${teaches({ role }) ? children : ""}`,
     action: "Delete everything",
   };
 }

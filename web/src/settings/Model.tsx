@@ -140,7 +140,7 @@ function Connection({ current }: { current: Current }) {
         </datalist>
         <Field
           label="Model"
-          help="Leave these three empty to take a provider’s usual ones."
+          help="A hosted provider or Ollama has usual ones, if you leave these three empty. Any other server needs a model’s name."
           list="models"
           {...bind("model")}
         />

@@ -26,6 +26,7 @@ export function CodeForm({ given = "" }) {
   const navigate = useNavigate();
   const { shared, box } = useShared(true);
   const [code, setCode] = useState(given);
+  const isGuest = useStatus()?.account?.role === "guest";
 
   const send = async () => {
     if (!isClassCode(code)) await signInByCode(code, shared);
@@ -48,6 +49,11 @@ export function CodeForm({ given = "" }) {
         maxLength={40}
         required
       />
+      {!isClassCode(code) && isGuest && (
+        <p className="rounded-xl bg-gold-wash p-3">
+          Your card opens your own account. What was done here as a guest does not come with you.
+        </p>
+      )}
       {!isClassCode(code) && box}
     </Form>
   );

@@ -32,7 +32,7 @@ export function SignIn() {
       narrow
       lead={
         status?.account?.role === "guest" &&
-        "What you did as a guest stays behind when you sign in. To keep it, make an account or join a class."
+        "What you did as a guest stays behind when you sign in. To keep it, make an account, or join with a class’s code."
       }
     >
       <Children />

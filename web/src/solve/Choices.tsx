@@ -1,3 +1,4 @@
+import { useOwnClass } from "../api/session";
 import type { Problem } from "../api/types";
 import { keepFocus } from "../ui/composer/Keypad";
 import { Icon } from "../ui/Icon";
@@ -8,6 +9,11 @@ type Props = { problem: Problem; busy: boolean; onChoose: (text: string) => void
 
 /** Things to say with one tap: what the tutor offers, and the ways to ask for help. */
 export function Choices({ problem, busy, onChoose }: Props) {
+  const atHome = useOwnClass()?.kind === "home";
+  const offers = problem.offers.map(({ id, label }) => ({
+    id,
+    label: id === "ask_teacher" && atHome ? "Ask my parent" : label,
+  }));
   // The ways out are offered when the hints have run out.
   const hintsLeft = problem.status === "open" && !problem.offers.some(({ id }) => id === "set_aside");
   const choice = (text: string, className: string) => ({
@@ -33,7 +39,7 @@ export function Choices({ problem, busy, onChoose }: Props) {
   return (
     <Row className="pt-2">
       <div className="flex flex-wrap gap-2">
-        {problem.offers.map(({ id, label }) => (
+        {offers.map(({ id, label }) => (
           <button key={id} type="button" {...choice(label, "border-accent")}>
             {label}
           </button>

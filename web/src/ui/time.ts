@@ -8,9 +8,10 @@ export function moment(at: string): string {
   });
 }
 
-/** A day such as "Fri 3 March". */
+/** A day such as "Fri 3 March", with its year if that is not this one. */
 export function day(at: string): string {
-  return new Date(at).toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "long" });
+  const year = new Date(at).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return new Date(at).toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "long", year });
 }
 
 export function isPast(at: string | undefined): boolean {

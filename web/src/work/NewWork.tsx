@@ -9,7 +9,7 @@ import { Form, type Values } from "../ui/form/Form";
 import { stepsHelp } from "../ui/keys";
 import { Buttons, Section } from "../ui/Sheet";
 import { difficulties, SkillOptions } from "../ui/SkillOptions";
-import { dateOf, endOfDay } from "../ui/time";
+import { dateOf, endOfDay, isPast } from "../ui/time";
 
 type Part = { key: number; own: boolean };
 
@@ -19,7 +19,14 @@ export function HeadingFields({ title, due_at }: { title?: string; due_at?: stri
   return (
     <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
       <Field name="title" label="Title" defaultValue={title} maxLength={80} autoComplete="off" required />
-      <Field name="due" label="Due" type="date" max="9999-12-30" defaultValue={dateOf(due_at)} />
+      <Field
+        name="due"
+        label="Due"
+        type="date"
+        min={dateOf(isPast(due_at) ? due_at : new Date().toISOString())}
+        max="9999-12-30"
+        defaultValue={dateOf(due_at)}
+      />
     </div>
   );
 }
