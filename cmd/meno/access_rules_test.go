@@ -126,7 +126,7 @@ var rules = map[string]rule{
 	"get_transcript":      {classRecord, "teacher", ofRecord, 0},
 	"get_record_photo":    {classRecord, "teacher", ofRecord + `, "photo": "$working"`, 0},
 	"correct_tags":        {classRecord, "teacher", ofRecord + `, "category": "other", "difficulty": "hard"`, 0},
-	"correct_key":         {classRecord, "teacher", ofRecord + `, "answer": "4"`, 0},
+	"correct_key":         {classRecord, "teacher", ofRecord + `, "answer": "4", "overrule": true`, 0},
 	"dismiss_record":      {classRecord, "teacher", ofRecord, 0},
 	"delete_record":       {classRecord, "teacher", ofRecord, 0},
 	"suggest_similar":     {classRecord, "teacher", ofRecord, 0},
