@@ -30,6 +30,7 @@ type Config struct {
 	LogLevel     slog.Level
 	LogFormat    string
 	Model        llm.Config
+	Voice        string
 	HTTPS        HTTPS
 	SignIn       SignIn
 	Mail         mail.Config
@@ -80,6 +81,11 @@ type Limits struct {
 	ExpressionDigits int
 	PhotoMB          int
 	PhotoMegapixels  int
+	AudioMB          int
+	DocumentMB       int
+	DocumentPages    int
+	UnpackedMB       int
+	LibraryMB        int
 	Guesses          int
 	TextsPerDay      int
 	Rates

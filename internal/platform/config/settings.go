@@ -29,8 +29,11 @@ func Settings() []Setting { return table(&values{}) }
 func table(v *values) []Setting {
 	const (
 		server, model, safety, limits, watching = "Server", "Model", "Safety", "Limits", "Logs and metrics"
-		signIn, email, phone                    = "Sign-in providers", "Email", "Phone"
+		signIn, email, phone, study             = "Sign-in providers", "Email", "Phone", "Search and voice"
 		public, secret                          = false, true
+
+		ownServer = "Address of that model's server, ending in /v1. By default it is the chat model's."
+		ownKey    = "Its API key. The chat model's key is used only at the chat model's address."
 	)
 	return []Setting{
 		{server, "MENO_ADDR", "127.0.0.1:6366", public,
@@ -110,14 +113,27 @@ func table(v *values) []Setting {
 		{model, "MENO_MODEL_CONTEXT", "0", public,
 			"Size of the model's context in tokens. 0 leaves it to the preset and the server.", atLeast(0, &v.Model.ContextTokens)},
 
+		{study, "MENO_EMBEDDING_MODEL", "", public,
+			"A model that lets search match by meaning. Changing it re-indexes every document in the background.", text(&v.Model.Embedding)},
+		{study, "MENO_EMBEDDING_URL", "", public, ownServer, text(&v.Model.EmbeddingAt.URL)},
+		{study, "MENO_EMBEDDING_KEY", "", secret, ownKey, text(&v.Model.EmbeddingAt.Key)},
+		{study, "MENO_TRANSCRIPTION_MODEL", "", public,
+			"A model that turns speech into text, such as whisper-1. Without one there is no voice input.", text(&v.Model.Transcription)},
+		{study, "MENO_TRANSCRIPTION_URL", "", public, ownServer, text(&v.Model.TranscriptionAt.URL)},
+		{study, "MENO_TRANSCRIPTION_KEY", "", secret, ownKey, text(&v.Model.TranscriptionAt.Key)},
+		{study, "MENO_SPEECH_MODEL", "", public,
+			"A model that reads aloud, such as tts-1. Without one the browser's own voice does.", text(&v.Model.Speech)},
+		{study, "MENO_SPEECH_URL", "", public, ownServer, text(&v.Model.SpeechAt.URL)},
+		{study, "MENO_SPEECH_KEY", "", secret, ownKey, text(&v.Model.SpeechAt.Key)},
+		{study, "MENO_SPEECH_VOICE", "alloy", public, "The name of one of that model's voices.", text(&v.Voice)},
+
 		{safety, "MENO_HELPLINE", "", public,
 			"Whom a learner in distress is told to contact, such as: Childline on 0800 1111.", text(&v.Safety.Helpline)},
 		{safety, "MENO_MODERATION_MODEL", "", public,
 			"A provider's moderation model, to screen messages beside Meno's own rules.", text(&v.Safety.ModerationModel)},
 		{safety, "MENO_MODERATION_URL", "", public,
 			"Address of that provider, ending in /v1. By default it is the chat model's.", text(&v.Safety.ModerationURL)},
-		{safety, "MENO_MODERATION_KEY", "", secret,
-			"Its API key. The chat model's key is used only at the chat model's address.", text(&v.Safety.ModerationKey)},
+		{safety, "MENO_MODERATION_KEY", "", secret, ownKey, text(&v.Safety.ModerationKey)},
 
 		{limits, "MENO_LIMITS", "on", public,
 			"Set to off to lift the rates and daily caps, for benchmarks. Limits on size, guessing and texts stay.", oneOf(&v.limits, "on", "off")},
@@ -133,6 +149,12 @@ func table(v *values) []Setting {
 			"Megabytes in a photo, or in a PDF that a page is taken from.", atLeast(1, &v.Limits.PhotoMB)},
 		{limits, "MENO_LIMIT_PHOTO_MEGAPIXELS", "50", public,
 			"Megapixels in a photo.", atLeast(1, &v.Limits.PhotoMegapixels)},
+		{limits, "MENO_LIMIT_AUDIO_MB", "25", public, "Megabytes in a recording, up to 25.", between(1, 25, &v.Limits.AudioMB)},
+		{limits, "MENO_LIMIT_DOCUMENT_MB", "100", public, "Megabytes in a document.", atLeast(1, &v.Limits.DocumentMB)},
+		{limits, "MENO_LIMIT_DOCUMENT_PAGES", "2000", public, "Pages in a document.", between(1, 100000, &v.Limits.DocumentPages)},
+		{limits, "MENO_LIMIT_UNPACKED_MB", "500", public,
+			"Megabytes that a DOCX, PPTX or EPUB file may unpack to.", atLeast(1, &v.Limits.UnpackedMB)},
+		{limits, "MENO_LIMIT_LIBRARY_MB", "1000", public, "Megabytes in all of one person's documents.", atLeast(1, &v.Limits.LibraryMB)},
 		{limits, "MENO_LIMIT_TURNS", "60", public,
 			"Turns a minute for each learner. 0 is no limit.", atLeast(0, &v.Limits.TurnsPerMinute)},
 		{limits, "MENO_LIMIT_MARKS", "600", public,

@@ -1,6 +1,6 @@
 // Package db runs one SQL on two databases: SQLite by default, PostgreSQL to scale out.
 //
-// Queries are constants with $1 placeholders. Columns are TEXT, BIGINT, BOOLEAN or
+// Queries are constants with $1 placeholders. Columns are TEXT, BYTEA, BIGINT, BOOLEAN or
 // DOUBLE PRECISION. A time is a BIGINT that is passed and scanned as a [time.Time], and an id is
 // the TEXT from [NewID]. Reads go straight to the [DB]; every change goes through [DB.Write].
 package db

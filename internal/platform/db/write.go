@@ -3,6 +3,9 @@ package db
 import (
 	"context"
 	"database/sql"
+	"slices"
+	"strconv"
+	"strings"
 	"sync/atomic"
 )
 
@@ -110,4 +113,34 @@ func waitingRider(ctx context.Context) *Rider {
 		return rider
 	}
 	return nil
+}
+
+// Insert adds many rows to "table (columns)", several to a statement.
+func (tx *Tx) Insert(ctx context.Context, into string, rows [][]any) error {
+	const together = 32
+	for len(rows) > 0 {
+		// Whole batches and then single rows, so that there are only two statements to prepare.
+		count := 1
+		if len(rows) >= together {
+			count = together
+		}
+		lists := make([]string, count)
+		for i, row := range rows[:count] {
+			lists[i] = "(" + Placeholders(1+i*len(row), len(row)) + ")"
+		}
+		if _, err := tx.Exec(ctx, "INSERT INTO "+into+" VALUES "+strings.Join(lists, ", "), slices.Concat(rows[:count]...)...); err != nil {
+			return err
+		}
+		rows = rows[count:]
+	}
+	return nil
+}
+
+// Placeholders writes a list such as "$3, $4, $5".
+func Placeholders(first, count int) string {
+	list := make([]string, count)
+	for i := range list {
+		list[i] = "$" + strconv.Itoa(first+i)
+	}
+	return strings.Join(list, ", ")
 }

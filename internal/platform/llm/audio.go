@@ -28,7 +28,7 @@ type Audio struct {
 // Transcribe returns the words in a recording of up to 25 MB. Silence has none.
 func (c *Client) Transcribe(ctx context.Context, caller Caller, recording Audio) (string, error) {
 	c = c.current()
-	m := c.models[c.config.Transcription]
+	m := c.ears
 	ending := fileEnding(recording.MediaType)
 	switch {
 	case m == nil:
@@ -87,7 +87,7 @@ func fileEnding(mediaType string) string {
 func (c *Client) Speak(ctx context.Context, caller Caller, voice, text string) iter.Seq2[Audio, error] {
 	c = c.current()
 	return func(yield func(Audio, error) bool) {
-		m := c.models[c.config.Speech]
+		m := c.voice
 		if m == nil {
 			yield(Audio{}, ErrNotConnected)
 			return
@@ -100,7 +100,7 @@ func (c *Client) Speak(ctx context.Context, caller Caller, voice, text string) i
 	}
 }
 
-func (c *Client) speak(ctx context.Context, caller Caller, m *model, voice, passage string) (Audio, error) {
+func (c *Client) speak(ctx context.Context, caller Caller, m *service, voice, passage string) (Audio, error) {
 	body, _ := json.Marshal(object{"model": m.name, "voice": voice, "input": passage, "response_format": "mp3"}) // only strings
 	var audio Audio
 	err := c.runErrand(ctx, caller, m, errand{

@@ -23,6 +23,8 @@ type Client struct {
 	models   map[string]*model
 	pace     *pace
 	metrics  *metrics
+	// These are nil unless they are configured.
+	vectors, ears, voice *service
 
 	transport http.RoundTripper
 	// latest is this client, or the one that Reconnect has put in its place.
@@ -56,10 +58,9 @@ func assemble(config Config, transport http.RoundTripper, pace *pace, metrics *m
 		latest:    &atomic.Pointer[Client]{},
 	}
 	c.latest.Store(c)
-	for _, name := range []string{
-		config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback,
-		config.Embedding, config.Transcription, config.Speech,
-	} {
+	errands := config.errandModels()
+	c.vectors, c.ears, c.voice = errands[0].connect(config, transport), errands[1].connect(config, transport), errands[2].connect(config, transport)
+	for _, name := range []string{config.Model, config.Fallback, config.Fast, config.Vision, config.VisionFallback} {
 		if name != "" {
 			c.models[name] = newModel(name, config)
 		}

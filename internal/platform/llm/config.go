@@ -26,7 +26,8 @@ type Config struct {
 	Vision         string
 	VisionFallback string
 	// These have no defaults and no fallbacks. A client may have them and no Model.
-	Embedding, Transcription, Speech string
+	Embedding, Transcription, Speech       string
+	EmbeddingAt, TranscriptionAt, SpeechAt Endpoint
 
 	// FirstTokenTimeout and ReplyTimeout bound each call. Zero means 10 s and
 	// 1 min, or 1 min and 3 min with the preset of a local server, and four
@@ -96,42 +97,48 @@ func (c Config) resolve() (Config, error) {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
-	return c, errors.Join(c.checkComplete(p), c.checkValues())
+	errs := []error{c.checkComplete(p), c.checkValues()}
+	for _, e := range c.errandModels() {
+		errs = append(errs, e.check(c))
+	}
+	return c, errors.Join(errs...)
 }
 
 func (c Config) checkComplete(p preset) error {
 	switch {
 	case c.URL == "" && c.Provider != "":
 		return fmt.Errorf("%s=%s needs %s, the server's address, ending in /v1", settingProvider, c.Provider, settingURL)
-	case c.URL == "" && cmp.Or(c.Key, c.Model, c.Fallback, c.Fast, c.Vision, c.VisionFallback, c.Embedding, c.Transcription, c.Speech) != "":
+	case c.URL == "" && cmp.Or(c.Key, c.Model, c.Fallback, c.Fast, c.Vision, c.VisionFallback) != "":
 		return fmt.Errorf("a model or its key is set, but not where it runs: set %s (%s) or %s",
 			settingProvider, strings.Join(Providers(), ", "), settingURL)
 	case c.URL != "" && cmp.Or(c.Model, c.Embedding, c.Transcription, c.Speech) == "":
 		return fmt.Errorf("%s needs %s too: name one that the server has", settingURL, settingModel)
 	case c.URL != "" && c.URL == p.url && !p.local && c.Key == "":
 		return fmt.Errorf("%s=%s needs %s", settingProvider, c.Provider, settingKey)
-	case c.Embedding != "" && p.noEmbeddings:
-		return fmt.Errorf("%s=%s has no embedding models", settingProvider, c.Provider)
 	case c.VisionFallback != "" && c.Vision == "":
 		return fmt.Errorf("%s needs %s", settingVisionFallback, settingVision)
 	}
 	return nil
 }
 
-// checkValues never quotes a value: a key may have been pasted into any of them.
 func (c Config) checkValues() error {
 	switch {
-	case strings.ContainsFunc(c.Key, unicode.IsControl):
-		return fmt.Errorf("%s holds a line break or another control character", settingKey)
 	case c.FirstTokenTimeout < 0 || c.ReplyTimeout < 0:
 		return fmt.Errorf("%s and %s cannot be negative", settingFirstToken, settingReplyTimeout)
 	case c.CallsPerMinute < 0 || c.ContextTokens < 0:
 		return fmt.Errorf("%s and %s cannot be negative", settingPace, settingContext)
-	case c.URL == "":
-		return nil
 	}
-	u, err := url.Parse(c.URL)
+	return checkServer(c.URL, c.Key, settingURL, settingKey)
+}
+
+// checkServer never quotes a value: a key may have been pasted into either.
+func checkServer(address, key, settingURL, settingKey string) error {
+	u, err := url.Parse(address)
 	switch {
+	case strings.ContainsFunc(key, unicode.IsControl):
+		return fmt.Errorf("%s holds a line break or another control character", settingKey)
+	case address == "":
+		return nil
 	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
 		return fmt.Errorf("%s must be an address such as http://localhost:8080/v1", settingURL)
 	case u.User != nil || u.RawQuery != "" || u.Fragment != "":

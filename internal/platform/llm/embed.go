@@ -35,7 +35,7 @@ type Embeddings struct {
 // If any text is blank or too long, no call is made.
 func (c *Client) Embed(ctx context.Context, caller Caller, texts []string) (Embeddings, error) {
 	c = c.current()
-	m := c.models[c.config.Embedding]
+	m := c.vectors
 	if m == nil {
 		return Embeddings{}, ErrNotConnected
 	}
@@ -48,7 +48,10 @@ func (c *Client) Embed(ctx context.Context, caller Caller, texts []string) (Embe
 		}
 	}
 	all := Embeddings{Space: Space{Model: m.name}}
-	most := cmp.Or(presets[c.config.Provider].embeddingBatch, leastEmbeddingBatch)
+	most := leastEmbeddingBatch
+	if m.provider.url == c.config.URL {
+		most = cmp.Or(presets[c.config.Provider].embeddingBatch, most)
+	}
 	for len(texts) > 0 {
 		batch := firstBatch(texts, most)
 		body, _ := json.Marshal(object{"model": m.name, "input": batch}) // only strings

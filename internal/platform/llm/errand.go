@@ -26,14 +26,15 @@ type errand struct {
 	read func(reply []byte) (Usage, bool)
 }
 
-func (c *Client) runErrand(ctx context.Context, caller Caller, m *model, e errand) error {
+func (c *Client) runErrand(ctx context.Context, caller Caller, s *service, e errand) error {
+	m := s.model
 	paid := &call{Client: c, request: Request{For: caller.For, Purpose: caller.Purpose, Background: caller.Background}}
 	err := c.throughBreaker(ctx, m, func() error {
 		if err := paid.admit(ctx, m); err != nil {
 			return err
 		}
 		start := time.Now()
-		used, trouble := c.provider.fetch(ctx, e, paid.timeouts(m).reply)
+		used, trouble := s.provider.fetch(ctx, e, paid.timeouts(m).reply)
 		paid.account(ctx, m, trouble, used, time.Since(start))
 		switch {
 		case trouble == nil:

@@ -94,3 +94,27 @@ func failure(err error) *Error {
 	e, _ := errors.AsType[*Error](err)
 	return e
 }
+
+// PausedUntil says when a request that failed for want of quota, allowance or pace is worth making again.
+// Allowances are renewed at midnight UTC. For any other outcome it gives the zero time.
+func PausedUntil(err error, now time.Time) time.Time {
+	const day = 24 * time.Hour
+	if errors.Is(err, ErrCapped) {
+		return now.Truncate(day).Add(day)
+	}
+	if errors.Is(err, ErrQuota) || errors.Is(err, ErrBusy) {
+		return failure(err).Until
+	}
+	return time.Time{}
+}
+
+// Excuse tells a learner, in one sentence, why a model that is connected did not help.
+func Excuse(err error) string {
+	switch {
+	case errors.Is(err, ErrCapped), errors.Is(err, ErrQuota):
+		return "The AI model has been used up for now."
+	case errors.Is(err, ErrBadReply), errors.Is(err, ErrTooLong):
+		return "The AI model's reply could not be used."
+	}
+	return "The AI model isn't answering just now."
+}

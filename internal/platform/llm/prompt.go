@@ -75,7 +75,7 @@ func (p prompt) parameters(model string, q quirks) *chatRequest {
 		}
 	}
 	// A server without tool_choice is made to answer by taking the tools away.
-	if len(p.Tools) > 0 && (!p.toolsOver || !q.noToolChoice) {
+	if len(p.Tools) > 0 && !q.noTools && (!p.toolsOver || !q.noToolChoice) {
 		body.Tools, body.ReasoningEffort = declare(p.Tools), q.toolEffort
 		if p.toolsOver {
 			body.ToolChoice = "none"

@@ -16,7 +16,7 @@ type quirks struct {
 	toolEffort       string // and with them
 	contextTokens    int    // zero if ample or unknown
 
-	noTemperature, noSchema, noMaxItems, noUsage, noSystem, noToolChoice bool
+	noTemperature, noSchema, noMaxItems, noUsage, noSystem, noToolChoice, noTools bool
 }
 
 // adapt changes q to avoid the trouble that a request met, and reports whether
@@ -30,6 +30,8 @@ func (q *quirks) adapt(sent *chatRequest, t *trouble) bool {
 		q.mayReason = true
 	case t.fault == faultOverflow:
 		q.shrinkContext(sent, t)
+	case len(sent.Tools) > 0 && t.says("does not support tools", "support tool use", "enable-auto-tool-choice", "requires --jinja"):
+		q.noTools = true // as Ollama, OpenRouter, vLLM and llama.cpp put it
 	case t.fault != faultRefused && t.fault != faultServer:
 	case sent.Messages[0].Role == "system" && t.says("system role", "system message", "must alternate", "developer instruction"):
 		q.noSystem = true // a chat template's complaint, which llama.cpp sends as a 500

@@ -80,16 +80,16 @@ func (a *API) addTool(server *mcp.Server, o *operation) (err error) {
 			return err
 		}
 	}
-	server.AddTool(tool, a.toolHandler(o))
+	server.AddTool(tool, a.toolHandler(o, "mcp"))
 	return nil
 }
 
-func (a *API) toolHandler(o *operation) mcp.ToolHandler {
+func (a *API) toolHandler(o *operation, door string) mcp.ToolHandler {
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		caller, _ := ctx.Value(mcpCallerKey{}).(Caller)
 		c := &call{
 			operation: o,
-			door:      "mcp",
+			door:      door,
 			caller:    caller,
 			arguments: func() (arguments, error) { return a.toolArguments(o.input, request.Params.Arguments) },
 		}

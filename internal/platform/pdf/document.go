@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,8 @@ func (r *Reader) Open(ctx context.Context, data []byte) (*Document, error) {
 
 func (d *Document) load(data []byte) error {
 	const damaged = "That PDF is damaged or cut short. Save or download it again."
-	opened, err := d.instance.OpenDocument(&requests.OpenDocument{File: &data})
+	// Through a reader, PDFium copies only the parts that it needs.
+	opened, err := d.instance.OpenDocument(&requests.OpenDocument{FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data))})
 	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
 		return &RefusalError{"That PDF is locked with a password. Save a copy without one, and send that."}
 	}

@@ -77,3 +77,11 @@ func otherFormat(what string) error {
 func (f format) damaged() error {
 	return &RefusalError{Sentence: "That " + f.name + " picture is damaged or cut short. Take or save it again."}
 }
+
+// Is reports whether a file is a picture by its content, even one that [Cleaner.Clean] would refuse.
+func Is(data []byte) bool {
+	kind := http.DetectContentType(data)
+	// Two letters are all that mark a BMP, and notes on BMI start with them.
+	return strings.HasPrefix(kind, "image/") && bytes.IndexByte(data, 0) >= 0 || hasBrand(data, "heic", "heix", "avif", "avis") ||
+		bytes.HasPrefix(data, []byte("II*\x00")) || bytes.HasPrefix(data, []byte("MM\x00*"))
+}

@@ -5,36 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// ErrNotText means that a file is a workbook, a picture or the like.
-var ErrNotText = errors.New("the file is not text")
-
-// Text decodes UTF-8, UTF-16 or Windows-1252, and ends every line with \n.
-func Text(data []byte) (string, error) {
-	var unmarked encoding.Encoding
-	switch {
-	case len(data) > 1 && data[0] != 0 && data[1] == 0:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(data) > 1 && data[0] == 0 && data[1] != 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		unmarked = unicode.UTF8
-	default:
-		unmarked = charmap.Windows1252
-	}
-	text, _, err := transform.String(unicode.BOMOverride(unmarked.NewDecoder()), string(data))
-	if err != nil || strings.ContainsAny(text, "\x00\x01\x02\x03\x04") || strings.HasPrefix(text, "%PDF-") {
-		return "", ErrNotText
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text), nil
-}
 
 // Row is a row that is not blank, with the number that a spreadsheet shows beside it.
 type Row struct {

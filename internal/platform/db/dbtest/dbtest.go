@@ -2,15 +2,9 @@
 package dbtest
 
 import (
-	"context"
-	"crypto/rand"
 	"io/fs"
-	"net/url"
 	"os"
-	"strings"
 	"testing"
-
-	"github.com/jackc/pgx/v5"
 
 	"meno/internal/platform/db"
 )
@@ -69,29 +63,14 @@ func (p Place) Open(tb testing.TB) *db.DB {
 // newSchema returns an address that sees only a new schema, dropped when the test ends.
 func newSchema(t *testing.T, server string) string {
 	t.Helper()
-	address, err := url.Parse(server)
+	address, drop, err := db.Scratch(t.Context(), server)
 	if err != nil {
-		t.Fatalf("%s is not a URL", urlSetting)
+		t.Fatalf("%s: %v", urlSetting, err)
 	}
-	schema := "test_" + strings.ToLower(rand.Text())
-	run(t, server, "CREATE SCHEMA "+schema)
-	t.Cleanup(func() { run(t, server, "DROP SCHEMA "+schema+" CASCADE") })
-
-	query := address.Query()
-	query.Set("search_path", schema)
-	address.RawQuery = query.Encode()
-	return address.String()
-}
-
-func run(t *testing.T, server, statement string) {
-	t.Helper()
-	ctx := context.WithoutCancel(t.Context()) // which ends before clean-ups run
-	conn, err := pgx.Connect(ctx, server)
-	if err != nil {
-		t.Fatalf("connect to %s: %v", urlSetting, err)
-	}
-	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, statement); err != nil {
-		t.Fatalf("%s: %v", statement, err)
-	}
+	t.Cleanup(func() {
+		if err := drop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return address
 }
