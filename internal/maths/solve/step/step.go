@@ -126,6 +126,19 @@ func (s Step) Aside() string {
 	return s.Working()
 }
 
+// Worked is the step as a line of a worked example. Unlike the rest, it gives the result.
+func (s Step) Worked() string {
+	after := "$" + strings.TrimSpace(s.After.LaTeX()) + "$"
+	switch aside := s.Aside(); {
+	case aside == "":
+		return s.Action() + ": " + after
+	case s.After.IsNumeral():
+		return s.Action() + ": " + aside
+	default:
+		return s.Action() + ": " + aside + ", which gives " + after
+	}
+}
+
 var orderOfOperations = wording.Rule("order-of-operations")
 
 func (s Step) asking() *Rule {
