@@ -9,7 +9,7 @@ type Holding struct {
 	// Shown are the columns that the person gets, and Withheld the rest: credentials, answer keys and
 	// other people's ids. Both are separated by spaces.
 	Shown, Withheld string
-	// Files is the blob folder that has a file named for each row's id, and Ending is what that is saved with.
+	// Files is the blob folder that has a file named for each row's id, and Ending is SQL for what that is saved with.
 	Files, Ending string
 	// Old is the condition that picks the rows which are older than $1, and Key is their primary key.
 	// Without it, rows go only with the row that they hang from.

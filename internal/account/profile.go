@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
@@ -104,15 +105,37 @@ func LevelOf(ctx context.Context, from db.Reader, id string) (Level, error) {
 	if age == 0 && grade > 0 {
 		age = grade + ageBeforeSchool
 	}
+	return LevelAt(age), nil
+}
+
+// LevelAt gives the language level of an age, which is 0 if it is not known.
+func LevelAt(age int) Level {
 	switch {
 	case age == 0:
-		return "", nil
+		return ""
 	case age <= 8:
-		return Early, nil
+		return Early
 	case age <= 12:
-		return Child, nil
+		return Child
 	case age <= 17:
-		return Teen, nil
+		return Teen
 	}
-	return Adult, nil
+	return Adult
+}
+
+// Manner tells a model how to speak at the level.
+func (l Level) Manner() string {
+	return map[Level]string{
+		Early: "This learner is a young child who is still learning to read. Use very short sentences and the simplest words.",
+		Child: "This learner is a child at primary school. Use short sentences, and explain any maths word in everyday ones.",
+		Teen:  "This learner is a teenager. Use the usual school terms, and do not talk down.",
+		Adult: "This learner is an adult. Be brief and precise, use the proper terms, and leave out the cheering.",
+	}[l]
+}
+
+// FirstName is what a learner is greeted by, and is empty for a guest. It is never for a model.
+func FirstName(ctx context.Context, from db.Reader, id string) (name string, err error) {
+	err = from.Row(ctx, `SELECT name FROM accounts WHERE id = $1`, id).Scan(&name)
+	name, _, _ = strings.Cut(name, " ")
+	return strings.TrimSuffix(name, ","), err
 }

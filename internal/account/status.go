@@ -15,8 +15,7 @@ type Install struct {
 	// Moderated is set if what learners write goes to a provider to be screened.
 	Moderated     bool
 	Services      Services
-	PhotoMB       int
-	MessageChars  int
+	Limits        ClientLimits
 	GuestsPerHour int // from one address; 0 for no limit
 }
 
@@ -42,21 +41,25 @@ type Ways struct {
 
 // ServerStatus is what a client needs before it shows anything.
 type ServerStatus struct {
-	SignedIn   bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
-	Account    *Profile     `json:"account,omitempty"`
-	Ways       Ways         `json:"ways"`
-	HasOwner   bool         `json:"has_owner" doc:"Until there is an owner, each start prints a link that makes one."`
-	Model      bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
-	Vision     bool         `json:"vision" doc:"Whether a model that reads photos is configured."`
-	MaySetKeys bool         `json:"may_set_keys" doc:"Whether this caller may set a problem with its answer key."`
-	WhoCanRead string       `json:"who_can_read" doc:"A sentence that tells a learner who can read their chats."`
-	Limits     ClientLimits `json:"limits"`
+	SignedIn        bool         `json:"signed_in" doc:"Whether this request carried a valid token or cookie."`
+	Account         *Profile     `json:"account,omitempty"`
+	Ways            Ways         `json:"ways"`
+	HasOwner        bool         `json:"has_owner" doc:"Until there is an owner, each start prints a link that makes one."`
+	Model           bool         `json:"model" doc:"Whether a model is configured. The tutor works either way."`
+	Vision          bool         `json:"vision" doc:"Whether a model that reads photos is configured."`
+	Hears           bool         `json:"hears" doc:"Whether a model that turns speech into text is configured."`
+	Speaks          bool         `json:"speaks" doc:"Whether a model that reads aloud is configured."`
+	MaySetKeys      bool         `json:"may_set_keys" doc:"Whether this caller may set a problem with its answer key."`
+	WhoCanRead      string       `json:"who_can_read" doc:"A sentence that tells a learner who can read their chats."`
+	WhoCanReadStudy string       `json:"who_can_read_study" doc:"The same for Study, which no teacher's screen shows."`
+	Limits          ClientLimits `json:"limits"`
 }
 
 // ClientLimits are the limits that a client can keep to without being refused first.
 type ClientLimits struct {
 	MessageChars int `json:"message_chars" doc:"The most characters in a message."`
 	PhotoMB      int `json:"photo_mb" doc:"The most megabytes in a photo."`
+	DocumentMB   int `json:"document_mb" doc:"The most megabytes in a document."`
 }
 
 // MaySetKeys says who may give a problem its key. Whether a key is accepted tells whether a calculation is
@@ -74,7 +77,7 @@ func (a *Accounts) status(ctx context.Context, caller op.Caller, install Install
 	s := ServerStatus{
 		SignedIn: caller.SignedIn(), Ways: Ways{policy.Guests, policy.SignUp, install.Services}, HasOwner: owner != "",
 		Model: install.Model.Connected(), Vision: install.Model.SeesImages(), MaySetKeys: MaySetKeys(caller),
-		Limits: ClientLimits{MessageChars: install.MessageChars, PhotoMB: install.PhotoMB},
+		Hears: install.Model.Hears(), Speaks: install.Model.Speaks(), Limits: install.Limits,
 	}
 	if s.SignedIn {
 		profile, err := a.getProfile(ctx, caller, op.None{})
@@ -83,7 +86,11 @@ func (a *Accounts) status(ctx context.Context, caller op.Caller, install Install
 		}
 		s.Account = &profile
 	}
-	s.WhoCanRead = whoCanRead(s.Account, s.Model || install.Moderated)
+	sentOut := s.Model || s.Hears || s.Speaks || install.Model.EmbeddingModel() != "" || install.Moderated
+	s.WhoCanRead, s.WhoCanReadStudy = whoCanRead(s.Account, sentOut), whoCanRead(nil, sentOut)
+	if s.WhoCanRead != s.WhoCanReadStudy {
+		s.WhoCanReadStudy += " In Study, a teacher or parent sees only an answer that you send them, or a message that suggests you are not safe."
+	}
 	return s, nil
 }
 

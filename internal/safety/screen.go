@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/safety/signs"
@@ -60,4 +61,13 @@ func (s *Safety) moderationFailed(ctx context.Context, caller op.Caller, err err
 		until = e.Until
 	}
 	s.restUntil.Store(until.UnixMicro())
+}
+
+// Check is for words that are kept nowhere else. It screens an alert's text, and on a concern raises the alert
+// and returns the reply to show.
+func (s *Safety) Check(ctx context.Context, caller op.Caller, a Alert) (reply string, err error) {
+	if a.Learner, a.Concern = caller.ID, s.Screen(ctx, caller, a.Text); a.Concern == "" {
+		return "", nil
+	}
+	return s.Reply(a.Concern), s.db.Write(db.WithoutRider(ctx), func(tx *db.Tx) error { return s.Raise(ctx, tx, a) })
 }

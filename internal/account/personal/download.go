@@ -20,7 +20,7 @@ import (
 const readMe = `This is everything that Meno holds about you.
 
 Each JSON file is one kind of record. Start with problems.json and messages.json, which hold
-your problems and what you and the tutor wrote. Times are in UTC. Your pictures are in folders.
+your problems and what you and the tutor wrote. Times are in UTC. Your pictures and documents are in folders.
 
 Left out are the hashes of your password, codes and tokens, the answers to problems and
 quizzes, replies that were never shown to you, and other people's ids.

@@ -38,7 +38,7 @@ func New(o Options) *Data { return &Data{o} }
 func (d *Data) Register(api *op.API) {
 	op.Register(api, op.Spec{
 		Name: "download_my_data", Route: "GET /api/v1/me/data", Summary: "Download all your data",
-		Description: "Returns a ZIP file with a JSON file for each kind of record, and every photo.",
+		Description: "Returns a ZIP file with a JSON file for each kind of record, and every photo and document.",
 		Who:         op.SignedIn, Limit: op.PerLearner(5, "downloads"), NoTool: account.NoToolSettings,
 	}, d.download)
 	op.Register(api, op.Spec{
@@ -89,13 +89,14 @@ func (d *Data) files(ctx context.Context, from db.Reader, id string) (files []fi
 		if h.Files == "" {
 			continue
 		}
-		ids, err := db.All(ctx, from, db.Column[string], `SELECT id FROM `+h.Table+` WHERE `+h.Whose, id)
+		held, err := db.All(ctx, from, func(row db.Row) (f file, err error) {
+			err = row.Scan(&f.key, &f.ending)
+			return file{h.Files + f.key, f.ending}, err
+		}, `SELECT id, `+h.Ending+` FROM `+h.Table+` WHERE `+h.Whose, id)
 		if err != nil {
 			return nil, fmt.Errorf("list the files of %s: %w", h.Table, err)
 		}
-		for _, each := range ids {
-			files = append(files, file{h.Files + each, h.Ending})
-		}
+		files = append(files, held...)
 	}
 	return files, nil
 }

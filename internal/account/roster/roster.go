@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"meno/internal/account"
+	"meno/internal/platform/charset"
 	"meno/internal/platform/op"
 	"meno/internal/platform/sheet"
 )
@@ -34,7 +35,7 @@ type Roster struct {
 // Read finds the header under any title rows, whatever separates the cells. A file with no header
 // is taken as one name to a line. Its error is a sentence for the teacher.
 func Read(data []byte) (Roster, error) {
-	text, err := sheet.Text(data)
+	text, err := charset.Decode(data)
 	if err != nil {
 		return Roster{}, op.Errorf(op.Invalid, "That file isn't CSV or TSV. In your spreadsheet choose Save As, then CSV, and send that file.")
 	}

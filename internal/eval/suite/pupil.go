@@ -108,30 +108,15 @@ func call[T any](ctx context.Context, p *pupil, route string, in any) (out T, er
 	if err != nil {
 		return out, err
 	}
-	request.RemoteAddr = "127.0.0.1:0"
 	request.Header.Set("Content-Type", "application/json")
-	if p.token != "" {
-		request.Header.Set("Authorization", "Bearer "+p.token)
-	}
-	got := response{header: http.Header{}}
-	p.Handler.ServeHTTP(&got, request)
+	status, reply := eval.Serve(p.Handler, request, p.token)
 	if err := cmp.Or(ctx.Err(), p.Meter.Failure()); err != nil {
 		return out, err
 	}
-	if got.status < http.StatusBadRequest {
-		return out, json.Unmarshal(got.Bytes(), &out)
+	if status < http.StatusBadRequest {
+		return out, json.Unmarshal(reply, &out)
 	}
 	var details op.ProblemDetails
-	_ = json.Unmarshal(got.Bytes(), &details) // the status says enough
-	return out, fmt.Errorf("%s gave %d: %w", route, got.status, &op.Error{Code: details.Code, Detail: details.Detail})
+	_ = json.Unmarshal(reply, &details) // the status says enough
+	return out, fmt.Errorf("%s gave %d: %w", route, status, &op.Error{Code: details.Code, Detail: details.Detail})
 }
-
-// response is what a handler wrote.
-type response struct {
-	bytes.Buffer
-	header http.Header
-	status int
-}
-
-func (r *response) Header() http.Header    { return r.header }
-func (r *response) WriteHeader(status int) { r.status = status }
