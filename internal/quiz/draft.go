@@ -1,6 +1,7 @@
 package quiz
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,18 +10,40 @@ import (
 	"unicode/utf8"
 
 	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
 )
 
-// Draft is a multiple-choice question as its author wrote it. Its texts are plain, with $LaTeX$.
+// Draft is a question as its author wrote it. Its texts are plain, with $LaTeX$.
 type Draft struct {
+	// Kind is Choice if left out.
+	Kind          Kind
 	Prompt, Right string
-	Wrong         []Distractor
+	// Wrong are offered with a choice. Otherwise they are only the terms that a slip of typing must not be taken for.
+	Wrong []Distractor
+	About
 	// Why explains the right option, once the question has been answered.
 	Why string
 	// Skill is what an answer is evidence of. With none, no evidence is recorded.
 	Skill string
 	// Model is the one that wrote it, or empty for the engine.
 	Model string
+}
+
+// About places a question, for a report card. Any of it may be left out.
+type About struct {
+	Difficulty practice.Level
+	Topic      string
+	// Page is where the quiz's document gives the answer.
+	Page int
+}
+
+// Truth makes a draft of a statement that is to be called true or false.
+func Truth(statement string, holds bool) Draft {
+	d := Draft{Kind: TrueFalse, Prompt: statement, Right: "True", Wrong: []Distractor{{Text: "False"}}}
+	if !holds {
+		d.Right, d.Wrong[0].Text = d.Wrong[0].Text, d.Right
+	}
+	return d
 }
 
 // Distractor is a wrong option.
@@ -47,6 +70,9 @@ func (d Draft) Vetted(limits expr.Limits) (Draft, error) {
 	d.Prompt, d.Right, d.Why = clean(d.Prompt), clean(d.Right), clean(d.Why)
 	if err := errors.Join(fits("the question", d.Prompt, longestPrompt), fits("the right option", d.Right, longestOption), fits("the reason", d.Why, longestPrompt)); err != nil {
 		return Draft{}, err
+	}
+	if d.Kind = cmp.Or(d.Kind, Choice); !d.Kind.hasOptions() {
+		return d, nil
 	}
 	right := readOption(d.Right, limits)
 	var kept []reading

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"meno/internal/maths/expr"
@@ -17,16 +18,38 @@ import (
 // Kind is how a question is answered. It is stored.
 type Kind string
 
-// Choice is answered by picking one option.
-const Choice Kind = "choice"
+// The kinds. Code marks all but prose.
+const (
+	Choice    Kind = "choice"     // pick one option
+	TrueFalse Kind = "true_false" // the same, with two options in a fixed order
+	Words     Kind = "words"      // a term of a few words
+	Maths     Kind = "maths"      // a number or an expression
+	Prose     Kind = "prose"      // a sentence or two
+)
+
+func (k Kind) hasOptions() bool { return k == Choice || k == TrueFalse }
+
+// Judge is who marked an answer. It is stored.
+type Judge string
+
+// The judges.
+const (
+	ByCode    Judge = ""
+	ByModel   Judge = "model"
+	ByTeacher Judge = "teacher"
+	// ByNobody is prose that came while no model could read it. It counts neither way.
+	ByNobody Judge = "nobody"
+)
 
 // Quiz is a learner's questions, keys and all, in the order that they are asked.
 type Quiz struct {
 	ID, Learner string
 	// SourceID names what the quiz is about, such as a problem.
-	SourceID  string
-	CreatedAt time.Time
-	Questions []Question
+	SourceID string
+	// Place is where it is asked, and is empty for the check in Solve. It goes when its Document does.
+	Place, Title, Document string
+	CreatedAt              time.Time
+	Questions              []Question
 }
 
 // Question is a draft that has been set, and the learner's answer once there is one.
@@ -37,8 +60,14 @@ type Question struct {
 	// Model is the one that wrote it, or empty for the engine.
 	Model   string
 	Options []Option
-	// Key and Given are ids of options.
+	About
+	// Key and Given are ids of options, or texts for a kind that offers none.
 	Key, Given string
+	// Right is the mark on such a text, and Remark is what its Judge said.
+	Right      bool
+	Judge      Judge
+	Remark     string
+	Appealed   bool
 	AnsweredAt time.Time
 }
 
@@ -74,8 +103,15 @@ func set(d Draft) Question {
 	for _, wrong := range d.Wrong {
 		options = append(options, Option{ID: optionID(), Text: wrong.Text, Remark: wrong.Remark, Mistake: wrong.Mistake})
 	}
-	mathrand.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
-	return Question{ID: db.NewID(), Kind: Choice, Prompt: d.Prompt, Why: d.Why, Skill: d.Skill, Model: d.Model, Options: options, Key: key}
+	switch d.Kind {
+	case Choice:
+		mathrand.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	case TrueFalse:
+		slices.SortFunc(options, func(a, b Option) int { return strings.Compare(b.Text, a.Text) })
+	default:
+		key, options = d.Right, options[1:]
+	}
+	return Question{ID: db.NewID(), Kind: d.Kind, Prompt: d.Prompt, Why: d.Why, Skill: d.Skill, Model: d.Model, About: d.About, Options: options, Key: key}
 }
 
 func optionID() string {
@@ -86,13 +122,21 @@ func optionID() string {
 // Answered reports whether the question has had the one answer that counts.
 func (q Question) Answered() bool { return q.Given != "" }
 
-// Correct reports whether that answer was the key.
-func (q Question) Correct() bool { return q.Given == q.Key }
+// Correct reports whether that answer was right.
+func (q Question) Correct() bool { return q.Right || q.Kind.hasOptions() && q.Given == q.Key }
+
+// Spell gives the text of the key or of an answer.
+func (q Question) Spell(answer string) string {
+	if option, ok := q.Option(answer); ok {
+		return option.Text
+	}
+	return answer
+}
 
 // Option finds an option by its id.
 func (q Question) Option(id string) (Option, bool) {
 	i := slices.IndexFunc(q.Options, func(o Option) bool { return o.ID == id })
-	if i < 0 {
+	if i < 0 || !q.Kind.hasOptions() {
 		return Option{}, false
 	}
 	return q.Options[i], true
@@ -113,18 +157,21 @@ func (q Quiz) Score() Score {
 		if question.Correct() {
 			score.Right++
 		}
+		if question.Judge == ByNobody {
+			score.Unmarked++
+		}
 	}
 	return score
 }
 
 // Score is how a quiz stands.
-type Score struct{ Right, Answered, Total int }
+type Score struct{ Right, Answered, Unmarked, Total int }
 
 // Finished reports whether every question has been answered.
 func (s Score) Finished() bool { return s.Total > 0 && s.Answered == s.Total }
 
 // Passed asks for two in every three, which is both of two.
-func (s Score) Passed() bool { return s.Finished() && 3*s.Right >= 2*s.Total }
+func (s Score) Passed() bool { return s.Finished() && 3*s.Right >= 2*max(1, s.Total-s.Unmarked) }
 
 // Share is the part of the quiz that was right, from 0 to 1.
-func (s Score) Share() float64 { return float64(s.Right) / float64(max(s.Total, 1)) }
+func (s Score) Share() float64 { return float64(s.Right) / float64(max(s.Total-s.Unmarked, 1)) }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"meno/internal/account"
+	"meno/internal/library"
 	"meno/internal/maths/expr"
 	"meno/internal/memory"
 	"meno/internal/platform/db"
@@ -65,7 +66,9 @@ func TestVetting(t *testing.T) {
 }
 
 func TestPassing(t *testing.T) {
-	for score, want := range map[quiz.Score]bool{{2, 3, 3}: true, {1, 3, 3}: false, {2, 2, 2}: true, {1, 2, 2}: false, {2, 2, 3}: false, {}: false} {
+	for score, want := range map[quiz.Score]bool{
+		{2, 3, 0, 3}: true, {1, 3, 0, 3}: false, {2, 2, 0, 2}: true, {1, 2, 0, 2}: false, {2, 2, 0, 3}: false, {}: false, {1, 3, 2, 3}: true, {0, 1, 1, 1}: false,
+	} {
 		if score.Passed() != want {
 			t.Errorf("%+v: passed is not %v", score, want)
 		}
@@ -106,13 +109,13 @@ func TestASheetHoldsNoOpenKey(t *testing.T) {
 }
 
 func TestOnlyTheFirstAnswerCounts(t *testing.T) {
-	dbtest.Each(t, []fs.FS{account.Migrations, memory.Migrations, quiz.Migrations}, func(t *testing.T, d *db.DB) {
+	dbtest.Each(t, []fs.FS{account.Migrations, library.Migrations, memory.Migrations, quiz.Migrations}, func(t *testing.T, d *db.DB) {
 		ctx := t.Context()
 		q := stored(t, d)
 		first, second := q.Questions[0], q.Questions[1]
 		mark := func(learner, question, option string) (marked quiz.Quiz, counted bool, err error) {
 			err = d.Write(ctx, func(tx *db.Tx) (err error) {
-				marked, counted, err = quiz.Mark(ctx, tx, quiz.Answer{Learner: learner, QuizID: q.ID, QuestionID: question, OptionID: option, At: db.Now()})
+				marked, counted, err = quiz.Mark(ctx, tx, quiz.Answer{Learner: learner, QuizID: q.ID, QuestionID: question, Response: quiz.Response{OptionID: option}, At: db.Now()})
 				return err
 			})
 			return marked, counted, err

@@ -1,8 +1,10 @@
 package quiz
 
 import (
+	"cmp"
 	"slices"
 
+	"meno/internal/library/prose"
 	"meno/internal/maths/expr"
 )
 
@@ -20,12 +22,13 @@ type Sheet struct {
 
 // Asked is a question.
 type Asked struct {
-	ID       string    `json:"id"`
-	Kind     string    `json:"kind" enum:"choice"`
-	Source   string    `json:"source" enum:"engine,model" doc:"Who wrote it. The engine cannot vouch for a model's key."`
-	Prompt   Wording   `json:"prompt"`
-	Options  []Offered `json:"options" doc:"In the order to show them, which never changes."`
-	Feedback *Feedback `json:"feedback,omitempty" doc:"Absent until the question has been answered."`
+	ID         string    `json:"id"`
+	Kind       string    `json:"kind" enum:"choice,true_false,words,maths,prose" doc:"The first two have options. The check in Solve has only choices."`
+	Difficulty string    `json:"difficulty,omitempty" enum:"easy,medium,hard"`
+	Source     string    `json:"source" enum:"engine,model" doc:"Who wrote it. The engine cannot vouch for a model's key."`
+	Prompt     Wording   `json:"prompt"`
+	Options    []Offered `json:"options" doc:"In the order to show them, which never changes."`
+	Feedback   *Feedback `json:"feedback,omitempty" doc:"Absent until the question has been answered."`
 }
 
 // Offered is an option.
@@ -36,11 +39,17 @@ type Offered struct {
 
 // Feedback is the mark on the answer that counted.
 type Feedback struct {
-	Correct  bool     `json:"correct"`
-	ChosenID string   `json:"chosen_id"`
-	RightID  string   `json:"right_id"`
-	Remark   *Wording `json:"remark,omitempty" doc:"What is wrong with the chosen option."`
-	Why      Wording  `json:"why"`
+	Correct   bool     `json:"correct"`
+	ChosenID  string   `json:"chosen_id"`
+	RightID   string   `json:"right_id"`
+	Remark    *Wording `json:"remark,omitempty" doc:"What is wrong with the chosen option."`
+	Why       Wording  `json:"why"`
+	Given     string   `json:"given" doc:"The answer, in words."`
+	Key       Wording  `json:"key" doc:"The right answer, in words."`
+	Judge     string   `json:"judge" enum:"code,model,teacher,nobody" doc:"Who marked it. With nobody it counts neither way."`
+	Page      int      `json:"page,omitempty" doc:"Where the quiz's document gives the answer."`
+	MayAppeal bool     `json:"may_appeal,omitempty" doc:"It is of a kind that can be sent to a teacher."`
+	Appealed  bool     `json:"appealed,omitempty"`
 }
 
 // Wording is a text, and the same ready to be shown.
@@ -67,24 +76,45 @@ func (q Quiz) reached() []Question {
 func (q Quiz) Sheet(limits expr.Limits) Sheet {
 	score := q.Score()
 	sheet := Sheet{ID: q.ID, Total: score.Total, Right: score.Right, Finished: score.Finished(), Passed: score.Passed()}
+	word := AsWritten
+	if q.Place == "" {
+		word = func(text string) Wording { return Word(text, limits) }
+	}
 	for _, question := range q.reached() {
-		sheet.Questions = append(sheet.Questions, question.asked(limits))
+		sheet.Questions = append(sheet.Questions, question.asked(word))
 	}
 	return sheet
 }
 
-func (q Question) asked(limits expr.Limits) Asked {
-	asked := Asked{ID: q.ID, Kind: string(q.Kind), Source: Source(q.Model), Prompt: Word(q.Prompt, limits)}
+func (q Question) asked(word func(string) Wording) Asked {
+	asked := Asked{ID: q.ID, Kind: string(q.Kind), Difficulty: string(q.Difficulty), Source: Source(q.Model), Prompt: word(q.Prompt)}
 	for _, option := range q.Options {
-		asked.Options = append(asked.Options, Offered{option.ID, Word(option.Text, limits)})
-	}
-	if chosen, ok := q.Option(q.Given); ok {
-		asked.Feedback = &Feedback{Correct: q.Correct(), ChosenID: q.Given, RightID: q.Key, Why: Word(q.Why, limits)}
-		if chosen.Remark != "" {
-			asked.Feedback.Remark = new(Word(chosen.Remark, limits))
+		if q.Kind.hasOptions() {
+			asked.Options = append(asked.Options, Offered{option.ID, word(option.Text)})
 		}
 	}
+	if !q.Answered() {
+		return asked
+	}
+	chosen, _ := q.Option(q.Given)
+	right, _ := q.Option(q.Key)
+	asked.Feedback = &Feedback{
+		Correct: q.Correct(), ChosenID: chosen.ID, RightID: right.ID, Why: word(q.Why), Given: q.Spell(q.Given), Key: word(q.Spell(q.Key)),
+		Judge: q.Judge.String(), Page: q.Page, MayAppeal: q.mayAppeal(), Appealed: q.Appealed,
+	}
+	if remark := cmp.Or(chosen.Remark, q.Remark); remark != "" {
+		asked.Feedback.Remark = new(word(remark))
+	}
 	return asked
+}
+
+// AsWritten is [Word] for any subject, where only what is marked as maths is maths.
+func AsWritten(text string) Wording {
+	wording := Wording{Text: text}
+	for _, run := range prose.Runs(text) {
+		wording.Parts = append(wording.Parts, Part{run.Kind, run.Text})
+	}
+	return wording
 }
 
 // Source is the label for what a model wrote, or for what none did.

@@ -156,7 +156,7 @@ func (t *Tutor) answerCheckQuestion(ctx context.Context, caller op.Caller, in ch
 			return errNoQuiz
 		}
 		now := t.now()
-		marked, counted, err := quiz.Mark(ctx, tx, quiz.Answer{Learner: p.owner, QuizID: c.quiz.ID, QuestionID: in.QuestionID, OptionID: in.OptionID, At: now})
+		marked, counted, err := quiz.Mark(ctx, tx, quiz.Answer{Learner: p.owner, QuizID: c.quiz.ID, QuestionID: in.QuestionID, Response: quiz.Response{OptionID: in.OptionID}, At: now})
 		score := marked.Score()
 		if err != nil || !counted || !score.Finished() {
 			return err

@@ -28,7 +28,7 @@ var Holdings = []account.Holding{
 			"quiz_right quiz_total passed confidence finished_at created_at",
 	},
 	{
-		Table: "photos", Whose: account.Own, Files: photo.BlobFolder, Ending: ".jpg",
+		Table: "photos", Whose: account.Own, Files: photo.BlobFolder, Ending: "'.jpg'",
 		Shown: "id account_id kind page pages rereading created_at problem_id message_seq confirmed_text edited corrected_at",
 	},
 	{

@@ -30,6 +30,5 @@ func prompt(name string, values map[string]any) (string, error) {
 func (t *Tutor) promptFor(ctx context.Context, learner, name string, values map[string]any) (string, error) {
 	level, levelErr := account.LevelOf(ctx, t.store, learner)
 	text, textErr := prompt(name, values)
-	manner, mannerErr := prompt("level", map[string]any{"Level": string(level)})
-	return strings.TrimSpace(text + "\n\n" + manner), cmp.Or(levelErr, textErr, mannerErr)
+	return strings.TrimSpace(text + "\n\n" + level.Manner()), cmp.Or(levelErr, textErr)
 }

@@ -75,14 +75,7 @@ func worked(example practice.Example) string {
 	}
 	lines := []string{"Here is one like it, with other numbers.", statement}
 	for _, step := range example.Steps {
-		switch aside := step.Aside(); {
-		case aside == "":
-			lines = append(lines, step.Action()+": "+maths(step.After))
-		case step.After.IsNumeral():
-			lines = append(lines, step.Action()+": "+aside)
-		default:
-			lines = append(lines, step.Action()+": "+aside+", which gives "+maths(step.After))
-		}
+		lines = append(lines, step.Worked())
 	}
 	return strings.Join(append(lines, "Now back to yours."), "\n")
 }

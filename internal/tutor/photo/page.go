@@ -26,7 +26,7 @@ func (p *Photos) pageOf(ctx context.Context, file []byte, number int) (got page,
 	if pdf.Is(file) {
 		got, err = p.pageOfPDF(ctx, file, number)
 	} else {
-		got.Picture, err = p.cleaner.Clean(ctx, file)
+		got.Picture, err = p.o.Cleaner.Clean(ctx, file)
 	}
 	if refusal, ok := errors.AsType[*picture.RefusalError](err); ok {
 		return got, op.Errorf(op.Invalid, "%v", refusal)

@@ -38,6 +38,7 @@ type Options struct {
 	PDF          *pdf.Reader
 	Safety       *safety.Safety
 	Picture      picture.Limits
+	Cleaner      *picture.Cleaner
 	Maths        expr.Limits
 	MessageChars int
 	Now          func() time.Time
@@ -57,14 +58,13 @@ type Lessons interface {
 type Photos struct {
 	o       Options
 	lessons Lessons
-	cleaner *picture.Cleaner
 	reread  *jobs.Kind[rereadArgs]
 	metrics metrics
 }
 
 // New registers the job of reading again, and starts nothing.
 func New(o Options, lessons Lessons) *Photos {
-	p := &Photos{o: o, lessons: lessons, cleaner: picture.NewCleaner(o.Picture), metrics: newMetrics(o.Metrics)}
+	p := &Photos{o: o, lessons: lessons, metrics: newMetrics(o.Metrics)}
 	p.reread = jobs.Register(o.Jobs, "reread_photo", p.work)
 	return p
 }
