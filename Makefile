@@ -15,7 +15,7 @@ test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
 	go vet ./...
-	go vet -tags live ./internal/platform/llm
+	go vet -tags live ./internal/platform/llm ./cmd/meno
 	bin/python/bin/ruff check live && bin/python/bin/ruff format --check live
 	bin/python/bin/mypy --config-file live/pyproject.toml live
 	CGO_ENABLED=1 go test -race -short ./...
@@ -26,10 +26,10 @@ test: web bin/golangci-lint bin/python/.installed
 	$(NPM) test
 	$(NPM) run e2e
 
-## test-live: test against a real small model, outside CI; PROBLEMS="FILE..." are tutored, and EVAL_FLAGS=--resume carries on
+## test-live: test against real small models, outside CI; PROBLEMS="FILE..." are tutored, PASSAGES=FOLDER is searched, and EVAL_FLAGS=--resume carries on
 test-live:
 	$(call need,go,Go 1.26)
-	live/run $(foreach file,$(PROBLEMS),--problems "$(file)") $(EVAL_FLAGS)
+	LIVE_PASSAGES="$(PASSAGES)" live/run $(foreach file,$(PROBLEMS),--problems "$(file)") $(EVAL_FLAGS)
 
 ## web: regenerate the API client and rebuild web/dist; commit both
 web: web/node_modules/.package-lock.json

@@ -28,6 +28,8 @@ var measures = []measure{
 	{name: "turn", take: engineTurns},
 	{name: "stroke", take: strokes},
 	{name: "dashboard", take: dashboard},
+	{name: "books", take: books},
+	{name: "search", take: searches},
 	{name: "startup", take: startUp},
 	{name: "memory", take: idleMemory},
 	{name: "scripts", take: scriptSizes},

@@ -26,7 +26,7 @@ func send(ctx context.Context, method, url string, header http.Header, body []by
 		return response{}, err
 	}
 	maps.Copy(request.Header, header)
-	if body != nil {
+	if body != nil && header.Get("Content-Type") == "" {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	began := time.Now()

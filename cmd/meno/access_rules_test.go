@@ -30,10 +30,11 @@ type rule struct {
 }
 
 const (
-	inClass   = `"id": "$class"`
-	ofLearner = inClass + `, "learner": "$learner"`
-	ofRecord  = inClass + `, "problem": "$problem"`
-	login     = `"email": "$email", "password": "short"`
+	inClass    = `"id": "$class"`
+	ofLearner  = inClass + `, "learner": "$learner"`
+	ofRecord   = inClass + `, "problem": "$problem"`
+	ofDocument = `"id": "$document"`
+	login      = `"email": "$email", "password": "short"`
 )
 
 // rules must have a row for every operation.
@@ -118,20 +119,59 @@ var rules = map[string]rule{
 	"remove_learner": {classRecord, "teacher", ofLearner, 0},
 	"reset_learner":  {classRecord, "teacher", ofLearner, 0},
 
-	"get_board":           {classRecord, "teacher", inClass, 0},
-	"get_charts":          {classRecord, "teacher", inClass, 0},
-	"list_records":        {classRecord, "teacher", inClass, 0},
-	"export_results":      {classRecord, "teacher", inClass, 0},
-	"export_training_set": {classRecord, "teacher", inClass, 0},
-	"get_transcript":      {classRecord, "teacher", ofRecord, 0},
-	"get_record_photo":    {classRecord, "teacher", ofRecord + `, "photo": "$working"`, 0},
-	"correct_tags":        {classRecord, "teacher", ofRecord + `, "category": "other", "difficulty": "hard"`, 0},
-	"correct_key":         {classRecord, "teacher", ofRecord + `, "answer": "4", "overrule": true`, 0},
-	"dismiss_record":      {classRecord, "teacher", ofRecord, 0},
-	"delete_record":       {classRecord, "teacher", ofRecord, 0},
-	"suggest_similar":     {classRecord, "teacher", ofRecord, 0},
-	"list_alerts":         {teachers, "teacher", `"learner": "$alerted"`, 0},
-	"acknowledge_alert":   {classRecord, "teacher", `"id": "$alert"`, 0},
+	"get_board":            {classRecord, "teacher", inClass, 0},
+	"get_charts":           {classRecord, "teacher", inClass, 0},
+	"list_records":         {classRecord, "teacher", inClass, 0},
+	"export_results":       {classRecord, "teacher", inClass, 0},
+	"export_training_set":  {classRecord, "teacher", inClass, 0},
+	"get_transcript":       {classRecord, "teacher", ofRecord, 0},
+	"get_record_photo":     {classRecord, "teacher", ofRecord + `, "photo": "$working"`, 0},
+	"correct_tags":         {classRecord, "teacher", ofRecord + `, "category": "other", "difficulty": "hard"`, 0},
+	"correct_key":          {classRecord, "teacher", ofRecord + `, "answer": "4", "overrule": true`, 0},
+	"dismiss_record":       {classRecord, "teacher", ofRecord, 0},
+	"delete_record":        {classRecord, "teacher", ofRecord, 0},
+	"suggest_similar":      {classRecord, "teacher", ofRecord, 0},
+	"list_alerts":          {teachers, "teacher", `"learner": "$alerted"`, 0},
+	"upload_document":      {signedIn, "learner", `"file": {"base64": "Tm90ZXMu"}`, 0},
+	"list_documents":       {signedIn, "learner", ``, 0},
+	"get_document":         {ownRecord, "learner", ofDocument, 0},
+	"update_document":      {ownRecord, "learner", ofDocument + `, "title": "Mine"`, 0},
+	"edit_outline":         {ownRecord, "learner", ofDocument + `, "sections": [{"title": "All", "depth": 0, "page": 1}]`, 0},
+	"read_scanned_pages":   {ownRecord, "learner", ofDocument, 409},
+	"delete_document":      {ownRecord, "learner", ofDocument, 0},
+	"get_page":             {ownRecord, "learner", ofDocument + `, "page": 1`, 0},
+	"get_page_image":       {ownRecord, "learner", `"id": "$scan", "page": 1`, 0},
+	"search_document":      {ownRecord, "learner", `"document": "$document", "q": "comet"`, 0},
+	"start_chat":           {ownRecord, "learner", `"document": "$document"`, 0},
+	"take_chat_turn":       {ownRecord, "learner", `"id": "$chat", "text": "new"`, 0},
+	"get_chat":             {ownRecord, "learner", `"id": "$chat"`, 0},
+	"list_chats":           {signedIn, "learner", ``, 0},
+	"delete_chat":          {ownRecord, "learner", `"id": "$chat"`, 0},
+	"create_lesson":        {ownRecord, "learner", `"document": "$document"`, 0},
+	"get_lesson":           {ownRecord, "learner", `"id": "$lesson"`, 0},
+	"retry_lesson":         {ownRecord, "learner", `"id": "$lesson"`, 0},
+	"list_lessons":         {signedIn, "learner", ``, 0},
+	"delete_lesson":        {ownRecord, "learner", `"id": "$lesson"`, 0},
+	"get_summary":          {ownRecord, "learner", ofDocument, 0},
+	"summarise_document":   {ownRecord, "learner", ofDocument, 0},
+	"get_flashcards":       {ownRecord, "learner", ofDocument, 0},
+	"make_flashcards":      {ownRecord, "learner", ofDocument, 0},
+	"save_flashcard":       {ownRecord, "learner", ofDocument + `, "front": "A", "back": "B"`, 0},
+	"delete_flashcard":     {ownRecord, "learner", `"id": "$card"`, 0},
+	"export_flashcards":    {ownRecord, "learner", `"id": "$deck"`, 0},
+	"quiz_flashcards":      {ownRecord, "learner", `"id": "$deck"`, 0},
+	"get_quiz":             {ownRecord, "learner", `"id": "$quiz"`, 0},
+	"answer_quiz_question": {ownRecord, "learner", `"id": "$quiz", "question_id": "$question", "text": "moon"`, 0},
+	"list_quizzes":         {signedIn, "learner", ``, 0},
+	"delete_quiz":          {ownRecord, "learner", `"id": "$quiz"`, 0},
+	"appeal_mark":          {ownRecord, "learner", `"id": "$quiz", "question_id": "$missed"`, 0},
+	"list_appeals":         {classRecord, "teacher", inClass, 0},
+	"rule_on_appeal":       {classRecord, "teacher", `"id": "$appeal", "correct": true`, 0},
+	"transcribe_speech":    {signedIn, "learner", `"file": {"base64": "Tm90ZXMu"}`, 409},
+	"script_speech":        {signedIn, "learner", `"text": "Hello"`, 0},
+	"speak":                {signedIn, "learner", `"text": "Hello"`, 409},
+
+	"acknowledge_alert": {classRecord, "teacher", `"id": "$alert"`, 0},
 
 	"set_work":          {classRecord, "teacher", inClass + `, "title": "A", "parts": [{"text": "1+1"}]`, 0},
 	"list_assignments":  {classRecord, "teacher", inClass, 0},

@@ -22,6 +22,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/platform/op/optest"
+	"meno/internal/study"
 )
 
 func TestWhoMayCallEveryOperation(t *testing.T) {
@@ -137,7 +138,7 @@ func callREST(t *testing.T, as optest.Client, spec op.Spec, args fields) optest.
 	for name, value := range args {
 		if strings.Contains(route, "{"+name+"}") {
 			route = strings.Replace(route, "{"+name+"}", fmt.Sprint(value), 1)
-		} else if spec.ReadOnly {
+		} else if strings.HasPrefix(route, "GET") {
 			query.Set(name, fmt.Sprint(value))
 		}
 	}
@@ -203,6 +204,28 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"invitation": func() string {
 			expect(t, c.owner.Client, "POST /api/v1/invitations", fields{"for": "A"}, 200)
 			return ask[signin.InvitationList](t, c.owner.Client, "GET /api/v1/invitations", nil).Invitations[0].ID
+		},
+		"document": func() string { return shelve(t, learner, "sky.md", skyNotes+"\n\n"+db.NewID()).ID },
+		"scan":     func() string { return shelve(t, learner, "page.png", snapshot()).ID },
+		"chat": func() string {
+			return ask[study.Chat](t, learner, "POST /api/v1/chats", fields{"document": need("document")}).ID
+		},
+		"lesson": func() string { return takeLesson(t, learner, fields{"topic": "Adding"}).ID },
+		"card": func() string {
+			return ask[study.Deck](t, learner, "POST "+docs+need("document")+"/flashcards", nil).Cards[0].ID
+		},
+		"deck": func() string { return after("document", need("card")) },
+		"quiz": func() string {
+			return ask[study.Quiz](t, learner, "POST "+docs+need("deck")+"/quizzes", fields{"form": "blank"}).ID
+		},
+		"question": func() string {
+			return ask[study.Quiz](t, learner, "GET /api/v1/quizzes/"+need("quiz"), nil).Questions[0].ID
+		},
+		"missed": func() string {
+			return after("question", expect(t, learner, "POST /api/v1/quizzes/"+need("quiz")+"/answers", fields{"question_id": need("question"), "text": "cheese"}, 200))
+		},
+		"appeal": func() string {
+			return after("missed", expect(t, learner, "POST /api/v1/quizzes/"+need("quiz")+"/appeals", fields{"question_id": need("missed")}, 200))
 		},
 		"joined": func() string {
 			other := ask[class.Class](t, teacher, "POST /api/v1/classes", fields{"name": "Club"})

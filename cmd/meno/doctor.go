@@ -146,7 +146,7 @@ func checkModels(ctx context.Context, cfg config.Config) []llm.Finding {
 		return []llm.Finding{{Part: "model settings", Health: llm.Failed, Detail: err.Error()}}
 	}
 	moderator, err := model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel)
-	findings := append(useChosenModel(ctx, cfg, model), model.Check(ctx)...)
+	findings := slices.Concat(useChosenModel(ctx, cfg, model), model.Check(ctx), model.CheckErrands(ctx, cfg.Voice))
 	if err != nil {
 		return append(findings, llm.Finding{Part: "moderation", Health: llm.Failed, Detail: err.Error()})
 	}

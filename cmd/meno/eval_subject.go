@@ -83,7 +83,7 @@ func (f runFlags) drive(ctx context.Context, s session, j judgeFlags, run *eval.
 	}
 	run.Judge = j.Judge
 	run.Open = func(ctx context.Context, model string) (*eval.Subject, error) {
-		subject, err := openSubject(ctx, s.cfg.Limits, run.Meter.Attach(alone(s.cfg.Model, model)))
+		subject, err := openSubject(ctx, s.cfg.Limits, run.Meter.Attach(alone(s.cfg.Model, model)), "")
 		if err != nil {
 			return nil, err
 		}
@@ -98,13 +98,13 @@ func (f runFlags) drive(ctx context.Context, s session, j judgeFlags, run *eval.
 }
 
 // openSubject wires a Meno in a folder that is thrown away. It starts from the default
-// settings, so that nothing of the owner's is within its reach but the model.
-func openSubject(ctx context.Context, limits config.Limits, model llm.Config) (_ *eval.Subject, err error) {
+// settings, so that nothing of the owner's is within its reach but the model. With no URL it is on SQLite.
+func openSubject(ctx context.Context, limits config.Limits, model llm.Config, databaseURL string) (_ *eval.Subject, err error) {
 	cfg, err := config.Load()
 	if err != nil {
 		return nil, err
 	}
-	cfg.Model, cfg.Limits = model, limits
+	cfg.Model, cfg.Limits, cfg.DatabaseURL = model, limits, databaseURL
 	cfg.Limits.Rates = config.Rates{}
 	if cfg.Data, err = os.MkdirTemp("", "meno-eval-"); err != nil {
 		return nil, err

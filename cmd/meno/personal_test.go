@@ -98,6 +98,13 @@ func (s school) liveALife(t *testing.T) (open desk) {
 	solved.check(t, "POST", "", "")
 	solved.sit(t, 0)
 
+	notes := shelve(t, learner, "Zelda's notes.md", skyNotes).ID
+	s.exec(t, `INSERT INTO passage_vectors (document_id, number, model, dimensions, vectors) VALUES ($1, 256, 'small', 1, $2)`, notes, []byte{1})
+	expect(t, learner, "POST "+docs+notes+"/flashcards", nil, 200)
+	expect(t, learner, "POST /api/v1/chats", fields{"text": "What is a comet?"}, 201)
+	takeLesson(t, learner, fields{"document": notes})
+	s.exec(t, `INSERT INTO document_shares (document_id, class_id) VALUES ($1, $2)`, notes, s.class.ID) // as a teacher's would be
+
 	set := ask[class.Added](t, s.teacher.Client, s.at("POST /assignments"), fields{"title": "Buns", "parts": []fields{{"text": secretStory, "answer": "987"}}})
 	p := optest.Decode[tutor.Problem](t, learner.Do(t, "POST /api/v1/me/assignments/"+set.ID+"/problems/1", "", header{"Idempotency-Key": "k"}))
 	open = desk{learner, "/api/v1/problems/" + p.ID}
@@ -202,22 +209,23 @@ func TestOldWorkExpires(t *testing.T) {
 		left := func(want string) {
 			t.Helper()
 			var counts []int
-			for _, from := range (texts{"problems", "quizzes", "rooms", "photos", "safety_alerts", "accounts WHERE id = '" + loner.id + "'"}) {
+			for _, from := range (texts{"problems", "quizzes", "rooms", "photos", "chats", "documents WHERE account_id IS NOT NULL", "safety_alerts", "accounts WHERE id = '" + loner.id + "'"}) {
 				counts = append(counts, count(t, s.place, from))
 			}
 			if got := fmt.Sprint(counts); got != want {
 				t.Errorf("%s are left, want %s", got, want)
 			}
 		}
+		s.exec(t, `DELETE FROM document_shares`) // a shared document does not expire
 		sweepAfter(100)
 		expect(t, owner.Client, "PUT /api/v1/settings/policy", fields{"guests": true, "sign_up": true, "keep_days": 30}, 200)
 		sweepAfter(29)
-		left("[2 1 1 1 1 1]")
+		left("[2 2 1 1 1 1 1 1]")
 		sweepAfter(32)
-		left("[0 0 0 0 1 0]") // the alert is open
+		left("[0 0 0 0 0 0 1 0]") // the alert is open
 		s.acknowledgeAll(t)
 		sweepAfter(32)
-		left("[0 0 0 0 0 0]")
+		left("[0 0 0 0 0 0 0 0]")
 		expect(t, s.teacher.Client, s.at("GET /learners"), nil, 200, learnerName)
 	})
 }

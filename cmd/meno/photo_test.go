@@ -226,11 +226,7 @@ func TestAFailedReadingLosesNothingAndAWorryingOneRaisesAnAlert(t *testing.T) {
 }
 
 func TestATypedPDFNeedsNoModel(t *testing.T) {
-	place := dbtest.Place{Folder: t.TempDir()}
-	cache := pdftest.Cache(t)
-	if err := os.MkdirAll(cache, 0o700); err == nil {
-		_ = os.Symlink(cache, filepath.Join(place.Folder, "cache")) // without it the test is only slower
-	}
+	place := pdfPlace(t)
 	learner := startMeno(t, place).guest(t)
 	file := string(pdftest.File(pdftest.Typed(), pdftest.Typed("Solve 2x + 5 = 13")))
 

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"meno/internal/platform/charset"
 	"meno/internal/platform/config"
 	"meno/internal/platform/db"
-	"meno/internal/platform/sheet"
 	"meno/internal/tutor"
 	"meno/internal/tutor/difficulty"
 )
@@ -68,7 +68,7 @@ func (t trainDifficultyCommand) examples(ctx context.Context, app *app) (all []d
 		if err != nil {
 			return nil, err
 		}
-		text, err := sheet.Text(data)
+		text, err := charset.Decode(data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}

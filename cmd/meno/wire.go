@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
+	"meno/content"
 	"meno/internal/account"
 	"meno/internal/account/class"
 	"meno/internal/account/models"
@@ -21,6 +22,8 @@ import (
 	"meno/internal/classroom"
 	"meno/internal/classroom/room"
 	"meno/internal/classroom/work"
+	"meno/internal/library"
+	"meno/internal/library/extract"
 	"meno/internal/memory"
 	"meno/internal/platform/blob"
 	"meno/internal/platform/bus"
@@ -35,6 +38,8 @@ import (
 	"meno/internal/platform/server"
 	"meno/internal/quiz"
 	"meno/internal/safety"
+	"meno/internal/study"
+	"meno/internal/study/voice"
 	"meno/internal/tutor"
 	"meno/internal/tutor/photo"
 	"meno/web"
@@ -43,10 +48,13 @@ import (
 // migrations lists every package that has tables.
 var migrations = []fs.FS{
 	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
+	library.Migrations, study.Migrations,
 }
 
 // holdings lists every table of people's data, in the order in which old rows expire.
-var holdings = slices.Concat(account.Holdings, tutor.Holdings, quiz.Holdings, memory.Holdings, safety.Holdings, work.Holdings, room.Holdings)
+var holdings = slices.Concat(
+	account.Holdings, tutor.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
+)
 
 // app is Meno, wired together.
 type app struct {
@@ -86,6 +94,10 @@ type wiring struct {
 	metrics   *prometheus.Registry
 	model     *llm.Client
 	moderator *llm.Moderator
+	care      *safety.Safety
+	pdfs      *pdf.Reader
+	pictures  *picture.Cleaner
+	turns     *op.Limit
 }
 
 // wire connects the parts. It starts nothing and does not use the database.
@@ -101,6 +113,7 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 		return nil, err
 	}
 	w.learning()
+	w.studying()
 	pages, err := web.App()
 	if err != nil {
 		return nil, err
@@ -130,6 +143,7 @@ func (w *wiring) platform() (err error) {
 		return err
 	}
 	w.files, w.queue, w.bus = blob.Open(cfg.Data), jobs.New(w.db, w.log, w.metrics), bus.New()
+	w.pdfs, w.pictures = pdf.NewReader(cacheFolder(*cfg)), picture.NewCleaner(picture.Limits{MB: cfg.Limits.PhotoMB, Megapixels: cfg.Limits.PhotoMegapixels})
 	w.mail, err = mail.New(cfg.Mail)
 	return err
 }
@@ -144,14 +158,15 @@ func (w *wiring) people() (err error) {
 	}
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
-		Prefixed: []string{"Class", "QR", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		Prefixed: []string{"Class", "Library", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
 
 	accounts.Register(w.api, account.Install{
 		Model: w.model, Moderated: w.moderator != nil, Services: w.doors.Services(),
-		MessageChars: cfg.Limits.MessageChars, PhotoMB: cfg.Limits.PhotoMB, GuestsPerHour: cfg.Limits.GuestsPerHour,
+		Limits:        account.ClientLimits{MessageChars: cfg.Limits.MessageChars, PhotoMB: cfg.Limits.PhotoMB, DocumentMB: cfg.Limits.DocumentMB},
+		GuestsPerHour: cfg.Limits.GuestsPerHour,
 	})
 	w.doors.Register(w.api)
 	w.data.Register(w.api)
@@ -173,19 +188,34 @@ func (w *wiring) learning() {
 		DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Paused: rooms.Paused, Limits: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
 		Photos: photo.Options{
 			DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Maths: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
-			Blobs: w.files, PDF: pdf.NewReader(cacheFolder(cfg)), MessageChars: limits.MessageChars,
+			Blobs: w.files, PDF: w.pdfs, Cleaner: w.pictures, MessageChars: limits.MessageChars,
 			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
 		},
 	})
 	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Safety: care, Limits: maths, Now: w.now})
 
 	turns := op.PerLearner(limits.TurnsPerMinute, "turns")
+	w.care, w.turns = care, turns
 	w.tutor.Register(w.api, turns)
 	w.dashboard.Register(w.api)
 	work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now}).Register(w.api, turns)
 	rooms.Register(w.api, limits.MarksPerMinute)
 	w.sweeps = append(w.sweeps, care.Remind, w.tutor.SweepPhotos)
 	w.refreshes = append(w.refreshes, w.tutor.LoadRater)
+}
+
+func (w *wiring) studying() {
+	limits, maths := w.cfg.Limits, mathsLimits(w.cfg)
+	books := library.New(library.Options{
+		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
+		Limits: library.Limits{Limits: extract.Limits{Pages: limits.DocumentPages, UnpackedMB: limits.UnpackedMB}, FileMB: limits.DocumentMB, LibraryMB: limits.LibraryMB},
+	})
+	books.Register(w.api, limits.TurnsPerMinute)
+	study.New(study.Options{
+		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
+	}).Register(w.api, w.turns)
+	voice.Voice{Model: w.model, Safety: w.care, Name: w.cfg.Voice, Limits: maths, AudioMB: limits.AudioMB}.Register(w.api, limits.TurnsPerMinute)
+	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex)
 }
 
 // cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.
