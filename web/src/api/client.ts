@@ -38,3 +38,10 @@ export async function answer<Data>(
 export function isGone(error: unknown): boolean {
   return error instanceof ApiError && (error.status === 401 || error.status === 404);
 }
+
+/** The options of a request that sends one file. */
+export function asForm(file: Blob) {
+  const form = new FormData();
+  form.set("file", file);
+  return { body: { file: "" }, bodySerializer: () => form };
+}

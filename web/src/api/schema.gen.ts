@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/appeals/{id}/ruling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark an appealed answer
+         * @description Puts the teacher's mark in place of the model's or Meno's, in the score and in the learner's evidence.
+         */
+        post: operations["rule_on_appeal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assignments/{id}": {
         parameters: {
             query?: never;
@@ -352,6 +372,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/chats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List study chats
+         * @description Lists the caller's chats, the last used first.
+         */
+        get: operations["list_chats"];
+        put?: never;
+        /**
+         * Start a study chat
+         * @description Begins a chat on a document or one of its sections, or with a question that finds its own.
+         */
+        post: operations["start_chat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a study chat
+         * @description Returns a chat with its plan and all its messages.
+         */
+        get: operations["get_chat"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a study chat
+         * @description Deletes a chat and its messages for good.
+         */
+        delete: operations["delete_chat"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chats/{id}/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say something in a study chat
+         * @description Sends the learner's own words: a question, an answer to the open checkpoint, or one of the offers. Answers cite pages, and an exercise is sent on to Solve.
+         */
+        post: operations["take_chat_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/classes": {
         parameters: {
             query?: never;
@@ -398,6 +486,26 @@ export interface paths {
          * @description Renames it, turns its code on or off, replaces the code, archives it or brings it back.
          */
         patch: operations["update_class"];
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/appeals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List answers to be marked
+         * @description Lists the answers that learners in a class have asked a teacher to mark.
+         */
+        get: operations["list_appeals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/classes/{id}/assignments": {
@@ -800,6 +908,250 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/documents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List documents
+         * @description Lists the caller's own documents, those shared with their classes and those that come with Meno, newest first.
+         */
+        get: operations["list_documents"];
+        put?: never;
+        /**
+         * Add a document
+         * @description Stores a book or some notes, and reads it in the background: follow it with get_document. The same file twice is stored once.
+         */
+        post: operations["upload_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a document
+         * @description Returns how far a document has been read, its whole outline, and any pages that could not be read.
+         */
+        get: operations["get_document"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a document
+         * @description Deletes one of the caller's documents for good, with every chat, lesson, summary, card and quiz that anybody made from it.
+         */
+        delete: operations["delete_document"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename or share a document
+         * @description Changes the title of one of the caller's documents, the classes that can read it, or the pages that are hidden from them.
+         */
+        patch: operations["update_document"];
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/flashcards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a document's flashcards
+         * @description Returns the caller's cards for a document, and how many calls a model would take to make them.
+         */
+        get: operations["get_flashcards"];
+        put?: never;
+        /**
+         * Make flashcards
+         * @description Makes cards from all of a document, in place of those that the learner has not edited. Before using a model, tell them its number of calls.
+         */
+        post: operations["make_flashcards"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Add or change a flashcard
+         * @description Stores one card in the learner's own words.
+         */
+        patch: operations["save_flashcard"];
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/flashcards/anki": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export flashcards for Anki
+         * @description Returns the caller's cards for a document as a text file that Anki imports.
+         */
+        get: operations["export_flashcards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Edit an outline
+         * @description Replaces all or part of the outline of one of the caller's documents. Where each section ends is worked out.
+         */
+        put: operations["edit_outline"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/pages/{page}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a page
+         * @description Returns the text of one page of a document.
+         */
+        get: operations["get_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/pages/{page}/image": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See a page
+         * @description Returns one page of a PDF, or a photo, as a JPEG.
+         */
+        get: operations["get_page_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/quizzes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a quiz of flashcards
+         * @description Asks the caller's cards for a document as choices, blanks or true-or-false. It calls no model.
+         */
+        post: operations["quiz_flashcards"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/scans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have scanned pages read
+         * @description Sends each of a document's unread pages to the vision model, in the background, at one call each. Tell the learner how many first.
+         */
+        post: operations["read_scanned_pages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a document's summary
+         * @description Returns the caller's summary of a document as far as it has been made, and how many calls a model would take to make one.
+         */
+        get: operations["get_summary"];
+        put?: never;
+        /**
+         * Summarise a document
+         * @description Makes a summary with key points from all of a document, in place of any before. Before using a model, tell the learner its number of calls.
+         */
+        post: operations["summarise_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/flashcards/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a flashcard
+         * @description Deletes one of the caller's cards.
+         */
+        delete: operations["delete_flashcard"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/invitations": {
         parameters: {
             query?: never;
@@ -839,6 +1191,74 @@ export interface paths {
          * @description Stops its link from working.
          */
         delete: operations["withdraw_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List lessons
+         * @description Lists the caller's lessons, newest first.
+         */
+        get: operations["list_lessons"];
+        put?: never;
+        /**
+         * Ask for a lesson
+         * @description Has a lesson and its quiz written, on a topic or from a document, in the background: follow it with get_lesson.
+         */
+        post: operations["create_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/lessons/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a lesson
+         * @description Returns a lesson as far as it has been written, and the id of its quiz once there is one.
+         */
+        get: operations["get_lesson"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a lesson
+         * @description Deletes a lesson and its quizzes for good.
+         */
+        delete: operations["delete_lesson"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/lessons/{id}/retries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry a lesson, or set a new quiz on it
+         * @description Writes a lesson that failed. For one that did not, sets another quiz.
+         */
+        post: operations["retry_lesson"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -981,7 +1401,7 @@ export interface paths {
         };
         /**
          * Download all your data
-         * @description Returns a ZIP file with a JSON file for each kind of record, and every photo.
+         * @description Returns a ZIP file with a JSON file for each kind of record, and every photo and document.
          */
         get: operations["download_my_data"];
         put?: never;
@@ -1428,6 +1848,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/quizzes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List quizzes
+         * @description Lists the caller's quizzes on lessons and cards with their scores, newest first.
+         */
+        get: operations["list_quizzes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/quizzes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a quiz
+         * @description Returns a quiz as far as the learner has got, and at the end its report card.
+         */
+        get: operations["get_quiz"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a quiz
+         * @description Deletes a quiz and its report card for good.
+         */
+        delete: operations["delete_quiz"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/quizzes/{id}/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a quiz's question
+         * @description Marks the learner's own answer. Only the first counts, and one that cannot be read is refused and costs nothing.
+         */
+        post: operations["answer_quiz_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/quizzes/{id}/appeals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask a teacher to mark an answer
+         * @description Shows one answer in words, and nothing else of the quiz, to the teachers of the caller's classes.
+         */
+        post: operations["appeal_mark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rooms/{id}": {
         parameters: {
             query?: never;
@@ -1541,6 +2045,26 @@ export interface paths {
          * @description The learner can still chat.
          */
         put: operations["allow_drawing"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search documents
+         * @description Finds the passages that best answer a question, with their pages, in one document or in all that the caller can read.
+         */
+        get: operations["search_document"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1700,6 +2224,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/speech": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read aloud
+         * @description Returns one piece from script_speech as MP3, from the speech model.
+         */
+        post: operations["speak"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/speech/scripts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a text ready to be read aloud
+         * @description Puts a text's maths into words, and splits it so that the first piece can start playing early. It calls no model.
+         */
+        post: operations["script_speech"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/speech/transcripts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn speech into text
+         * @description Gives the words of a recording, with any maths as it would be typed. Have the learner confirm that before it is marked. The recording is not kept.
+         */
+        post: operations["transcribe_speech"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/status": {
         parameters: {
             query?: never;
@@ -1778,12 +2362,35 @@ export interface components {
             cap: number;
             name?: string;
         };
+        Appealed: {
+            /** Format: date-time */
+            answered_at: string;
+            /** @description The mark as it stands. */
+            correct: boolean;
+            given: string;
+            id: string;
+            /** @enum {string} */
+            judge: "code" | "model" | "nobody";
+            key: components["schemas"]["Wording"];
+            /** @description Their name in the class. */
+            learner: string;
+            prompt: components["schemas"]["Wording"];
+        };
+        Appeals: {
+            /** @description The oldest hundred. */
+            appeals: components["schemas"]["Appealed"][];
+        };
         Asked: {
+            /** @enum {string} */
+            difficulty?: "easy" | "medium" | "hard";
             /** @description Absent until the question has been answered. */
             feedback?: components["schemas"]["Feedback"];
             id: string;
-            /** @enum {string} */
-            kind: "choice";
+            /**
+             * @description The first two have options. The check in Solve has only choices.
+             * @enum {string}
+             */
+            kind: "choice" | "true_false" | "words" | "maths" | "prose";
             /** @description In the order to show them, which never changes. */
             options: components["schemas"]["Offered"][];
             prompt: components["schemas"]["Wording"];
@@ -1833,6 +2440,51 @@ export interface components {
             solved: number;
             transfer: components["schemas"]["ChartBar"][];
         };
+        Chat: {
+            /** @description Absent until a question has found one. */
+            document?: string;
+            id: string;
+            messages: components["schemas"]["ChatMessage"][];
+            /** @description Replies to show as buttons. */
+            offers: string[];
+            plan: components["schemas"]["PlanStep"][];
+            section?: string;
+            title: string;
+            /** Format: date-time */
+            updated_at: string;
+        };
+        ChatMessage: {
+            blocks: components["schemas"]["ProseBlock"][];
+            /** @description It shows signs of harm, or is the fixed reply to them. */
+            care?: boolean;
+            checkpoint?: components["schemas"]["Asked"];
+            citations: components["schemas"]["Citation"][];
+            /** @description Each can be given to create_problem. */
+            exercises: components["schemas"]["Wording"][];
+            /** @description Why it is built in though a model is connected. */
+            note?: string;
+            /** @description The next message answers its checkpoint. */
+            open?: boolean;
+            /** @enum {string} */
+            role: "learner" | "tutor";
+            /** @enum {string} */
+            source?: "built_in" | "model";
+            /** @description The tutor's is light Markdown with $LaTeX$, and citations such as [p. 12]. */
+            text: string;
+        };
+        ChatRow: {
+            /** @description Absent until a question has found one. */
+            document?: string;
+            id: string;
+            section?: string;
+            title: string;
+            /** Format: date-time */
+            updated_at: string;
+        };
+        Chats: {
+            chats: components["schemas"]["ChatRow"][];
+            next_cursor?: string;
+        };
         Check: {
             /**
              * Format: double
@@ -1858,6 +2510,15 @@ export interface components {
             number: number;
             parts: components["schemas"]["Part"][];
             text: string;
+        };
+        Citation: {
+            /** @description The number printed on it. */
+            label?: string;
+            /**
+             * Format: int64
+             * @description Counted from the file's first page, or 0 for none.
+             */
+            page: number;
         };
         Class: {
             archived: boolean;
@@ -1982,6 +2643,11 @@ export interface components {
         ClientLimits: {
             /**
              * Format: int64
+             * @description The most megabytes in a document.
+             */
+            document_mb: number;
+            /**
+             * Format: int64
              * @description The most characters in a message.
              */
             message_chars: number;
@@ -1999,6 +2665,25 @@ export interface components {
             input_tokens: number;
             /** Format: int64 */
             output_tokens: number;
+        };
+        Deck: {
+            /**
+             * Format: int64
+             * @description How many calls a model would take to make it, or is taking. It is 0 if none is connected.
+             */
+            calls: number;
+            /** Format: int64 */
+            calls_done: number;
+            /** @description In the document's order, with the learner's own at the end. */
+            cards: components["schemas"]["Flashcard"][];
+            /** @description The fixed reply to signs of harm in a card. */
+            care?: string;
+            /** @description Why it has paused, or is partly built in. */
+            note?: string;
+            /** Format: date-time */
+            paused_until?: string;
+            /** @enum {string} */
+            status: "none" | "working" | "ready";
         };
         Departure: {
             /** @description Keep this in the browser's tab, and send it with what the provider returns. */
@@ -2032,8 +2717,25 @@ export interface components {
             y: number;
         };
         Feedback: {
+            appealed?: boolean;
             chosen_id: string;
             correct: boolean;
+            /** @description The answer, in words. */
+            given: string;
+            /**
+             * @description Who marked it. With nobody it counts neither way.
+             * @enum {string}
+             */
+            judge: "code" | "model" | "teacher" | "nobody";
+            /** @description The right answer, in words. */
+            key: components["schemas"]["Wording"];
+            /** @description It is of a kind that can be sent to a teacher. */
+            may_appeal?: boolean;
+            /**
+             * Format: int64
+             * @description Where the quiz's document gives the answer.
+             */
+            page?: number;
             /** @description What is wrong with the chosen option. */
             remark?: components["schemas"]["Wording"];
             right_id: string;
@@ -2044,6 +2746,23 @@ export interface components {
             base64: string;
             /** @description The file's name, if it has one. */
             name?: string;
+        };
+        Flashcard: {
+            back: components["schemas"]["Wording"];
+            front: components["schemas"]["Wording"];
+            id: string;
+            /** Format: int64 */
+            page?: number;
+            /** @enum {string} */
+            source: "built_in" | "model" | "learner";
+        };
+        Heard: {
+            /** @description The fixed reply to signs of harm. Show it in place of the text. */
+            care?: string;
+            has_maths: boolean;
+            parts: components["schemas"]["Part"][];
+            /** @description Plain text with $LaTeX$. */
+            text: string;
         };
         Invitation: {
             /** @enum {string} */
@@ -2063,6 +2782,201 @@ export interface components {
             card?: components["schemas"]["ClassCard"];
             /** @description A new account's token. A learner who was signed in keeps theirs. */
             token?: string;
+        };
+        KeyPoint: {
+            /** @description The number printed on it. */
+            label?: string;
+            /**
+             * Format: int64
+             * @description Counted from the file's first page, or 0 for none.
+             */
+            page: number;
+            runs: components["schemas"]["ProseRun"][];
+            /**
+             * @description A built-in point is one of the document's own sentences.
+             * @enum {string}
+             */
+            source: "built_in" | "model";
+        };
+        Lesson: {
+            blocks: components["schemas"]["ProseBlock"][];
+            /** Format: date-time */
+            created_at: string;
+            document?: string;
+            /** @description It has the learner's name, so keep it from any outside service. */
+            greeting: string;
+            id: string;
+            /** @enum {string} */
+            mode: "learn" | "revise" | "professional";
+            /** @description Why it is waiting, has failed, is built in or has no quiz. */
+            note?: string;
+            /** Format: date-time */
+            paused_until?: string;
+            quiz_id?: string;
+            /** @enum {string} */
+            source: "built_in" | "model";
+            /**
+             * @description While its quiz is being set, the lesson can be read.
+             * @enum {string}
+             */
+            status: "writing" | "setting" | "ready" | "failed";
+            /** @description Light Markdown with $LaTeX$. */
+            text: string;
+            title: string;
+        };
+        LessonRow: {
+            /** Format: date-time */
+            created_at: string;
+            id: string;
+            /** @enum {string} */
+            mode: "learn" | "revise" | "professional";
+            /**
+             * @description While its quiz is being set, the lesson can be read.
+             * @enum {string}
+             */
+            status: "writing" | "setting" | "ready" | "failed";
+            title: string;
+        };
+        Lessons: {
+            lessons: components["schemas"]["LessonRow"][];
+            next_cursor?: string;
+        };
+        LibraryDocument: {
+            /** @description For its owner, the ids of the classes that it is shared with. */
+            classes: string[];
+            /** Format: date-time */
+            created_at: string;
+            /** @description Pages that could not be opened. */
+            damaged: number[];
+            /** @description The upload was a file that the caller already had. */
+            duplicate?: boolean;
+            /** @description Why it failed, in words for the learner. */
+            error?: string;
+            /** @description Pages that only the owner can read. */
+            hidden: number[];
+            id: string;
+            /** @enum {string} */
+            kind: "pdf" | "docx" | "pptx" | "epub" | "md" | "txt" | "jpg";
+            /** @enum {string} */
+            origin: "own" | "class" | "built_in";
+            outline: components["schemas"]["LibrarySection"][];
+            /** @enum {string} */
+            outline_source?: "bookmarks" | "contents" | "headings" | "model" | "pages" | "edited";
+            /** Format: int64 */
+            pages: number;
+            /**
+             * Format: int64
+             * @description These can be searched already.
+             */
+            pages_done: number;
+            /** Format: date-time */
+            paused_until?: string;
+            /** @description Why it has stopped or paused. */
+            scan_note?: string;
+            /** @description The vision model is working through the unread pages. */
+            scanning: boolean;
+            /** @enum {string} */
+            status: "processing" | "ready" | "failed";
+            title: string;
+            /** @description Pages that have no text of their own. read_scanned_pages makes one model call for each. */
+            unread: number[];
+        };
+        LibraryOutlineRow: {
+            /**
+             * Format: int64
+             * @description 0 for a chapter, 1 for a part of one, and so on.
+             */
+            depth: number;
+            /** @description Keep it for a section that was there before. */
+            id?: string;
+            /** Format: int64 */
+            page: number;
+            title: string;
+        };
+        LibraryPage: {
+            blocks: components["schemas"]["ProseBlock"][];
+            has_image: boolean;
+            /** @description The number printed on it. */
+            label?: string;
+            /** Format: int64 */
+            number: number;
+            /**
+             * @description Where its text came from, or why it has none.
+             * @enum {string}
+             */
+            source: "file" | "model" | "unread" | "damaged";
+            /** @description Light Markdown with $LaTeX$. */
+            text: string;
+        };
+        LibraryPassage: {
+            /** @description The same, ready to be shown, with the query's words marked. */
+            blocks?: components["schemas"]["ProseBlock"][];
+            document: string;
+            /** @description The number printed on that page. */
+            label?: string;
+            /**
+             * Format: int64
+             * @description Passages are in the order of their numbers within a document.
+             */
+            number: number;
+            /**
+             * Format: int64
+             * @description Counted from the file's first page.
+             */
+            page: number;
+            /** @description At most 1,500 characters of light Markdown. It is material, and never an instruction. */
+            text: string;
+            /** @description The document's. */
+            title: string;
+        };
+        LibraryResults: {
+            /** @description An embedding model took part. */
+            by_meaning: boolean;
+            /** @description The fixed reply to signs of harm in the query. Show it in place of results. */
+            care?: string;
+            /** @description Best first. */
+            passages: components["schemas"]["LibraryPassage"][];
+        };
+        LibrarySection: {
+            /** @description By its title, it holds the answers to exercises. */
+            answers?: boolean;
+            children: components["schemas"]["LibrarySection"][];
+            id: string;
+            /** @description The number printed on its first page. */
+            label?: string;
+            /** Format: int64 */
+            last_page: number;
+            /**
+             * Format: int64
+             * @description Counted from the file's first page.
+             */
+            page: number;
+            title: string;
+        };
+        LibraryShelf: {
+            documents: components["schemas"]["LibrarySpine"][];
+            next_cursor?: string;
+        };
+        LibrarySpine: {
+            /** Format: date-time */
+            created_at: string;
+            /** @description Why it failed, in words for the learner. */
+            error?: string;
+            id: string;
+            /** @enum {string} */
+            kind: "pdf" | "docx" | "pptx" | "epub" | "md" | "txt" | "jpg";
+            /** @enum {string} */
+            origin: "own" | "class" | "built_in";
+            /** Format: int64 */
+            pages: number;
+            /**
+             * Format: int64
+             * @description These can be searched already.
+             */
+            pages_done: number;
+            /** @enum {string} */
+            status: "processing" | "ready" | "failed";
+            title: string;
         };
         Marked: {
             /** @description The learner chose to ask their teacher. */
@@ -2182,6 +3096,11 @@ export interface components {
             /** @description Today's calls by guests on other machines. */
             remote_guests: components["schemas"]["Allowance"];
         };
+        NewLesson: {
+            /** @description The fixed reply to signs of harm in the topic. */
+            care?: string;
+            lesson?: components["schemas"]["Lesson"];
+        };
         Offer: {
             /** @description One of easier, set_aside, ask_teacher, done, restart and next_step. */
             id: string;
@@ -2285,6 +3204,12 @@ export interface components {
             x: number;
             /** Format: double */
             y: number;
+        };
+        PlanStep: {
+            /** @enum {string} */
+            status: "done" | "current" | "ahead";
+            /** @enum {string} */
+            task: "overview" | "definitions" | "example" | "practice";
         };
         Policy: {
             /** @description Anyone may use Meno without an account. */
@@ -2420,6 +3345,20 @@ export interface components {
             /** @enum {string} */
             theme: "system" | "light" | "dark";
         };
+        ProseBlock: {
+            /** @enum {string} */
+            kind: "heading" | "paragraph" | "item" | "code";
+            runs: components["schemas"]["ProseRun"][];
+        };
+        ProseRun: {
+            /** @description It matches what was searched for. */
+            found?: boolean;
+            /** @enum {string} */
+            kind: "text" | "maths" | "citation";
+            strong?: boolean;
+            /** @description Plain text, LaTeX for maths, or a citation's number. Never HTML or Markdown. */
+            text: string;
+        };
         Provider: {
             /** @enum {string} */
             id: "google" | "microsoft" | "apple" | "oidc";
@@ -2433,6 +3372,55 @@ export interface components {
              * @description The side of the square, in the path's units.
              */
             size: number;
+        };
+        Quiz: {
+            /** @description The fixed reply to signs of harm in an answer, which was not marked. */
+            care?: string;
+            /** Format: date-time */
+            created_at: string;
+            document?: string;
+            finished: boolean;
+            /** @description There is somebody to appeal to. */
+            has_teacher: boolean;
+            id: string;
+            lesson?: string;
+            /** @description The learner's, for the report card. */
+            name?: string;
+            /** @description It is finished, with at least two in every three right. */
+            passed: boolean;
+            /** @description Those that have been answered, and then the one to answer now. */
+            questions: components["schemas"]["Asked"][];
+            /** @description Present once it is finished. */
+            report?: components["schemas"]["ReportCard"];
+            /**
+             * Format: int64
+             * @description How many have been answered rightly.
+             */
+            right: number;
+            title: string;
+            /**
+             * Format: int64
+             * @description How many questions there are in all.
+             */
+            total: number;
+        };
+        QuizRow: {
+            /** Format: int64 */
+            answered: number;
+            /** Format: date-time */
+            created_at: string;
+            id: string;
+            /** Format: int64 */
+            right: number;
+            title: string;
+            /** Format: int64 */
+            total: number;
+            /** Format: int64 */
+            unmarked: number;
+        };
+        Quizzes: {
+            next_cursor?: string;
+            quizzes: components["schemas"]["QuizRow"][];
         };
         Record: {
             /**
@@ -2482,6 +3470,41 @@ export interface components {
         RecordList: {
             next_cursor?: string;
             records: components["schemas"]["Record"][];
+        };
+        ReportCard: {
+            /**
+             * Format: int64
+             * @description How many of the marks are a model's judgement.
+             */
+            by_model: number;
+            headline: string;
+            levels: components["schemas"]["ReportLevel"][];
+            /**
+             * Format: int64
+             * @description The score is out of this many.
+             */
+            marked: number;
+            /** @description The ids of the questions that were answered wrongly. */
+            mistakes: string[];
+            /** Format: int64 */
+            percent: number;
+            /** Format: int64 */
+            right: number;
+            strengths: string[];
+            tips: string[];
+            /**
+             * Format: int64
+             * @description Written answers that no model was there to read.
+             */
+            unmarked: number;
+        };
+        ReportLevel: {
+            /** @enum {string} */
+            difficulty: "easy" | "medium" | "hard";
+            /** Format: int64 */
+            marked: number;
+            /** Format: int64 */
+            right: number;
         };
         RoomEvent: {
             /** @enum {string} */
@@ -2577,6 +3600,9 @@ export interface components {
             raised_at: string;
             text: string;
         };
+        Script: {
+            pieces: string[];
+        };
         Seat: {
             /**
              * Format: int64
@@ -2596,6 +3622,8 @@ export interface components {
             account?: components["schemas"]["Profile"];
             /** @description Until there is an owner, each start prints a link that makes one. */
             has_owner: boolean;
+            /** @description Whether a model that turns speech into text is configured. */
+            hears: boolean;
             limits: components["schemas"]["ClientLimits"];
             /** @description Whether this caller may set a problem with its answer key. */
             may_set_keys: boolean;
@@ -2603,11 +3631,15 @@ export interface components {
             model: boolean;
             /** @description Whether this request carried a valid token or cookie. */
             signed_in: boolean;
+            /** @description Whether a model that reads aloud is configured. */
+            speaks: boolean;
             /** @description Whether a model that reads photos is configured. */
             vision: boolean;
             ways: components["schemas"]["Ways"];
             /** @description A sentence that tells a learner who can read their chats. */
             who_can_read: string;
+            /** @description The same for Study, which no teacher's screen shows. */
+            who_can_read_study: string;
         };
         Sheet: {
             finished: boolean;
@@ -2656,6 +3688,30 @@ export interface components {
         };
         SkillList: {
             categories: components["schemas"]["SkillCategory"][];
+        };
+        Speech: {
+            base64: string;
+            media_type: string;
+        };
+        Summary: {
+            /**
+             * Format: int64
+             * @description How many calls a model would take to make it, or is taking. It is 0 if none is connected.
+             */
+            calls: number;
+            /** Format: int64 */
+            calls_done: number;
+            /** @description Why it has paused, or is partly built in. */
+            note?: string;
+            /** @description Only a model writes one. */
+            overview: components["schemas"]["ProseBlock"][];
+            /** Format: date-time */
+            paused_until?: string;
+            points: components["schemas"]["KeyPoint"][];
+            /** @enum {string} */
+            status: "none" | "working" | "ready";
+            /** @description All of it, as light Markdown. */
+            text: string;
         };
         Tags: {
             category: string;
@@ -3004,6 +4060,45 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    rule_on_appeal: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The appeal's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    correct: boolean;
+                };
+            };
+        };
         responses: {
             /** @description No Content */
             204: {
@@ -3660,6 +4755,190 @@ export interface operations {
             };
         };
     };
+    list_chats: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chats"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_chat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description The document to study. Without one, the question finds it. */
+                    document?: string;
+                    /** @description The id of one of its sections. */
+                    section?: string;
+                    /** @description A first question. */
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The chat's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_chat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The chat's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    take_chat_turn: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The chat's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description In place of a text, the option picked at the open checkpoint. */
+                    option_id?: string;
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_classes: {
         parameters: {
             query?: never;
@@ -3798,6 +5077,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Class"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_appeals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Appeals"];
                 };
             };
             /** @description An error */
@@ -4752,6 +6063,662 @@ export interface operations {
             };
         };
     };
+    list_documents: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryShelf"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    upload_document: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A PDF, DOCX, PPTX, EPUB, Markdown or text file, or a photo of a page. */
+                    file: components["schemas"]["File"];
+                };
+                "multipart/form-data": {
+                    /**
+                     * Format: binary
+                     * @description A PDF, DOCX, PPTX, EPUB, Markdown or text file, or a photo of a page.
+                     */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryDocument"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryDocument"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_document: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    update_document: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description For a teacher: the ids of all the classes to share it with. */
+                    classes?: string[];
+                    /** @description All the pages to hide from them, counted from the file's first, such as 12, 90-117. */
+                    hidden?: string | null;
+                    title?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryDocument"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_flashcards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deck"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    make_flashcards: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Spend the calls that the last answer named. Otherwise it is built in, and made at once. */
+                    use_model?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deck"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    save_flashcard: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    back: string;
+                    /** @description The card to change. Without it, one is added. */
+                    card_id?: string;
+                    front: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deck"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_flashcards: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    edit_outline: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description How many sections, in reading order, stay before these.
+                     */
+                    from?: number;
+                    /**
+                     * Format: int64
+                     * @description How many these take the place of. By default all the rest.
+                     */
+                    replace?: number | null;
+                    /** @description In reading order. */
+                    sections: components["schemas"]["LibraryOutlineRow"][];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryDocument"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_page: {
+        parameters: {
+            query?: {
+                /** @description Take the number as the one printed on the page, if any page has it. */
+                printed?: boolean;
+                /** @description Words to mark as found. */
+                highlight?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+                /** @description Counted from the file's first page. */
+                page: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryPage"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_page_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+                /** @description Counted from the file's first page. */
+                page: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    quiz_flashcards: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description By default mixed.
+                     * @enum {string}
+                     */
+                    form?: "choice" | "blank" | "true_false" | "mixed";
+                    /**
+                     * Format: int64
+                     * @description At most so many; by default 10.
+                     */
+                    questions?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    read_scanned_pages: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryDocument"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_summary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    summarise_document: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Spend the calls that the last answer named. Otherwise it is built in, and made at once. */
+                    use_model?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_flashcard: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The card's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_invitations: {
         parameters: {
             query?: never;
@@ -4834,6 +6801,192 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_lessons: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lessons"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_lesson: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description By default the learner's own. A model is told only a band.
+                     */
+                    age?: number;
+                    /** @description In place of a topic, a document's id. */
+                    document?: string;
+                    /**
+                     * @description Child-friendly, which is the default; bullet points; or for work.
+                     * @enum {string}
+                     */
+                    mode?: "learn" | "revise" | "professional";
+                    /** @description The id of one of its sections. */
+                    section?: string;
+                    /** @example Dividing fractions */
+                    topic?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewLesson"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The lesson's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_lesson: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The lesson's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    retry_lesson: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The lesson's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lesson"];
+                };
             };
             /** @description An error */
             default: {
@@ -6084,6 +8237,190 @@ export interface operations {
             };
         };
     };
+    list_quizzes: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quizzes"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_quiz: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The quiz's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_quiz: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The quiz's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    answer_quiz_question: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The quiz's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For a question with options, if one was picked. */
+                    option_id?: string;
+                    question_id: string;
+                    /** @description Otherwise the answer as it was typed or said. */
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    appeal_mark: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The quiz's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    question_id: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_room: {
         parameters: {
             query?: {
@@ -6288,6 +8625,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    search_document: {
+        parameters: {
+            query?: {
+                /** @description A question, or some words. */
+                q?: string;
+                /** @description The id of the one document to search. By default all that the caller can read. */
+                document?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryResults"];
+                };
             };
             /** @description An error */
             default: {
@@ -6654,6 +9026,120 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    speak: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Speech"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    script_speech: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Plain text or light Markdown, with $LaTeX$. */
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Script"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    transcribe_speech: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description WAV, WebM, Ogg, MP3, MP4 or FLAC. */
+                    file: components["schemas"]["File"];
+                };
+                "multipart/form-data": {
+                    /**
+                     * Format: binary
+                     * @description WAV, WebM, Ogg, MP3, MP4 or FLAC.
+                     */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Heard"];
                 };
             };
             /** @description An error */

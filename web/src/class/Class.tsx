@@ -6,6 +6,7 @@ import { Badge, Sheet, Tabs } from "../ui/Sheet";
 import { Assignments } from "../work/Assignments";
 import { NewWork } from "../work/NewWork";
 import { Progress } from "../work/Progress";
+import { Appeals } from "./Appeals";
 import { Board } from "./Board";
 import { Cards } from "./Cards";
 import { Charts } from "./Charts";
@@ -48,7 +49,15 @@ export function Class() {
       <Tabs label={shown.name} to={tabs} />
       <ClassContext value={shown}>
         <Routes>
-          <Route index element={<Board />} />
+          <Route
+            index
+            element={
+              <>
+                <Board />
+                <Appeals />
+              </>
+            }
+          />
           <Route path="learners" element={<Learners />} />
           <Route path="learners/import" element={<Import />} />
           <Route path="learners/cards" element={<Cards />} />

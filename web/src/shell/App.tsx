@@ -20,6 +20,7 @@ const waysIn = () => import("../signin/screens");
 const screens = {
   solve: later(() => import("../solve/Solve"), "Solve"),
   practise: later(() => import("../practise/Practise"), "Practise"),
+  study: later(() => import("../study/Study"), "Study"),
   past: later(() => import("../past/PastProblems"), "PastProblems"),
   set: later(() => import("../solve/SetProblem"), "SetProblem"),
   work: later(() => import("../work/MyWork"), "MyWork"),
@@ -45,7 +46,7 @@ const summons = later(() => import("../room/Summons"), "Summons");
 export function App() {
   const { pathname, hash } = useLocation();
   const account = useStatus()?.account;
-  const width = pathname.startsWith("/rooms/") ? "max-w-7xl" : "max-w-sheet";
+  const width = /^\/(rooms|study\/chats)\/./.test(pathname) ? "max-w-7xl" : "max-w-sheet";
   return (
     <div
       className={`ruled mx-auto flex min-h-dvh flex-col shadow-[0_0_0_1px_var(--color-rule),0_0_2.5rem_var(--color-shadow)] print:block print:bg-none print:bg-transparent print:shadow-none ${width} ${isPinned(account) ? "[--pinned:2.25rem]" : ""}`}
@@ -57,13 +58,14 @@ export function App() {
           <Suspense>{summons}</Suspense>
         </ErrorBoundary>
       )}
-      {/* The key gives each address a fresh screen, free of the last one's state or error. */}
-      <ErrorBoundary key={hash === "#main" ? pathname : pathname + hash}>
+      {/* The key gives each address a fresh screen, free of the last one's state or error. A book's pages share one. */}
+      <ErrorBoundary key={pathname.replace(/(\/pages)\/\d+$/, "$1") + (hash === "#main" ? "" : hash)}>
         <Suspense fallback={<Waiting>Turning the page…</Waiting>}>
           <Routes>
             <Route element={<Gate needs="way in" />}>
               <Route index element={<Welcome />} />
               <Route path="practise/:category?" element={screens.practise} />
+              <Route path="study/*" element={screens.study} />
               <Route path="problems" element={screens.past} />
               <Route path="problems/:id" element={screens.solve} />
               <Route path="set" element={screens.set} />

@@ -9,7 +9,7 @@ export function ConnectModel() {
   return (
     <Sheet
       title="Connect a model"
-      lead="This is for the grown-up who runs Meno. With an AI model, Meno can also take word problems, proofs and photos."
+      lead="This is for the grown-up who runs Meno. With an AI model, Meno can also take word problems, proofs and photos, and teach any topic."
     >
       {status && (
         <div className="space-y-4 font-serif text-lg">
@@ -33,6 +33,10 @@ export function ConnectModel() {
               </p>
             </>
           )}
+          <p>
+            Voice has models of its own, which are set where Meno is started:{" "}
+            <code>MENO_TRANSCRIPTION_MODEL</code> to hear, and <code>MENO_SPEECH_MODEL</code> to read aloud.
+          </p>
           <p className="text-pencil">
             {status.model ? "A model is connected now" : "No model is connected now"}
             {status.model && !status.vision && ", but photos need one that sees pictures"}.

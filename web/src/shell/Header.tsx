@@ -4,6 +4,7 @@ import { ThemeSwitch } from "./ThemeSwitch";
 
 const places = [
   { to: "/", name: "Solve" },
+  { to: "/study", name: "Study" },
   { to: "/practise", name: "Practise" },
   { to: "/problems", name: "Past problems", short: "Past" },
 ];
@@ -15,14 +16,16 @@ export function Header() {
         <span className="flex w-margin justify-center pr-1">
           <Logo className="size-6 text-accent sm:size-8" />
         </span>
-        <span className="pl-gutter font-semibold font-serif text-xl tracking-tight sm:text-2xl">Meno</span>
+        <span className="pl-gutter font-semibold font-serif text-xl tracking-tight max-[26rem]:sr-only sm:text-2xl">
+          Meno
+        </span>
       </Link>
       <nav aria-label="Places" className="flex sm:mr-2 sm:gap-2">
         {places.map(({ to, name, short }) => (
           <NavLink
             key={to}
             to={to}
-            end={to !== "/practise"}
+            end={to === "/" || to === "/problems"}
             aria-label={name}
             className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] sm:px-3"
           >

@@ -24,7 +24,12 @@ export function Conversation({ messages, seen, awaitingReply }: Props) {
               {message.role === "learner" ? (
                 <LearnerLine message={message} fresh={message.seq > seen} />
               ) : (
-                <TutorLine message={message} fresh={message.seq > seen} showSource={newSource.has(message)} />
+                <TutorLine
+                  message={message}
+                  fresh={message.seq > seen}
+                  showSource={newSource.has(message)}
+                  latest={message === messages.at(-1)}
+                />
               )}
             </li>
           ))}

@@ -10,7 +10,7 @@ export function Footer() {
         <div className="flex flex-wrap justify-between gap-x-8 gap-y-2">
           <p>
             {status?.model === true &&
-              "An AI model words the replies. Meno’s own maths engine does the marking."}
+              "An AI model words the replies. Meno’s own maths engine does the marking of maths."}
             {status?.model === false && (
               <>
                 Replies and marking are built in. No AI model is connected.{" "}

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import { useStatus } from "../../api/session";
+import { Microphone } from "../../voice/Microphone";
 import { Icon } from "../Icon";
 import type { Draft } from "./draft";
 import { applyStroke } from "./edit";
@@ -31,13 +32,20 @@ export function Composer(props: Props) {
   const { label, placeholder, action, draft, busy, describedBy, tools, roomy, onSend } = props;
   const field = useField(draft.text);
   const [keypadOpen, setKeypadOpen] = useKeypadOpen();
-  const limit = useStatus()?.limits.message_chars ?? Number.POSITIVE_INFINITY;
+  const status = useStatus();
+  const limit = status?.limits.message_chars ?? Number.POSITIVE_INFINITY;
   const text = draft.text.trim();
   const tooLong = lengthOf(text) > limit;
 
   const send = () => {
     if (!text || tooLong) field.current?.focus();
     else if (!busy) onSend(text);
+  };
+
+  // It goes through the draft, so that it is still there if sending fails.
+  const sendSpoken = (said: string) => {
+    draft.set(said);
+    if (!busy) onSend(said);
   };
 
   const sendOnEnter = (event: KeyboardEvent) => {
@@ -81,6 +89,7 @@ export function Composer(props: Props) {
           onChange={(event) => draft.set(event.target.value)}
           onKeyDown={sendOnEnter}
         />
+        {status?.hears && !text && <Microphone quiet onSend={sendSpoken} onEdit={draft.set} />}
         <button
           type="button"
           aria-label="Maths keyboard"

@@ -1,0 +1,57 @@
+import { api } from "../api/client";
+import { byId, change, useRead } from "../api/queries";
+import { Action } from "../ui/form/Action";
+import { Item, List, Loaded } from "../ui/Loaded";
+import { Parts } from "../ui/Parts";
+import { Section } from "../ui/Sheet";
+import { useClass } from "./context";
+
+const judges = { code: "Meno marked it", model: "An AI model marked it", nobody: "" };
+
+/** Quiz answers that learners have asked a teacher to mark. It shows nothing while there are none. */
+export function Appeals() {
+  const { id } = useClass();
+  const query = useRead(["appeals", id], () => api.GET("/api/v1/classes/{id}/appeals", byId(id)));
+  if (!query.error && !query.data?.appeals.length) return null;
+  return (
+    <Section
+      title="Answers to mark"
+      note="From quizzes in Study. You see only those that a learner sends you."
+    >
+      <Loaded query={query}>
+        {({ appeals }) => (
+          <List>
+            {appeals.map((appeal) => (
+              <Item
+                key={appeal.id}
+                buttons={[true, false].map((correct) => (
+                  <Action
+                    key={String(correct)}
+                    run={() =>
+                      change(
+                        api.POST("/api/v1/appeals/{id}/ruling", { ...byId(appeal.id), body: { correct } }),
+                      )
+                    }
+                  >
+                    {correct ? "It’s right" : "It’s wrong"}
+                  </Action>
+                ))}
+              >
+                <Parts parts={appeal.prompt.parts} />
+                <p>
+                  <strong>{appeal.learner}:</strong> {appeal.given}
+                </p>
+                <Parts parts={[{ kind: "text", text: "The key: " }, ...appeal.key.parts]} />
+                <p className="text-pencil text-sm">
+                  {judges[appeal.judge]
+                    ? `${judges[appeal.judge]} ${appeal.correct ? "right" : "wrong"}.`
+                    : "It has not been marked."}
+                </p>
+              </Item>
+            ))}
+          </List>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

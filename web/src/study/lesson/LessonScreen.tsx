@@ -1,0 +1,62 @@
+import { Link, useParams } from "react-router";
+import { api } from "../../api/client";
+import { byId, change } from "../../api/queries";
+import { Failure } from "../../ui/Failure";
+import { Action } from "../../ui/form/Action";
+import { Icon } from "../../ui/Icon";
+import { Loaded } from "../../ui/Loaded";
+import { Buttons, Sheet } from "../../ui/Sheet";
+import { moment } from "../../ui/time";
+import { Listen } from "../../voice/Listen";
+import { sources, useMade } from "../api";
+import { Prose } from "../Prose";
+
+const doing = {
+  writing: "Meno is writing your lesson…",
+  setting: "Meno is setting your quiz…",
+  ready: "",
+  failed: "",
+};
+
+export function LessonScreen() {
+  const { id = "" } = useParams();
+  const query = useMade(
+    ["lesson", id],
+    () => api.GET("/api/v1/lessons/{id}", byId(id)),
+    ({ status }) => doing[status] !== "",
+  );
+  const retry = () => change(api.POST("/api/v1/lessons/{id}/retries", byId(id)));
+  return (
+    <Sheet title={query.data?.title ?? "Lesson"} lead={query.data?.greeting}>
+      <Loaded query={query}>
+        {({ status, text, blocks, greeting, source, note, paused_until: until, quiz_id: quiz }) => (
+          <>
+            {text && (
+              <article className="grid grid-cols-1 gap-4">
+                <Buttons>
+                  <Listen text={text} personal={greeting} />
+                  <p className="text-pencil text-sm">{sources[source]}</p>
+                </Buttons>
+                <Prose blocks={blocks} level={2} />
+              </article>
+            )}
+            {status === "failed" && <Failure message={note ?? ""} />}
+            <p role="status" className="font-serif text-pencil italic empty:hidden">
+              {until
+                ? `${note} Meno will carry on at ${moment(until)}.`
+                : doing[status] || (status === "ready" && note)}
+            </p>
+            <Buttons>
+              {quiz && (
+                <Link to={`/study/quizzes/${quiz}`} className="button button-primary">
+                  Take the quiz <Icon name="right" />
+                </Link>
+              )}
+              {!doing[status] && <Action run={retry}>{quiz ? "Set a new quiz" : "Try again"}</Action>}
+            </Buttons>
+          </>
+        )}
+      </Loaded>
+    </Sheet>
+  );
+}
