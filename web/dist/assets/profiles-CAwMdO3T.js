@@ -1,1 +1,0 @@
-import{ot as e,st as t}from"./index-CQ5L0iFo.js";function n(){return JSON.parse(t(`profiles`)||`[]`)}function r(t){e(`profiles`,JSON.stringify(t.map(({name:e,code:t})=>({name:e,code:t}))))}export{n,r as t};
