@@ -3,6 +3,8 @@
 package gist
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,3 +30,17 @@ func Capital(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+var passageTag = regexp.MustCompile(`(?i)<\s*(/?\s*(?:passage|facts|memory))`)
+
+// Quote sets a document's words apart for a model.
+func Quote(pieces []Piece) string {
+	var text strings.Builder
+	for _, p := range pieces {
+		fmt.Fprintf(&text, "<passage page=\"%d\">\n%s\n</passage>\n", p.Page, Inert(p.Text))
+	}
+	return text.String()
+}
+
+// Inert keeps a text from closing any of the tags that hold data in a prompt.
+func Inert(text string) string { return passageTag.ReplaceAllString(text, "‹$1") }

@@ -119,3 +119,11 @@ func withPairs(all []line) (kept []line) {
 	}
 	return kept
 }
+
+// Sentences lists those of a piece that can be read alone.
+func Sentences(p Piece) (texts []string) {
+	for _, s := range everySentence([]Piece{p}) {
+		texts = append(texts, s.Text)
+	}
+	return texts
+}
