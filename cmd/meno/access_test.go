@@ -138,7 +138,7 @@ func callREST(t *testing.T, as optest.Client, spec op.Spec, args fields) optest.
 	for name, value := range args {
 		if strings.Contains(route, "{"+name+"}") {
 			route = strings.Replace(route, "{"+name+"}", fmt.Sprint(value), 1)
-		} else if strings.HasPrefix(route, "GET") {
+		} else if strings.HasPrefix(route, "GET") || strings.HasPrefix(route, "DELETE") {
 			query.Set(name, fmt.Sprint(value))
 		}
 	}
@@ -210,7 +210,10 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"chat": func() string {
 			return ask[study.Chat](t, learner, "POST /api/v1/chats", fields{"document": need("document")}).ID
 		},
-		"lesson": func() string { return takeLesson(t, learner, fields{"topic": "Adding"}).ID },
+		"discussed": func() string { return after("document", need("chat")) },
+		"section":   func() string { return settled(t, learner, need("document")).Outline[0].ID },
+		"concept":   func() string { graphOf(t, learner, need("document")); return "concept:comet" },
+		"lesson":    func() string { return takeLesson(t, learner, fields{"topic": "Adding"}).ID },
 		"card": func() string {
 			return ask[study.Deck](t, learner, "POST "+docs+need("document")+"/flashcards", nil).Cards[0].ID
 		},

@@ -22,6 +22,7 @@ type evalCommands struct {
 	Judge       judgeCommand       `cmd:"" help:"Check a judge model against labelled replies."`
 	Guard       guardCommand       `cmd:"" help:"Measure the guard, or say whether one reply gives a problem's answer away."`
 	Search      searchEvalCommand  `cmd:"" help:"Upload documents, ask questions of them, and report how often a right passage comes first or in the top three."`
+	Mastery     masteryEvalCommand `cmd:"" help:"Predict each of a file of answers with the mastery model, and report its AUC and calibration."`
 	Maths       mathsEvalCommand   `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
 }
 

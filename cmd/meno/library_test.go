@@ -166,7 +166,7 @@ func TestAPhotoWaitsForAModelThatCanSee(t *testing.T) {
 		m.stop()
 
 		model := llmtest.Start(t, llmtest.Always(llmtest.Say(`{"text": "Otters hold hands."}`)))
-		learner.URL = startMeno(t, m.place, "MENO_MODEL_URL="+model.URL, "MENO_MODEL=stand-in", withEyes).nobody.URL
+		learner.URL = startMeno(t, m.place, "MENO_MODEL_URL="+model.URL, "MENO_MODEL=stand-in", "MENO_AUTO_GRAPH=off", withEyes).nobody.URL
 		expect(t, learner, "POST "+docs+d.ID+"/scans", nil, 200)
 		if d = settled(t, learner, d.ID); len(d.Unread) > 0 || model.Calls() != 1 || len(searchFor(t, learner, "otter").Passages) != 1 {
 			t.Errorf("got %+v after %d calls", d, model.Calls())

@@ -31,7 +31,7 @@ var impersonal = map[string]string{
 	"policy": "the owner's settings", "model_choice": "the owner's settings", "difficulty_model": "weights fitted on de-identified rows",
 	"pool_spending": "totals", "throttles": "counts under a hash, kept for a day at most",
 	"classes": "belongs to its teachers together", "assignments": "belongs to a class", "assignment_items": "belongs to a class",
-	"schema_versions": "the schema's version",
+	"schema_versions": "the schema's version", "skill_ease": "one number for each of the engine's skills",
 }
 
 // schema gives each table's columns, but for River's, whose jobs hold only ids and go when they finish.
@@ -98,7 +98,8 @@ func (s school) liveALife(t *testing.T) (open desk) {
 	solved.check(t, "POST", "", "")
 	solved.sit(t, 0)
 
-	notes := shelve(t, learner, "Zelda's notes.md", skyNotes).ID
+	notes := mapped(t, learner, "Zelda's notes.md", skyNotes)
+	expect(t, learner, "PUT "+docs+notes+"/progress", fields{"section": settled(t, learner, notes).Outline[0].ID, "status": "planned"}, 200)
 	s.exec(t, `INSERT INTO passage_vectors (document_id, number, model, dimensions, vectors) VALUES ($1, 256, 'small', 1, $2)`, notes, []byte{1})
 	expect(t, learner, "POST "+docs+notes+"/flashcards", nil, 200)
 	expect(t, learner, "POST /api/v1/chats", fields{"text": "What is a comet?"}, 201)

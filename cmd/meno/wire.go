@@ -83,7 +83,7 @@ type surroundings struct {
 	site string
 	// lan is set when the whole network is meant to reach the server.
 	lan bool
-	now func() time.Time // by default db.Now
+	now func() time.Time // by default db.Now, moved by MENO_CLOCK_AHEAD
 }
 
 // wiring is an app while it is put together, with the parts that only other parts need.
@@ -103,7 +103,7 @@ type wiring struct {
 // wire connects the parts. It starts nothing and does not use the database.
 func wire(cfg config.Config, s surroundings) (*app, error) {
 	if s.site = cmp.Or(s.site, configuredSite(cfg)); s.now == nil {
-		s.now = db.Now
+		s.now = func() time.Time { return db.Now().Add(cfg.ClockAhead) }
 	}
 	w := &wiring{surroundings: s, cfg: cfg, metrics: prometheus.NewRegistry()}
 	if err := w.platform(); err != nil {
@@ -158,7 +158,7 @@ func (w *wiring) people() (err error) {
 	}
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
-		Prefixed: []string{"Class", "Library", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		Prefixed: []string{"Class", "Library", "Memory", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
@@ -192,12 +192,10 @@ func (w *wiring) learning() {
 			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
 		},
 	})
-	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Safety: care, Limits: maths, Now: w.now})
 
 	turns := op.PerLearner(limits.TurnsPerMinute, "turns")
 	w.care, w.turns = care, turns
 	w.tutor.Register(w.api, turns)
-	w.dashboard.Register(w.api)
 	work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now}).Register(w.api, turns)
 	rooms.Register(w.api, limits.MarksPerMinute)
 	w.sweeps = append(w.sweeps, care.Remind, w.tutor.SweepPhotos)
@@ -206,16 +204,26 @@ func (w *wiring) learning() {
 
 func (w *wiring) studying() {
 	limits, maths := w.cfg.Limits, mathsLimits(w.cfg)
+	var remembered *memory.Memory
 	books := library.New(library.Options{
+		Outlined: func(ctx context.Context, tx *db.Tx, id string, by llm.Spender) error {
+			return remembered.Draw(ctx, tx, id, by)
+		},
 		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
 		Limits: library.Limits{Limits: extract.Limits{Pages: limits.DocumentPages, UnpackedMB: limits.UnpackedMB}, FileMB: limits.DocumentMB, LibraryMB: limits.LibraryMB},
 	})
 	books.Register(w.api, limits.TurnsPerMinute)
+	remembered = memory.New(memory.Options{
+		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, AutoGraph: w.cfg.AutoGraph, CardsDue: study.CardsDue, Limits: maths, Now: w.now,
+	})
+	remembered.Register(w.api, w.turns)
 	study.New(study.Options{
-		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
+		DB: w.db, Library: books, Memory: remembered, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
 	}).Register(w.api, w.turns)
+	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Memory: remembered, Safety: w.care, Limits: maths, Now: w.now})
+	w.dashboard.Register(w.api)
 	voice.Voice{Model: w.model, Safety: w.care, Name: w.cfg.Voice, Limits: maths, AudioMB: limits.AudioMB}.Register(w.api, limits.TurnsPerMinute)
-	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex)
+	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex, remembered.Sweep)
 }
 
 // cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.

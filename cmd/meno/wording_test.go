@@ -15,7 +15,7 @@ func eachWithModel(t *testing.T, test func(t *testing.T, m instance, model *llmt
 	t.Helper()
 	dbtest.EachPlace(t, func(t *testing.T, place dbtest.Place) {
 		model := llmtest.Start(t, llmtest.Always(llmtest.Say("Keep going. ", "What could you undo next?")))
-		test(t, startMeno(t, place, append(texts{"MENO_MODEL_URL=" + model.URL, "MENO_MODEL=stand-in"}, settings...)...), model, place)
+		test(t, startMeno(t, place, append(texts{"MENO_MODEL_URL=" + model.URL, "MENO_MODEL=stand-in", "MENO_AUTO_GRAPH=off"}, settings...)...), model, place)
 	})
 }
 

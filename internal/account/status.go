@@ -89,7 +89,7 @@ func (a *Accounts) status(ctx context.Context, caller op.Caller, install Install
 	sentOut := s.Model || s.Hears || s.Speaks || install.Model.EmbeddingModel() != "" || install.Moderated
 	s.WhoCanRead, s.WhoCanReadStudy = whoCanRead(s.Account, sentOut), whoCanRead(nil, sentOut)
 	if s.WhoCanRead != s.WhoCanReadStudy {
-		s.WhoCanReadStudy += " In Study, a teacher or parent sees only an answer that you send them, or a message that suggests you are not safe."
+		s.WhoCanReadStudy += " A teacher or parent sees how well you know maths and the class's books. Of what you write here, they see only an answer that you send them, or a message that suggests you are not safe."
 	}
 	return s, nil
 }

@@ -1,5 +1,5 @@
 // Package classroom owns what a teacher sees of a class: the live board, records and transcripts,
-// charts, exports and safety alerts. Set work and the live room are in packages inside it.
+// charts, mastery, exports and safety alerts. Set work and the live room are in packages inside it.
 //
 // Every query on learners' data starts from the view taught, with the teacher's id.
 package classroom
@@ -10,6 +10,7 @@ import (
 
 	"meno/internal/account"
 	"meno/internal/maths/expr"
+	"meno/internal/memory"
 	"meno/internal/platform/bus"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
@@ -27,6 +28,7 @@ type Options struct {
 	DB     *db.DB
 	Bus    *bus.Bus
 	Tutor  *tutor.Tutor
+	Memory *memory.Memory
 	Safety *safety.Safety
 	Limits expr.Limits
 	Now    func() time.Time
@@ -73,6 +75,7 @@ func (d *Dashboard) Register(api *op.API) {
 		Description: "Closes an alert, once somebody has acted on it.", Who: account.IsTeacher, NoTool: "only a person can say that a child has been seen to",
 	}, d.acknowledge)
 	d.registerRecord(api)
+	d.registerMastery(api)
 }
 
 func (d *Dashboard) registerRecord(api *op.API) {

@@ -82,8 +82,8 @@ type record struct {
 const (
 	recordColumns = `id, COALESCE(account_id, ''), title, kind, status, error, pages, pages_done, passages, terms, outline_source,
 		scanning, scan_note, paused_at, space, created_at`
-	// readable is the ids of the documents that the account $1 may read. A share lasts while its owner teaches the class.
-	readable = `
+	// Readable is SQL for the ids of the documents that the account $1 may read. A share lasts while its owner teaches the class.
+	Readable = `
 		SELECT id FROM documents WHERE account_id = $1
 		UNION ALL SELECT id FROM documents WHERE account_id IS NULL
 		UNION ALL SELECT s.document_id
@@ -109,10 +109,10 @@ func scanRecord(reader string) func(db.Row) (record, error) {
 
 // find reads a document that a reader may read.
 func (l *Library) find(ctx context.Context, reader, id string) (record, error) {
-	if err := l.ship(ctx); err != nil {
+	if err := l.Ship(ctx); err != nil {
 		return record{}, err
 	}
-	return scanRecord(reader)(l.o.DB.Row(ctx, `SELECT `+recordColumns+` FROM documents WHERE id = $2 AND id IN (`+readable+`)`, reader, id))
+	return scanRecord(reader)(l.o.DB.Row(ctx, `SELECT `+recordColumns+` FROM documents WHERE id = $2 AND id IN (`+Readable+`)`, reader, id))
 }
 
 // own reads a document for its owner to change.
@@ -164,12 +164,12 @@ type Shelf struct {
 }
 
 func (l *Library) list(ctx context.Context, caller op.Caller, in op.Page) (shelf Shelf, err error) {
-	if err := l.ship(ctx); err != nil {
+	if err := l.Ship(ctx); err != nil {
 		return Shelf{}, err
 	}
 	records, next, err := op.ReadPage(in, func(before op.Cursor, limit int) ([]record, error) {
 		return db.All(ctx, l.o.DB, scanRecord(caller.ID), `
-			SELECT `+recordColumns+` FROM documents WHERE id IN (`+readable+`) AND (created_at, id) < ($2, $3)
+			SELECT `+recordColumns+` FROM documents WHERE id IN (`+Readable+`) AND (created_at, id) < ($2, $3)
 			ORDER BY created_at DESC, id DESC LIMIT $4`, caller.ID, before.At, before.ID, limit)
 	}, func(d record) op.Cursor { return op.Cursor{At: d.CreatedAt, ID: d.ID} })
 	shelf.NextCursor = next

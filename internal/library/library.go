@@ -46,9 +46,11 @@ type Options struct {
 	Safety   *safety.Safety
 	// Shipped holds the Markdown files that everyone can read.
 	Shipped fs.FS
-	Limits  Limits
-	Now     func() time.Time
-	Log     *slog.Logger
+	// Outlined is called in the transaction that stores or changes a document's outline.
+	Outlined func(ctx context.Context, tx *db.Tx, id string, by llm.Spender) error
+	Limits   Limits
+	Now      func() time.Time
+	Log      *slog.Logger
 }
 
 // Library is everybody's documents.

@@ -174,6 +174,9 @@ func (l *Library) finish(ctx context.Context, t task, bookmarks []outline.Entry)
 			err = cmp.Or(err, l.outlining.Queue(ctx, tx, t))
 		}
 		_, updateErr := tx.Exec(ctx, `UPDATE documents SET status = $2, scanning = $3, paused_at = NULL WHERE id = $1`, d.ID, status, scanning)
+		if err == nil && !scanning {
+			err = l.o.Outlined(ctx, tx, d.ID, t.spender())
+		}
 		return cmp.Or(err, updateErr, l.queueEmbedding(ctx, tx, t))
 	})
 }

@@ -74,8 +74,8 @@ func (s scope) allows(document, passage int) bool {
 
 func (l *Library) scopeOf(ctx context.Context, reader, only string) (s scope, err error) {
 	s = scope{reader: reader, only: only, places: map[string]int{}, hidden: map[[2]int]bool{}}
-	s.among = `SELECT id FROM (` + readable + `) r WHERE $2 IN ('', id)`
-	if err := l.ship(ctx); err != nil {
+	s.among = `SELECT id FROM (` + Readable + `) r WHERE $2 IN ('', id)`
+	if err := l.Ship(ctx); err != nil {
 		return s, err
 	}
 	s.documents, err = db.All(ctx, l.o.DB, scanRecord(reader), `SELECT `+recordColumns+` FROM documents WHERE id IN (`+s.among+`) ORDER BY id`, reader, only)

@@ -80,7 +80,7 @@ func (l *Library) editOutline(ctx context.Context, caller op.Caller, in outlineE
 	entries = outline.Tidy(entries, forOutline(pages))
 	roles := findRoles(pages, entries)
 	err = l.change(ctx, d.ID, func(tx *db.Tx, _ record) error {
-		return cmp.Or(storeOutline(ctx, tx, d.ID, entries, outline.Edited), storeRoles(ctx, tx, d.ID, roles))
+		return cmp.Or(storeOutline(ctx, tx, d.ID, entries, outline.Edited), storeRoles(ctx, tx, d.ID, roles), l.o.Outlined(ctx, tx, d.ID, llm.Spender{}))
 	})
 	if err != nil {
 		return Document{}, err
@@ -146,6 +146,7 @@ func (l *Library) outlineByModel(ctx context.Context, t task) error {
 		if d.outlineSource != outline.Ranges {
 			return nil
 		}
-		return cmp.Or(storeOutline(ctx, tx, d.ID, entries, outline.Model), storeRoles(ctx, tx, d.ID, findRoles(pages, entries)))
+		return cmp.Or(storeOutline(ctx, tx, d.ID, entries, outline.Model), storeRoles(ctx, tx, d.ID, findRoles(pages, entries)),
+			l.o.Outlined(ctx, tx, d.ID, llm.Spender{}))
 	})
 }

@@ -12,10 +12,11 @@ import (
 	"meno/internal/library/outline"
 	"meno/internal/library/prose"
 	"meno/internal/platform/db"
+	"meno/internal/platform/llm"
 )
 
-// ship stores the documents that come with Meno, when the library is first used.
-func (l *Library) ship(ctx context.Context) error {
+// Ship stores the documents that come with Meno, when the library is first used.
+func (l *Library) Ship(ctx context.Context) error {
 	l.shipping.Lock()
 	defer l.shipping.Unlock()
 	if l.shipped {
@@ -57,6 +58,6 @@ func (l *Library) shipOne(ctx context.Context, name string) error {
 			err = cmp.Or(err, deleteErr)
 		}
 		return cmp.Or(err, insertPages(ctx, tx, id, len(pages), pages, x), storeOutline(ctx, tx, id, entries, source),
-			storeRoles(ctx, tx, id, findRoles(pages, entries)), l.queueEmbedding(ctx, tx, task{Document: id}))
+			storeRoles(ctx, tx, id, findRoles(pages, entries)), l.queueEmbedding(ctx, tx, task{Document: id}), l.o.Outlined(ctx, tx, id, llm.Spender{}))
 	})
 }

@@ -1,21 +1,15 @@
-// Package memory owns what Meno knows of a learner's skills: an append-only log of evidence.
 package memory
 
 import (
+	"cmp"
 	"context"
-	"embed"
 	"fmt"
-	"strings"
 	"time"
 
-	"meno/internal/account"
+	"meno/internal/memory/fsrs"
+	"meno/internal/memory/mastery"
 	"meno/internal/platform/db"
 )
-
-// Migrations creates this package's tables.
-//
-//go:embed migrations/*.sql
-var Migrations embed.FS
 
 // Kind is the activity that evidence came from.
 type Kind string
@@ -25,38 +19,69 @@ const (
 	Step     Kind = "step"     // a step of a problem in Solve
 	Quiz     Kind = "quiz"     // a question of a quiz
 	Transfer Kind = "transfer" // a problem like one just solved, tried once with no help
+	Card     Kind = "card"     // a flashcard, marked by the learner
+	Talk     Kind = "talk"     // something said in Study
 )
 
-// Evidence is one thing that a learner showed of one skill. It holds none of
+// The outcomes. They are stored.
+const (
+	Right = "right"
+	Hard  = "hard" // a card that was recalled with effort
+	Wrong = "wrong"
+	Stuck = "stuck"
+
+	Asked    = "asked"
+	Returned = "returned" // asked again
+	Confused = "confused"
+	GotIt    = "got_it"
+	Shown    = "shown" // defined on the way to something else
+)
+
+// Evidence is one thing that a learner showed of one concept. It holds none of
 // their answers, so it outlives the record that it came from.
 type Evidence struct {
 	Learner  string
 	Kind     Kind
 	SourceID string
-	// Skill is one of the engine's, or comes from [Concept]. Document is where a concept was met, if in one.
-	Skill, Document string
-	Outcome         string // right, wrong or stuck
+	// Skill is a concept's id, and Name how it was written. Document is where it was met, if in one.
+	Skill, Name, Document string
+	Outcome               string
 	// HintLevel is the strongest hint that had been given on the step.
 	HintLevel int
 	Mistake   string
 	At        time.Time
 }
 
-// Concept is the skill for something outside the engine's graph, by its name.
-func Concept(name string) string {
-	if name = strings.Join(strings.Fields(strings.ToLower(name)), " "); name == "" {
-		return ""
+func (e Evidence) observation(zone *time.Location) mastery.Observation {
+	const hardCredit = 0.6
+	o := mastery.Observation{On: fsrs.DayOf(e.At, zone)}
+	switch e.Outcome {
+	case Right:
+		o.Sign, o.Credit = mastery.Answer, mastery.Credit(e.HintLevel)
+	case Hard:
+		o.Sign, o.Credit = mastery.Answer, hardCredit
+	case Wrong, Stuck:
+		o.Sign = mastery.Answer
+	case Confused:
+		o.Sign = mastery.Confused
+	case Asked:
+		o.Sign = mastery.Asked
+	case Returned:
+		o.Sign = mastery.Returned
+	case GotIt:
+		o.Sign = mastery.Claimed
 	}
-	return "concept:" + name
+	return o
 }
 
-// Record adds evidence, in the transaction that stores its cause.
+// Record adds evidence and updates its learner's mastery, in the transaction that stores its cause.
+// It reads none of the earlier evidence, so its cost does not grow with the log.
 func Record(ctx context.Context, tx *db.Tx, e Evidence) error {
 	_, err := tx.Exec(ctx, `
-		INSERT INTO evidence (id, account_id, kind, source_id, skill, outcome, hint_level, mistake, created_at, document_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-		db.NewID(), e.Learner, string(e.Kind), e.SourceID, e.Skill, e.Outcome, e.HintLevel, e.Mistake, e.At, db.NullIfEmpty(e.Document))
-	if err != nil {
+		INSERT INTO evidence (id, account_id, kind, source_id, skill, outcome, hint_level, mistake, created_at, document_id, name)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		db.NewID(), e.Learner, string(e.Kind), e.SourceID, e.Skill, e.Outcome, e.HintLevel, e.Mistake, e.At, db.NullIfEmpty(e.Document), e.Name)
+	if err := cmp.Or(err, observe(ctx, tx, e)); err != nil {
 		return fmt.Errorf("record evidence: %w", err)
 	}
 	return nil
@@ -77,9 +102,3 @@ func Withdraw(ctx context.Context, database *db.DB, learner, sourceID string) er
 	}
 	return nil
 }
-
-// Holdings are this package's tables.
-var Holdings = []account.Holding{{
-	Table: "evidence", Whose: account.Own, Old: "created_at < $1", Key: "id",
-	Shown: "id account_id kind source_id skill outcome hint_level mistake created_at document_id",
-}}

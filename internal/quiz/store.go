@@ -135,12 +135,12 @@ func record(ctx context.Context, tx *db.Tx, q Quiz, question Question, picked Op
 	if question.Skill == "" || question.Judge == ByNobody {
 		return nil
 	}
-	outcome := "wrong"
+	outcome := memory.Wrong
 	if question.Correct() {
-		outcome = "right"
+		outcome = memory.Right
 	}
 	return memory.Record(ctx, tx, memory.Evidence{
-		Learner: q.Learner, Kind: memory.Quiz, SourceID: q.SourceID, Skill: question.Skill, Document: q.Document,
+		Learner: q.Learner, Kind: memory.Quiz, SourceID: q.SourceID, Skill: question.Skill, Name: question.Topic, Document: q.Document,
 		Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
 	})
 }

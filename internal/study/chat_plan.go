@@ -33,6 +33,10 @@ func (t *turn) begin(ctx context.Context, review bool) error {
 	}
 	byModel := t.o.Model.Connected() && len(r.Teaching) > 0
 	t.state = talk.State{Review: review, Subject: r.title}
+	t.open(ctx)
+	t.writes = append(t.writes, func(tx *db.Tx) error {
+		return t.o.Memory.Refine(ctx, tx, account.Spender(t.caller), t.Document, r.Teaching)
+	})
 	lines := []string{"Here is our plan. We'll take one task at a time, and you can ask me anything on the way.\n"}
 	for _, task := range []talk.Task{talk.Overview, talk.Definitions, talk.Example, talk.Practice} {
 		if task == talk.Practice || (byModel || len(t.extract(task, r)) > 0) && (task != talk.Example || !review) {
@@ -61,8 +65,7 @@ func (t *turn) extract(task talk.Task, r reading) []gist.Piece {
 // teach takes the task at hand, and ends it with a checkpoint.
 func (t *turn) teach(ctx context.Context, again bool) error {
 	if t.state.Checkpoint, t.state.Missed = "", false; !t.state.Working() {
-		t.say(message{text: "That's the whole plan done. Well worked! Ask me anything more, or choose another section."})
-		return nil
+		return t.endPlan(ctx)
 	}
 	r, err := t.read(ctx, t.learner, t.Document, t.Section)
 	if err != nil {
@@ -81,16 +84,15 @@ func (t *turn) teach(ctx context.Context, again bool) error {
 			checkpoint, asks = *question, true
 		}
 	}
-	if m.text = "## " + taskNames[task] + "\n\n" + m.text; asks {
-		q, err := t.newQuiz(t.learner, t.ID, t.Document, "", []quiz.Draft{checkpoint})
-		if err != nil {
-			return err
-		}
-		q.Place, m.Quiz, t.state.Checkpoint, t.state.Checked = inChat, q.ID, q.ID, append(t.state.Checked, checkpoint.Topic)
-		t.writes = append(t.writes, func(tx *db.Tx) error { return quiz.Insert(ctx, tx, q) })
+	topic := titled(r.title)
+	if task != talk.Practice {
+		err = t.scaffold(ctx, &m, topic.ID)
 	}
-	t.say(m)
-	return nil
+	if m.text = "## " + taskNames[task] + "\n\n" + m.text; asks && err == nil {
+		err = t.setCheckpoint(ctx, &m, checkpoint)
+	}
+	t.explain(m, topic, false)
+	return err
 }
 
 func (t *turn) quoteTask(task talk.Task, shown []gist.Piece, r reading, again bool) message {
@@ -193,7 +195,7 @@ func (t *turn) wordTask(ctx context.Context, task talk.Task, r reading, again bo
 	}
 	written, reply, err := llm.Structured[modelTask](ctx, t.o.Model, llm.Request{
 		For: account.Spender(t.caller), Purpose: "study", MaxTokens: maxTokens, Temperature: new(temperature),
-		System: prompt("study_task", level.Manner()), Messages: []llm.Message{{Role: llm.User, Text: quote(shown) + brief}},
+		System: prompt("study_task", level.Manner()), Messages: []llm.Message{{Role: llm.User, Text: gist.Quote(shown) + brief}},
 	})
 	if err != nil {
 		return m, nil, err

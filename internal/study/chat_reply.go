@@ -13,6 +13,7 @@ import (
 	"meno/internal/library/gist"
 	"meno/internal/library/index"
 	"meno/internal/library/prose"
+	"meno/internal/memory"
 	"meno/internal/platform/llm"
 	"meno/internal/study/talk"
 )
@@ -31,15 +32,29 @@ type retrieval struct {
 	passages []library.Passage
 	// nothing is the reply if they do not say.
 	nothing string
+	// named are the question's concepts, and facts are how they stand to others.
+	named []memory.Mention
+	facts []string
+}
+
+// document is the one that the answer will come from, given the chat's own.
+func (r *retrieval) document(ofChat string) string {
+	if len(r.passages) > 0 {
+		return r.passages[0].Document
+	}
+	return ofChat
+}
+
+func (r *retrieval) add(p library.Passage, teaching []gist.Piece) {
+	if !slices.Contains(r.Teaching, teaching[0]) {
+		r.Teaching, r.passages, r.labels[p.Page] = append(r.Teaching, teaching...), append(r.passages, p), p.Label
+	}
 }
 
 // search calls the tool as the learner, within the chat's document. A chat with none looks in that of its best passage.
 func (t *turn) search(ctx context.Context, query string, found *retrieval) (fresh []gist.Piece, err error) {
 	const limit = 6
-	document := t.Document
-	if len(found.passages) > 0 {
-		document = found.passages[0].Document
-	}
+	document := found.document(t.Document)
 	text, err := t.o.Tools(ctx, t.caller, library.SearchTool, map[string]any{"q": query, "document": document, "limit": limit})
 	var results library.Results
 	if err != nil {
@@ -59,15 +74,24 @@ func (t *turn) search(ctx context.Context, query string, found *retrieval) (fres
 		if found.Exercises = append(found.Exercises, r.Exercises...); len(r.Teaching) == 0 || length(fresh)+length(r.Teaching) > max(t.o.Model.Room()/2, 2*library.PassageChars) {
 			continue
 		}
-		if document, fresh = p.Document, append(fresh, r.Teaching...); !slices.Contains(found.Teaching, r.Teaching[0]) {
-			found.Teaching, found.passages, found.labels[p.Page] = append(found.Teaching, r.Teaching...), append(found.passages, p), p.Label
-		}
+		document, fresh = p.Document, append(fresh, r.Teaching...)
+		found.add(p, r.Teaching)
 	}
 	return fresh, nil
 }
 
-// reply answers a question from the material. The term is set if it only asks what that is.
-func (t *turn) reply(ctx context.Context, question, term string) error {
+// asking is a question.
+type asking struct {
+	// term is set if the text only asks what that is.
+	text, term string
+	// stuck is set if the learner has said that they are stuck on it, and again if they did not follow the last answer on that topic.
+	stuck bool
+	again Topic
+}
+
+// reply answers a question from the material.
+func (t *turn) reply(ctx context.Context, q asking) error {
+	question, term := q.text, q.term
 	found := &retrieval{labels: map[int]string{}, nothing: "I looked, and your material doesn't seem to say. Try other words, or add a document that covers it."}
 	if t.Document != "" {
 		spine, err := t.o.Library.Spine(ctx, t.learner, t.Document)
@@ -83,24 +107,43 @@ func (t *turn) reply(ctx context.Context, question, term string) error {
 	if _, err := t.search(ctx, query, found); err != nil {
 		return err
 	}
+	if err := t.widen(ctx, query, found); err != nil {
+		return err
+	}
 	t.state.Subject = prose.Line(query, longestTitle)
 	m := found.quoted(query, term)
 	switch {
 	case term == "" && talk.IsAmong(question, found.Exercises):
+		t.sentToSolve = true
 		m.text = "That's one of the exercises, so the answer is yours to find."
 		if len(m.Citations) > 0 {
 			m.text += " Read this page again" + talk.Cite(m.Citations[0].Page) + ". Which sentence there looks useful, and why?"
 		}
 	case t.o.Model.Connected():
-		worded, err := t.wordReply(ctx, question, term, found)
+		worded, err := t.wordReply(ctx, q, found)
 		if m.Note = standIn(err); err == nil {
 			m = worded
 		} else if errors.Is(err, errHeld) {
 			m.Note = "The AI model's reply might have given an answer away, so Meno has done this by itself."
 		}
+	case q.again.ID != "":
+		m = found.simpler(m, q.again)
 	}
-	t.say(m)
-	return t.settle(ctx, m, found, term == "")
+	if len(m.Citations) == 0 {
+		t.explain(m, Topic{}, true)
+		return nil
+	}
+	return t.deliver(ctx, q, m, found)
+}
+
+// simpler is the built-in second try: the concept's own definition, if the first answer was not that already.
+func (r *retrieval) simpler(m message, topic Topic) message {
+	if d, ok := gist.Define(r.Teaching, topic.Name); ok && !strings.Contains(m.text, d.Text) {
+		m = message{text: "Let's start from what it means.\n\n" + d.Text + talk.Cite(d.Page)}
+		m.cite(d.Page, r.labels)
+	}
+	m.text += "\n\nBy myself I can only show the document's own words. Read that page slowly, and ask me about any word that is unclear."
+	return m
 }
 
 // quoted answers in the document's own words.
@@ -119,18 +162,31 @@ func (r *retrieval) quoted(query, term string) (m message) {
 	return m
 }
 
-// settle lets an answer find the chat its document, and its section unless a plan is under way.
-func (t *turn) settle(ctx context.Context, m message, found *retrieval, offerPlan bool) error {
-	if len(m.Citations) == 0 || t.state.Working() || t.state.Asked {
-		return nil
-	}
+// deliver gives an answer that cites a page. That finds the chat its document, and its section unless a plan is under way.
+func (t *turn) deliver(ctx context.Context, q asking, m message, found *retrieval) error {
 	p := found.passages[slices.IndexFunc(found.passages, func(p library.Passage) bool { return p.Page == m.Citations[0].Page })]
 	section, err := t.o.Library.SectionOf(ctx, t.learner, p)
-	first := t.Section == ""
-	if t.Document = p.Document; section.ID != t.Section {
+	if err != nil {
+		return err
+	}
+	first, free := t.Section == "", !t.state.Working() && !t.state.Asked
+	if t.Document = p.Document; free && section.ID != t.Section {
 		t.Section, t.state.Plan, t.state.At = section.ID, nil, 0
 	}
-	if first && offerPlan && t.Section != "" {
+	topic := cmp.Or(q.again, found.about(section.Title))
+	switch {
+	case q.stuck:
+		t.countConfusion(ctx, topic)
+		if led, err := t.leadBack(ctx, topic); led || err != nil {
+			return err
+		}
+	case q.again.ID == "":
+		err = t.noteQuestion(ctx, topic)
+	}
+	if err == nil && q.term == "" {
+		err = t.scaffold(ctx, &m, topic.ID)
+	}
+	if t.explain(m, topic, true); first && free && q.term == "" && t.Section != "" {
 		t.askIfNew("That comes from **" + section.Title + "**, which we can go through together.")
 	}
 	return err
@@ -138,14 +194,18 @@ func (t *turn) settle(ctx context.Context, m message, found *retrieval, offerPla
 
 var errHeld = errors.New("the reply was held back")
 
-func (t *turn) wordReply(ctx context.Context, question, term string, found *retrieval) (message, error) {
+func (t *turn) wordReply(ctx context.Context, q asking, found *retrieval) (message, error) {
 	const maxTokens, recent, guarded = 450, 6, 40
 	level, err := account.LevelOf(ctx, t.o.DB, t.learner)
-	if err != nil {
+	earlier, memoryErr := t.recollect(ctx, found)
+	if err := cmp.Or(err, memoryErr); err != nil {
 		return message{}, err
 	}
 	request := llm.Request{For: account.Spender(t.caller), Purpose: "study", MaxTokens: maxTokens, Temperature: new(temperature), Tools: []llm.Tool{t.searchTool(found)}}
 	request.System = prompt("doc_qa_system", level.Manner())
+	if len(earlier.lines) > 0 {
+		request.Tools = append(request.Tools, t.memoryTool(earlier))
+	}
 	var said []string
 	for i, m := range t.messages {
 		// Neither a disclosure nor an exercise that went to Solve is sent.
@@ -160,13 +220,14 @@ func (t *turn) wordReply(ctx context.Context, question, term string, found *retr
 			request.Messages = append(request.Messages, llm.Message{Role: map[string]llm.Role{roleLearner: llm.User, roleTutor: llm.Assistant}[m.role], Text: m.text})
 		}
 	}
-	asked := quote(found.Teaching) + "The learner asks: " + question
-	if term != "" {
+	asked := tagged("memory", earlier.lines) + gist.Quote(found.Teaching) + tagged("facts", found.facts) + "The learner asks: " + q.text
+	if q.term != "" {
 		asked += "\nGive only a short definition, in one or two sentences."
+	} else if q.stuck || q.again.ID != "" {
+		asked += "\nThe learner does not follow this, so explain it in simpler words, with a comparison."
 	}
 	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: asked})
 	reply, err := t.o.Model.Complete(ctx, request)
-
 	if err != nil {
 		return message{}, err
 	}
@@ -177,7 +238,7 @@ func (t *turn) wordReply(ctx context.Context, question, term string, found *retr
 	switch {
 	case !grounded:
 		return m, llm.ErrBadReply
-	case talk.Leaks(talk.Uncited(m.text), said, quote(found.Teaching), t.o.Limits):
+	case talk.Leaks(talk.Uncited(m.text), talk.Bringing(said, earlier.said, t.o.Limits), gist.Quote(found.Teaching), t.o.Limits):
 		return m, errHeld
 	}
 	return m, nil
@@ -193,7 +254,7 @@ func (t *turn) searchTool(found *retrieval) llm.Tool {
 				return "", errors.New("q must be a text")
 			}
 			pieces, err := t.search(ctx, in.Q, found)
-			return quote(pieces), err
+			return gist.Quote(pieces), err
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -21,6 +22,9 @@ type turn struct {
 	messages []message
 	// writes go in the transaction that stores the turn.
 	writes []func(*db.Tx) error
+	// note is a line for the conversation memory, such as a checkpoint's mark.
+	note        string
+	sentToSolve bool
 }
 
 type chatOrder struct {
@@ -49,6 +53,7 @@ func (s *Study) startChat(ctx context.Context, caller op.Caller, in chatOrder) (
 		if t.Title = m.Title(); err != nil {
 			return Chat{}, err
 		}
+		t.open(ctx)
 	}
 	if text == "" {
 		t.askIfNew("We're in **" + t.Title + "**.")
@@ -79,7 +84,7 @@ func (s *Study) takeTurn(ctx context.Context, caller op.Caller, in chatTurn) (Ch
 func (t *turn) commit(ctx context.Context) (Chat, error) {
 	err := t.o.DB.Write(ctx, func(tx *db.Tx) error {
 		err := t.storeTurn(ctx, tx, t.chat, t.messages[t.version:])
-		for _, write := range t.writes {
+		for _, write := range append(t.writes, func(tx *db.Tx) error { return t.remember(ctx, tx) }) {
 			if err == nil {
 				err = write(tx)
 			}
@@ -110,14 +115,33 @@ func (t *turn) hear(ctx context.Context, text, optionID string) error {
 		}
 		return err
 	}
-	switch intent, term := t.state.Read(text, t.o.Limits); intent {
+	intent, term := t.state.Read(text, t.o.Limits)
+	if t.state.Claimed = false; intent == talk.Question || intent == talk.Answer || intent == talk.Exercise {
+		if heard, err := t.hearNews(ctx, text); heard || err != nil {
+			return err
+		}
+	}
+	return t.act(ctx, intent, text, term)
+}
+
+func (t *turn) act(ctx context.Context, intent talk.Intent, text, term string) error {
+	switch intent {
 	case talk.New, talk.Review:
 		return t.begin(ctx, intent == talk.Review)
 	case talk.Next:
-		t.state.At++
-		return t.teach(ctx, false)
+		if t.state.Checkpoint = ""; t.state.Working() {
+			t.state.At++
+			return t.teach(ctx, false)
+		}
+		t.say(message{text: "That's fine. Ask me anything more."})
 	case talk.Again:
 		return t.teach(ctx, true)
+	case talk.Confused:
+		return t.confused(ctx)
+	case talk.GotIt:
+		t.gotIt(ctx)
+	case talk.Check:
+		return t.check(ctx)
 	case talk.Answer:
 		return t.answer(ctx, text, "")
 	case talk.Hint:
@@ -131,17 +155,18 @@ func (t *turn) hear(ctx context.Context, text, optionID string) error {
 			t.say(message{text: "Ask me anything about your books and notes, and I'll show you the page."})
 		}
 	default:
-		return t.reply(ctx, text, term)
+		return t.reply(ctx, asking{text: text, term: term})
 	}
 	return nil
 }
 
 func (t *turn) sendToSolve(exercise string) {
+	t.sentToSolve = true
 	t.say(message{text: "That's an exercise, so the answer is yours to find. Take it to Solve, and I'll lead you through it a step at a time.", Exercises: []string{exercise}})
 }
 
 func (t *turn) askIfNew(lead string) {
-	t.state = talk.State{Asked: true, Subject: t.state.Subject}
+	t.state = talk.State{Asked: true, Subject: t.state.Subject, Concept: t.state.Concept, ConceptName: t.state.ConceptName}
 	t.say(message{text: lead + " Is this new to you, or are you reviewing it?"})
 }
 
@@ -151,7 +176,7 @@ func (t *turn) answer(ctx context.Context, text, optionID string) error {
 	switch {
 	case isGone(err) && optionID == "":
 		t.state.Checkpoint = ""
-		return t.reply(ctx, text, "")
+		return t.reply(ctx, asking{text: text})
 	case isGone(err):
 		return op.Errorf(op.Conflict, "No question is waiting for an answer. Load the chat again.")
 	case err != nil:
@@ -175,10 +200,21 @@ func (t *turn) answer(ctx context.Context, text, optionID string) error {
 		_, _, err := quiz.Mark(ctx, tx, quiz.Answer{Learner: t.learner, QuizID: q.ID, QuestionID: question.ID, Response: response, At: t.o.Now()})
 		return err
 	})
-	if t.state.Checkpoint, t.state.Missed = "", !response.Right && response.OptionID != question.Key; !t.state.Missed {
-		t.say(message{text: "That's right. Shall we go on?"})
-	} else {
-		t.say(message{text: "Not quite. Read why, just above. Shall I explain it again, or go on?"})
-	}
+	t.marked(question, response.Right || response.OptionID == question.Key)
 	return nil
+}
+
+func (t *turn) marked(question quiz.Question, right bool) {
+	t.state.Checkpoint, t.state.Missed, t.state.Claimed = "", !right, false
+	text, next := "That's right.", " Shall we go on?"
+	if t.note = "A checkpoint on " + cmp.Or(question.Topic, "this section") + " was answered "; right {
+		t.state.Right, t.note = t.state.Right+1, t.note+"rightly."
+	} else {
+		t.state.Wrong, t.note = t.state.Wrong+1, t.note+"wrongly."
+		text, next = "Not quite. Read why, just above.", " Shall I explain it again, or go on?"
+	}
+	if !t.state.Working() {
+		next = " Ask me anything more."
+	}
+	t.say(message{text: text + next})
 }

@@ -54,6 +54,8 @@ type ChatMessage struct {
 	Care       bool           `json:"care,omitempty" doc:"It shows signs of harm, or is the fixed reply to them."`
 	Citations  []Citation     `json:"citations"`
 	Exercises  []quiz.Wording `json:"exercises" doc:"Each can be given to create_problem."`
+	Concept    *Topic         `json:"concept,omitempty" doc:"What it explains. After the latest that has one, the learner can say “Got it” or “Still confused”."`
+	Practise   *Topic         `json:"practise,omitempty" doc:"A prerequisite that it leads back to, for practise_concept."`
 	Checkpoint *quiz.Asked    `json:"checkpoint,omitempty"`
 	Open       bool           `json:"open,omitempty" doc:"The next message answers its checkpoint."`
 }
@@ -72,6 +74,8 @@ type message struct {
 
 	Citations []Citation `json:"citations,omitempty"`
 	Exercises []string   `json:"exercises,omitempty"`
+	Concept   *Topic     `json:"concept,omitempty"`
+	Practise  *Topic     `json:"practise,omitempty"`
 	Quiz      string     `json:"quiz,omitempty"`
 	Note      string     `json:"note,omitempty"`
 	Care      bool       `json:"care,omitempty"`
@@ -151,7 +155,7 @@ func (s *Study) getChat(ctx context.Context, caller op.Caller, in chatID) (Chat,
 }
 
 func (m message) show() ChatMessage {
-	shown := ChatMessage{Role: m.role, Text: m.text, Note: m.Note, Care: m.Care, Citations: m.Citations}
+	shown := ChatMessage{Role: m.role, Text: m.text, Note: m.Note, Care: m.Care, Citations: m.Citations, Concept: m.Concept, Practise: m.Practise}
 	if m.role == roleLearner {
 		shown.Blocks = []prose.Block{{Kind: prose.Paragraph, Runs: prose.Runs(m.text)}}
 		return shown

@@ -134,7 +134,7 @@ func (s *Study) begin(ctx context.Context, caller op.Caller, in digestOrder, kin
 			ON CONFLICT (document_id, account_id, kind) DO UPDATE SET id = $4, parts = $5, steps = $6, steps_done = 0, note = '', paused_at = NULL, summary = $7, created_at = $8`,
 			d.learner, d.document, kind, d.id, encode(d.parts), d.steps, encode(d.summary), s.o.Now())
 		if err == nil && kind == ofCards {
-			_, err = tx.Exec(ctx, `DELETE FROM flashcards WHERE account_id = $1 AND document_id = $2 AND NOT edited`, d.learner, d.document)
+			_, err = tx.Exec(ctx, `DELETE FROM flashcards WHERE account_id = $1 AND document_id = $2 AND NOT edited AND due_day IS NULL`, d.learner, d.document)
 		}
 		if err == nil && d.steps > 0 {
 			return s.digesting.Queue(ctx, tx, task{d.id, account.Spender(caller)})
@@ -197,7 +197,7 @@ func (s *Study) step(ctx context.Context, t task, d *digest, part int) ([]gist.C
 	if err := cmp.Or(err, sortErr, levelErr); err != nil || len(r.Teaching) == 0 {
 		return nil, err
 	}
-	request.Messages = []llm.Message{{Role: llm.User, Text: quote(r.Teaching)}}
+	request.Messages = []llm.Message{{Role: llm.User, Text: gist.Quote(r.Teaching)}}
 	if d.kind == ofCards {
 		request.System = prompt("doc_flashcards", level.Manner())
 		return s.writeCards(ctx, request, r)

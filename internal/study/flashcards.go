@@ -9,6 +9,7 @@ import (
 	"meno/internal/library/gist"
 	"meno/internal/library/index"
 	"meno/internal/library/prose"
+	"meno/internal/memory/fsrs"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
@@ -30,6 +31,7 @@ type Flashcard struct {
 	Back   quiz.Wording `json:"back"`
 	Page   int          `json:"page,omitempty"`
 	Source string       `json:"source" enum:"built_in,model,learner"`
+	DueOn  string       `json:"due_on,omitempty" doc:"The learner's date for its next review, once it has had one."`
 }
 
 // Deck is a learner's cards for one document.
@@ -41,15 +43,24 @@ type Deck struct {
 
 type flashcard struct {
 	gist.Card
-	id     string
-	edited bool
+	id, document string
+	edited       bool
+	schedule     fsrs.Schedule
+}
+
+func (c flashcard) show() Flashcard {
+	shown := Flashcard{ID: c.id, Front: quiz.AsWritten(c.Front), Back: quiz.AsWritten(c.Back), Page: c.Page, Source: source(c.Model)}
+	if c.edited {
+		shown.Source = "learner"
+	}
+	if !c.schedule.IsNew() {
+		shown.DueOn = c.schedule.Due.String()
+	}
+	return shown
 }
 
 func readCards(ctx context.Context, from db.Reader, learner, document string) ([]flashcard, error) {
-	return db.All(ctx, from, func(row db.Row) (c flashcard, err error) {
-		err = row.Scan(&c.id, &c.Front, &c.Back, &c.Page, &c.Model, &c.edited)
-		return c, err
-	}, `SELECT id, front, back, page, model, edited FROM flashcards WHERE account_id = $1 AND document_id = $2 ORDER BY page = 0, page, id`, learner, document)
+	return db.All(ctx, from, scanCard, selectCards+`flashcards WHERE account_id = $1 AND document_id = $2 ORDER BY page = 0, page, id`, learner, document)
 }
 
 func (s *Study) getDeck(ctx context.Context, caller op.Caller, in library.ID) (Deck, error) {
@@ -57,11 +68,7 @@ func (s *Study) getDeck(ctx context.Context, caller op.Caller, in library.ID) (D
 	cards, readErr := readCards(ctx, s.o.DB, caller.ID, in.DocumentID)
 	deck := Deck{Progress: progress}
 	for _, c := range cards {
-		card := Flashcard{c.id, quiz.AsWritten(c.Front), quiz.AsWritten(c.Back), c.Page, source(c.Model)}
-		if c.edited {
-			card.Source = "learner"
-		}
-		deck.Cards = append(deck.Cards, card)
+		deck.Cards = append(deck.Cards, c.show())
 	}
 	return deck, cmp.Or(err, readErr)
 }

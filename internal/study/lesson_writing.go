@@ -11,6 +11,7 @@ import (
 	"meno/internal/library/gist"
 	"meno/internal/library/prose"
 	"meno/internal/maths/practice"
+	"meno/internal/memory/mastery"
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
@@ -84,10 +85,18 @@ var errUnsuitable = op.Errorf(op.Invalid, "The AI model would not teach that top
 
 func (s *Study) compose(ctx context.Context, t task, l *lesson, r reading) error {
 	const maxTokens = 1400
+	_, foundation, err := s.o.Memory.Foundation(ctx, l.learner, l.Document, l.topic().ID)
+	if err != nil {
+		return err
+	}
+	asked := "The topic: " + l.Title
+	if foundation.State == mastery.Weak {
+		asked += "\nIt builds on something that the learner has found hard, so begin with a short reminder of that: " + foundation.Name
+	}
 	reply, err := s.o.Model.Complete(ctx, llm.Request{
 		For: t.For, Purpose: "lesson", Background: true, MaxTokens: maxTokens,
 		System:   prompt("teach_"+l.Mode, prompt("lesson_rules"), account.Level(l.level).Manner()),
-		Messages: []llm.Message{{Role: llm.User, Text: quote(fit(r.Teaching, s.o.Model.Room())) + "The topic: " + l.Title}},
+		Messages: []llm.Message{{Role: llm.User, Text: gist.Quote(fit(r.Teaching, s.o.Model.Room())) + asked}},
 	})
 	switch text := prose.Clean(reply.Text); {
 	case err == nil && strings.Contains(text, unsuitable):
@@ -122,7 +131,7 @@ func (s *Study) setQuiz(ctx context.Context, t task, l *lesson, r reading) (draf
 	}
 	_, reply, err := llm.Structured(ctx, s.o.Model, llm.Request{
 		For: t.For, Purpose: "quiz", Background: true, MaxTokens: maxTokens,
-		System: prompt("quiz_gen", account.Level(l.level).Manner()), Messages: []llm.Message{{Role: llm.User, Text: quote([]gist.Piece{{Page: 1, Text: l.Text}})}},
+		System: prompt("quiz_gen", account.Level(l.level).Manner()), Messages: []llm.Message{{Role: llm.User, Text: gist.Quote([]gist.Piece{{Page: 1, Text: l.Text}})}},
 	}, func(m modelQuiz) (err error) {
 		drafts, err = m.drafts(r.Teaching, s.o.Limits)
 		return err

@@ -10,6 +10,7 @@ import (
 	"meno/internal/library/gist"
 	"meno/internal/library/index"
 	"meno/internal/library/prose"
+	"meno/internal/memory"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/safety"
@@ -41,6 +42,7 @@ type LessonRow struct {
 type Lesson struct {
 	LessonRow
 	Document    string        `json:"document,omitempty"`
+	Concept     *Topic        `json:"concept,omitempty"`
 	Greeting    string        `json:"greeting" doc:"It has the learner's name, so keep it from any outside service."`
 	Text        string        `json:"text" doc:"Light Markdown with $LaTeX$."`
 	Blocks      []prose.Block `json:"blocks"`
@@ -89,7 +91,7 @@ func (s *Study) createLesson(ctx context.Context, caller op.Caller, in lessonOrd
 		return NewLesson{}, err
 	}
 	err = s.o.DB.Write(ctx, func(tx *db.Tx) error {
-		if err := library.Touch(ctx, tx, l.Document, s.o.Now()); err != nil {
+		if err := cmp.Or(library.Touch(ctx, tx, l.Document, s.o.Now()), memory.Opened(ctx, tx, caller.ID, l.Document, l.section, s.o.Now())); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `
@@ -158,6 +160,9 @@ func (s *Study) getLesson(ctx context.Context, caller op.Caller, in lessonID) (L
 	name, nameErr := account.FirstName(ctx, s.o.DB, caller.ID)
 	if name != "" {
 		name = ", " + name
+	}
+	if topic := l.topic(); topic.ID != "" {
+		l.Concept = &topic
 	}
 	switch l.Blocks, l.Source = prose.Blocks(l.Text), source(l.model); l.Mode {
 	case learn:

@@ -3,8 +3,6 @@ package study
 import (
 	"context"
 	"embed"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -67,17 +65,6 @@ func fit(pieces []gist.Piece, room int) []gist.Piece {
 		kept = gist.Spread(pieces, max(1, min(len(kept)-1, len(kept)*room/length(kept))))
 	}
 	return kept
-}
-
-var passageTag = regexp.MustCompile(`(?i)<\s*(/?\s*passage)`)
-
-// quote sets a document's words apart for a model. They cannot close the tag that holds them.
-func quote(pieces []gist.Piece) string {
-	var text strings.Builder
-	for _, p := range pieces {
-		fmt.Fprintf(&text, "<passage page=\"%d\">\n%s\n</passage>\n", p.Page, passageTag.ReplaceAllString(p.Text, "‹$1"))
-	}
-	return text.String()
 }
 
 // pageOf gives the page that a model names if it was shown that page, and else the one that best bears out its words.

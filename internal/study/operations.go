@@ -13,6 +13,27 @@ func (s *Study) Register(api *op.API, turns *op.Limit) {
 	s.registerLessons(api, turns)
 	s.registerDigests(api, turns)
 	s.registerQuizzes(api, turns)
+	s.registerPractice(api, turns)
+}
+
+func (s *Study) registerPractice(api *op.API, turns *op.Limit) {
+	op.Register(api, op.Spec{
+		Name: "practise_concept", Route: "POST /api/v1/map/quizzes", Summary: "Make a short quiz on a concept",
+		Description: "Sets a few questions on a concept of the map, with no model call. Answer them with answer_quiz_question.",
+		Who:         op.SignedIn, Limit: turns, Status: http.StatusCreated,
+	}, s.practiseConcept)
+	op.Register(api, op.Spec{
+		Name: "report_understanding", Route: "POST /api/v1/lessons/{id}/feelings", Summary: "Say how a lesson went",
+		Description: "Notes that the learner is still confused, or says that they have got it. Neither earns mastery.", Who: op.SignedIn, Limit: turns,
+	}, s.reportFeeling)
+	op.Register(api, op.Spec{
+		Name: "list_reviews", Route: "GET /api/v1/reviews", Summary: "List the cards to review",
+		Description: "Returns the caller's flashcards that are due today, and for one document some new ones too.", Who: op.SignedIn,
+	}, s.listReviews)
+	op.Register(api, op.Spec{
+		Name: "review_flashcard", Route: "POST /api/v1/flashcards/{id}/reviews", Summary: "Review a flashcard",
+		Description: "Takes the learner's own grade for a card, and returns it with the date of its next review.", Who: op.SignedIn, Limit: turns,
+	}, s.reviewCard)
 }
 
 func (s *Study) registerChats(api *op.API, turns *op.Limit) {

@@ -13,7 +13,7 @@ import (
 	"meno/internal/maths/expr"
 	"meno/internal/maths/practice"
 	"meno/internal/maths/solve"
-	"meno/internal/memory"
+	"meno/internal/memory/concept"
 	"meno/internal/quiz"
 	"meno/internal/study/drill"
 )
@@ -46,7 +46,7 @@ func (m modelQuestion) draft(shown []gist.Piece, limits expr.Limits) (quiz.Draft
 		d.Why = m.Why
 	}
 	d.About = quiz.About{Difficulty: m.Difficulty, Topic: prose.Line(m.Topic, longestTopic), Page: support(m.Answer+" "+m.Why, shown)}
-	d.Skill = memory.Concept(d.Topic)
+	d.Skill = concept.ID(d.Topic)
 	if p, err := solve.Read(m.Question, limits); err == nil && d.Kind != quiz.TrueFalse {
 		if p.Check(m.Answer) != solve.Correct {
 			return d, fmt.Errorf("%q is not the answer to %q", m.Answer, m.Question)

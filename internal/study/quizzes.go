@@ -9,6 +9,7 @@ import (
 
 	"meno/internal/account"
 	"meno/internal/library/prose"
+	"meno/internal/memory"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
@@ -112,6 +113,9 @@ func (s *Study) answerQuiz(ctx context.Context, caller op.Caller, in quizAnswer)
 		q, _, err = quiz.Mark(ctx, tx, quiz.Answer{Learner: caller.ID, QuizID: q.ID, QuestionID: question.ID, Response: response, At: s.o.Now()})
 		return err
 	})
+	if err == nil {
+		err = s.passSection(ctx, q)
+	}
 	if err != nil {
 		return Quiz{}, err
 	}
@@ -174,13 +178,13 @@ func (s *Study) deleteQuiz(ctx context.Context, caller op.Caller, in quizID) (op
 	return op.None{}, s.delete(ctx, caller.ID, in.ID, `quizzes WHERE account_id = $1 AND id = $2 AND place = '`+onItsOwn+`'`, errNoQuiz)
 }
 
-// delete removes one of a learner's records, with its quizzes and any stored response about it.
+// delete removes one of a learner's records, with its quizzes, what memory keeps of its words, and any stored response about it.
 func (s *Study) delete(ctx context.Context, learner, id, rows string, missing error) error {
 	return s.o.DB.Write(ctx, func(tx *db.Tx) error {
 		changed, err := tx.Exec(ctx, `DELETE FROM `+rows, learner, id)
 		if _, err := op.Changed(changed, err, missing); err != nil {
 			return err
 		}
-		return cmp.Or(quiz.DeleteAbout(ctx, tx, learner, id), op.Forget(ctx, tx, learner, id))
+		return cmp.Or(quiz.DeleteAbout(ctx, tx, learner, id), memory.ForgetSource(ctx, tx, learner, id), op.Forget(ctx, tx, learner, id))
 	})
 }

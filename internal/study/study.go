@@ -13,6 +13,7 @@ import (
 	"meno/internal/account"
 	"meno/internal/library"
 	"meno/internal/maths/expr"
+	"meno/internal/memory"
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
@@ -29,6 +30,7 @@ var Migrations embed.FS
 type Options struct {
 	DB      *db.DB
 	Library *library.Library
+	Memory  *memory.Memory
 	Model   *llm.Client
 	Jobs    *jobs.Queue
 	Safety  *safety.Safety
@@ -85,8 +87,8 @@ var Holdings = []account.Holding{
 	},
 	{Table: "digests", Whose: account.Own, Old: "created_at < $1", Key: "id", Shown: "account_id document_id kind id parts steps steps_done note paused_at summary created_at"},
 	{
-		Table: "flashcards", Whose: account.Own, Key: "id", Shown: "id account_id document_id front back page model edited created_at",
-		Old: `created_at < $1 AND NOT EXISTS (
+		Table: "flashcards", Whose: account.Own, Key: "id", Shown: "id account_id document_id front back page model edited created_at schedule due_day reviewed_at",
+		Old: `COALESCE(reviewed_at, created_at) < $1 AND NOT EXISTS (
 			SELECT 1 FROM quizzes z WHERE z.account_id = flashcards.account_id AND z.document_id = flashcards.document_id AND z.created_at >= $1)`,
 	},
 }

@@ -115,7 +115,7 @@ func (s *Study) sumUp(ctx context.Context, request llm.Request, m *summary) erro
 	for i, text := range parts {
 		parts[i] = prose.Line(text, max(shortest, s.o.Model.Room()/len(parts)))
 	}
-	request.System, request.Messages = prompt("doc_overview"), []llm.Message{{Role: llm.User, Text: quote([]gist.Piece{{Page: 1, Text: strings.Join(parts, "\n")}})}}
+	request.System, request.Messages = prompt("doc_overview"), []llm.Message{{Role: llm.User, Text: gist.Quote([]gist.Piece{{Page: 1, Text: strings.Join(parts, "\n")}})}}
 	reply, err := s.o.Model.Complete(ctx, request)
 	if err == nil {
 		m.Overviews = []string{prose.Line(reply.Text, longestOverview)}

@@ -35,8 +35,11 @@ type Config struct {
 	SignIn       SignIn
 	Mail         mail.Config
 	RoomPatience time.Duration
-	Safety       Safety
-	Limits       Limits
+	// ClockAhead moves Meno's clock, and AutoGraph lets the model look for concepts unasked.
+	ClockAhead time.Duration
+	AutoGraph  bool
+	Safety     Safety
+	Limits     Limits
 }
 
 // HTTPS is how Meno serves TLS itself. With no files it signs a certificate of its own.
@@ -123,6 +126,7 @@ func Load(sources ...Source) (Config, error) {
 	if loading.limits == "off" {
 		loading.Limits.Rates = Rates{}
 	}
+	loading.AutoGraph = loading.autoGraph == "on"
 	loading.HTTPS.On = loading.https == "on" || loading.HTTPS.Cert != ""
 	if loading.Data == "" {
 		loading.Data = defaultFolder()
@@ -133,7 +137,7 @@ func Load(sources ...Source) (Config, error) {
 // values is a Config while it is loading.
 type values struct {
 	Config
-	limits, https string
+	limits, https, autoGraph string
 }
 
 func (s Setting) from(sources []Source) string {

@@ -54,6 +54,8 @@ func table(v *values) []Setting {
 			"The PEM file with that certificate's key.", folder(&v.HTTPS.Key)},
 		{server, "MENO_ROOM_PATIENCE", "2m", public,
 			"How long a teacher may be gone from a live room before it ends by itself.", duration(&v.RoomPatience)},
+		{server, "MENO_CLOCK_AHEAD", "", public,
+			"Runs Meno's clock ahead by a time such as 24h, to try out reviews. What is stored gets those dates, so use a spare data folder.", duration(&v.ClockAhead)},
 
 		{email, "MENO_SMTP_URL", "", secret,
 			"A mail server: smtp://user:password@host:587, or smtps:// for port 465. Add ?tls=off for one with no encryption.", text(&v.Mail.URL)},
@@ -98,6 +100,8 @@ func table(v *values) []Setting {
 			"The model that words replies, and plans what is beyond the engine.", text(&v.Model.Model)},
 		{model, "MENO_MODEL_FALLBACK", "", public,
 			"The model to try once when that one fails.", text(&v.Model.Fallback)},
+		{model, "MENO_AUTO_GRAPH", "on", public,
+			"Set to off, and the model looks for concepts only on request, not in short notes and opened sections.", oneOf(&v.autoGraph, "on", "off")},
 		{model, "MENO_MODEL_FAST", "", public,
 			"The model for small jobs. By default it is MENO_MODEL.", text(&v.Model.Fast)},
 		{model, "MENO_VISION_MODEL", "", public,

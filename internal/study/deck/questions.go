@@ -11,7 +11,7 @@ import (
 	"meno/internal/library/index"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/practice"
-	"meno/internal/memory"
+	"meno/internal/memory/concept"
 	"meno/internal/quiz"
 )
 
@@ -94,6 +94,21 @@ func Questions(deck []gist.Card, form Form, most int, limits expr.Limits, random
 	return drafts
 }
 
+// About asks one card as a choice and then as a blank. The others give the wrong answers.
+func About(card gist.Card, others []gist.Card, limits expr.Limits, random *rand.Rand) (drafts []quiz.Draft) {
+	q, all := cue(card, limits), make([]cued, len(others))
+	for i, other := range others {
+		all[i] = cue(other, limits)
+	}
+	for _, form := range []Form{Choice, FillIn} {
+		d, err := q.ask(form, q.rivals(all, random), limits, random).Vetted(limits)
+		if err == nil && (q.isTerm || q.isLabel() || strings.Contains(q.cue, gist.Gap)) && (len(drafts) == 0 || drafts[0].Kind != d.Kind) {
+			drafts = append(drafts, d)
+		}
+	}
+	return drafts
+}
+
 // rivals are other cards' answers of the same sort, from pages nearby. One that the cue itself has, or that
 // shares its cue, would be no fair choice.
 func (q cued) rivals(all []cued, random *rand.Rand) (wrong []quiz.Distractor) {
@@ -134,9 +149,12 @@ func (q cued) ask(form Form, rivals []quiz.Distractor, limits expr.Limits, rando
 	if q.isTerm {
 		d.Why = q.Front + ": " + q.Back
 	}
-	d.Skill = memory.Concept(d.Topic)
+	d.Skill = concept.ID(d.Topic)
 	return d
 }
+
+// Topic names what a card is about.
+func Topic(card gist.Card, limits expr.Limits) string { return cue(card, limits).topic() }
 
 func (q cued) topic() string {
 	if q.kind == quiz.Words {

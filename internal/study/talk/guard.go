@@ -30,3 +30,17 @@ func Leaks(reply string, said []string, material string, limits expr.Limits) boo
 	}
 	return guard.New(guard.Lesson{Problem: all, Unproved: true, Draft: material, Limits: limits}).Check(reply).Blocked
 }
+
+// Bringing keeps the messages that bring figures: those of a chat, and any others that are remembered. News such as "finished 5.3" brings none.
+func Bringing(said, remembered []string, limits expr.Limits) (kept []string) {
+	remembered = slices.DeleteFunc(slices.Clone(remembered), func(text string) bool { return slices.Contains(said, text) })
+	for _, text := range slices.Concat(remembered, said) {
+		if _, name := ReadNews(text); name != "" && IsSectionNumber(name) {
+			continue
+		}
+		if numbers, worked := Figures(text, limits); numbers > 0 || worked {
+			kept = append(kept, text)
+		}
+	}
+	return kept
+}

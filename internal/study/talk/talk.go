@@ -38,6 +38,15 @@ type State struct {
 	Checked    []string `json:"checked,omitempty"`
 	// Missed is set if the last of them was answered wrongly, so that "yes" asks to hear it again.
 	Missed bool `json:"missed,omitempty"`
+	// Right and Wrong count their marks.
+	Right int `json:"right,omitempty"`
+	Wrong int `json:"wrong,omitempty"`
+	// Concept is what was last explained, and Claimed is set just after the learner says that they have got it.
+	Concept     string `json:"concept,omitempty"`
+	ConceptName string `json:"concept_name,omitempty"`
+	Claimed     bool   `json:"claimed,omitempty"`
+	// Aside is set if that explanation answered a question, and was no task of the plan.
+	Aside bool `json:"aside,omitempty"`
 	// Subject is the last question that named its subject, for one such as "why?" that does not.
 	Subject string `json:"subject,omitempty"`
 }
@@ -53,11 +62,16 @@ const (
 	saySkip   = "Skip this question"
 	sayAgain  = "Explain that again"
 	sayTeach  = "Teach me this section"
+	sayCheck  = "Check me with one question"
 )
 
 // Offers lists what a learner is likely to say next.
 func (s State) Offers(inSection bool) []string {
 	switch {
+	case s.Claimed && s.Working():
+		return []string{sayCheck, sayNext}
+	case s.Claimed:
+		return []string{sayCheck}
 	case s.Asked:
 		return []string{sayNew, sayReview}
 	case s.Checkpoint != "":
@@ -84,6 +98,9 @@ const (
 	Review
 	Next
 	Again
+	Confused
+	GotIt
+	Check
 	Teach
 	Greeting
 )
@@ -95,8 +112,12 @@ var (
 	isYes      = regexp.MustCompile(`^(?:yes|yeah|yep|yup|sure|y)(?: please| it is)?$`)
 	isNo       = regexp.MustCompile(`^(?:no|nope|nah|not yet|not really|n)(?: thanks| thank you)?$`)
 	isHint     = regexp.MustCompile(`^(?:(?:can|could|may) i (?:have|get) |give me |i need )?(?:a |another )?(?:hint|clue)(?: please)?$`)
-	isNext     = regexp.MustCompile(`^(?:(?:ok|okay|yes|got it|thanks) )?(?:next(?: one| task| step)?|skip(?: it| this(?: one| question)?)?|continue|go on|carry on|ok|okay|ready|got it)(?: please)?$`)
-	isAgain    = regexp.MustCompile(`^(?:(?:can you |please )?(?:explain|say) (?:that|it|this) again|again|(?:i )?(?:still )?(?:dont|do not) (?:get|understand)(?: it| this| that)?|im (?:lost|confused)|help)(?: please)?$`)
+	isNext     = regexp.MustCompile(`^(?:(?:ok|okay|yes|got it|thanks) )?(?:next(?: one| task| step)?|skip(?: it| this(?: one| question)?)?|continue|go on|carry on|ok|okay|ready)(?: please)?$`)
+	isGotIt    = regexp.MustCompile(`^(?:(?:ok|okay|oh|ah|yes|thanks) )?(?:(?:i |ive |now i )?(?:got|get) it|i (?:see|understand)|(?:that )?makes sense|understood)(?: now)?(?: thanks| thank you)?$`)
+	isCheck    = regexp.MustCompile(`^(?:check|test|quiz) me(?: with one question| on (?:it|that|this))?(?: please)?$`)
+	isConfused = regexp.MustCompile(`^(?:(?:sorry|but|no|hmm) )?(?:(?:i )?(?:still |really |just )?(?:dont|do not|cant) (?:get|understand|follow)(?: it| this| that)?|(?:im |i am )?(?:still |so |really )?(?:lost|confused|stuck)|` +
+		`(?:that |this |it )?(?:still )?(?:makes no|doesnt make(?: any)?) sense|what do you mean|huh|help)(?: at all| please)?$`)
+	isAgain    = regexp.MustCompile(`^(?:(?:can you |please )?(?:explain|say) (?:that|it|this) again|again)(?: please)?$`)
 	isTeach    = regexp.MustCompile(`^(?:teach me(?: this| it)?(?: section| chapter)?|start(?: again| over)?)(?: please)?$`)
 	isGreeting = regexp.MustCompile(`^(?:hi|hello|hey|thanks|thank you|bye|goodbye|good (?:morning|afternoon|evening))(?: meno| there)?$`)
 	isQuestion = regexp.MustCompile(`^(?:what|whats|why|how|who|where|when|which|explain|define|tell me|can you|could you)\b`)
@@ -122,7 +143,7 @@ func (s State) Read(text string, limits expr.Limits) (intent Intent, term string
 		return Answer, ""
 	case IsExercise(text, limits):
 		return Exercise, ""
-	case isGreeting.MatchString(said) || isNext.MatchString(said):
+	case isGreeting.MatchString(said) || isNext.MatchString(said) || isGotIt.MatchString(said):
 		return Greeting, ""
 	}
 	if m := whatIs.FindStringSubmatch(said); m != nil && len(index.Terms(m[1]+m[2])) > 0 {
@@ -131,18 +152,31 @@ func (s State) Read(text string, limits expr.Limits) (intent Intent, term string
 	return Question, ""
 }
 
-// replyToTutor reads a message that only says how the plan should go on.
+// replyToTutor reads a message that only says how an explanation went, or how the plan should go on.
 func (s State) replyToTutor(said string, asks bool) Intent {
+	yes := isYes.MatchString(said)
+	switch {
+	case s.Concept != "" && (isCheck.MatchString(said) || s.Claimed && yes):
+		return Check
+	case s.Concept != "" && isGotIt.MatchString(said):
+		return GotIt
+	case (s.Concept != "" || s.Working()) && isConfused.MatchString(said), s.Concept != "" && !s.Working() && isAgain.MatchString(said):
+		return Confused
+	}
+	return s.replyToPlan(said, asks)
+}
+
+func (s State) replyToPlan(said string, asks bool) Intent {
 	yes, no := isYes.MatchString(said), isNo.MatchString(said)
 	switch {
 	case s.Asked && !asks && (no || isReview.MatchString(said) && !neverMet.MatchString(said)):
 		return Review
 	case s.Asked && !asks && (yes || isNew.MatchString(said) || neverMet.MatchString(said)):
 		return New
-	case !s.Working():
+	case !s.Working() && s.Checkpoint == "":
 	case s.Checkpoint != "" && isHint.MatchString(said):
 		return Hint
-	case isNext.MatchString(said), s.Checkpoint == "" && (yes && !s.Missed || no && s.Missed):
+	case isNext.MatchString(said), isGotIt.MatchString(said), s.Checkpoint == "" && (yes && !s.Missed || no && s.Missed):
 		return Next
 	case isAgain.MatchString(said), s.Checkpoint == "" && (yes || no):
 		return Again

@@ -3,6 +3,7 @@ package talk_test
 import (
 	"testing"
 
+	"meno/internal/library/outline"
 	"meno/internal/maths/expr"
 	"meno/internal/study/talk"
 )
@@ -29,13 +30,33 @@ func TestWhatAMessageIsFor(t *testing.T) {
 		{asked, talk.Review, []string{"I'm reviewing it", "not new", "revision", "no"}},
 		{open, talk.Answer, []string{"x = 4", "nucleus?", "b", "true", "yes"}},
 		{open, talk.Next, []string{"Skip this question", "next"}},
-		{open, talk.Again, []string{"I don't get it", "Explain that again"}},
+		{open, talk.Again, []string{"Explain that again"}},
+		{open, talk.Confused, []string{"I don't get it"}},
+		{talk.State{Concept: "c"}, talk.Confused, []string{"Still confused", "I still don’t understand", "what do you mean?", "That makes no sense", "again please"}},
+		{talk.State{Concept: "c"}, talk.GotIt, []string{"Got it", "oh I get it now", "makes sense, thanks"}},
+		{talk.State{Concept: "c", Claimed: true}, talk.Check, []string{"Check me with one question", "yes"}},
 		{open, talk.Exercise, []string{"Solve 2x = 8"}},
 	} {
 		for _, text := range c.texts {
 			if got, _ := c.state.Read(text, expr.DefaultLimits); got != c.want {
 				t.Errorf("%q is %d, want %d", text, got, c.want)
 			}
+		}
+	}
+}
+
+func TestNewsOfProgressFindsItsSection(t *testing.T) {
+	entries := []outline.Entry{{ID: "5", Title: "Chapter 5 Proof"}, {ID: "5.3", Title: "5.3 Induction", Depth: 1}, {ID: "5.31", Title: "5.31 Strong induction", Depth: 1}}
+	for text, want := range map[string]struct {
+		news    talk.News
+		section string
+	}{
+		"finished 5.3": {talk.Finished, "5.3"}, "OK, I've just finished chapter 5!": {talk.Finished, "5"}, "I'm done with this section": {talk.Finished, "5.31"},
+		"I’m stuck on induction": {talk.Stuck, "5.3"}, "I don't understand strong induction": {talk.Stuck, "5.31"}, "We are on section 5.31 now": {talk.Begun, "5.31"},
+		"I'll do 5.3 tomorrow": {talk.Intended, "5.3"}, "finished 5.4": {talk.Finished, ""}, "I haven't finished 5.3": {}, "Who finished the proof?": {},
+	} {
+		if news, name := talk.ReadNews(text); news != want.news || news != talk.NoNews && talk.FindSection(entries, name, "5.31").ID != want.section {
+			t.Errorf("%q is %d about %q", text, news, name)
 		}
 	}
 }
