@@ -640,6 +640,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/classes/{id}/learners/{learner}/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a learner's map
+         * @description Returns a learner's map of the maths skills and of the documents that are shared with the class.
+         */
+        get: operations["get_learner_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/learners/{learner}/map/concept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a concept of a learner's map
+         * @description Returns its state, the marked answers behind it, its pages and its neighbours.
+         */
+        get: operations["get_learner_concept"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/classes/{id}/learners/{learner}/reset": {
         parameters: {
             query?: never;
@@ -654,6 +694,26 @@ export interface paths {
          * @description Ends every card, password and sign-in of an account that the class made, and returns a new card.
          */
         post: operations["reset_learner"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/mastery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See a class's mastery
+         * @description Returns each learner's state in each maths skill that the class has worked on.
+         */
+        get: operations["get_heat_map"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1008,6 +1068,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/documents/{id}/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See how far a document's concepts are drawn
+         * @description Counts a document's concepts, and the calls that a model would take to find more.
+         */
+        get: operations["get_graph"];
+        put?: never;
+        /**
+         * Have a model find a whole document's concepts
+         * @description Spends the calls that get_graph named, in the background.
+         */
+        post: operations["refine_graph"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/documents/{id}/outline": {
         parameters: {
             query?: never;
@@ -1061,6 +1145,30 @@ export interface paths {
          */
         get: operations["get_page_image"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/documents/{id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a book's learning bar
+         * @description Returns the caller's current, learned and planned sections, and how often they were confused in each.
+         */
+        get: operations["get_learning_bar"];
+        /**
+         * Tick or plan a section
+         * @description Sets a section's status, and that of all the sections inside it. This is the learner's own word, and changes no concept's mastery.
+         */
+        put: operations["mark_section"];
         post?: never;
         delete?: never;
         options?: never;
@@ -1147,6 +1255,26 @@ export interface paths {
          * @description Deletes one of the caller's cards.
          */
         delete: operations["delete_flashcard"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/flashcards/{id}/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review a flashcard
+         * @description Takes the learner's own grade for a card, and returns it with the date of its next review.
+         */
+        post: operations["review_flashcard"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1244,6 +1372,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/lessons/{id}/feelings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say how a lesson went
+         * @description Notes that the learner is still confused, or says that they have got it. Neither earns mastery.
+         */
+        post: operations["report_understanding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/lessons/{id}/retries": {
         parameters: {
             query?: never;
@@ -1258,6 +1406,66 @@ export interface paths {
          * @description Writes a lesson that failed. For one that did not, sets another quiz.
          */
         post: operations["retry_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the map of concepts
+         * @description Returns the maths skills and the concepts of the caller's documents, each with its state, and the relations between them.
+         */
+        get: operations["get_map"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/map/concept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get one concept
+         * @description Returns a concept's state, the evidence for it, the pages that it came from and its neighbours.
+         */
+        get: operations["get_concept"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/map/quizzes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a short quiz on a concept
+         * @description Sets a few questions on a concept of the map, with no model call. Answer them with answer_quiz_question.
+         */
+        post: operations["practise_concept"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1512,6 +1720,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/time-zone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set your time zone
+         * @description Says where the caller's days begin and end, for the scheduling of reviews.
+         */
+        put: operations["set_time_zone"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/verification": {
         parameters: {
             query?: never;
@@ -1546,6 +1774,74 @@ export interface paths {
          * @description Mails the link again.
          */
         post: operations["resend_verification"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what Meno remembers of chats
+         * @description Lists the sections of which the caller has a conversation memory, the last used first.
+         */
+        get: operations["list_subtopics"];
+        put?: never;
+        post?: never;
+        /**
+         * Erase all conversation memory
+         * @description Deletes every subtopic's log and summary for good. Chats and mastery stay.
+         */
+        delete: operations["erase_conversation_memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/memory/subtopic": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a subtopic's summary
+         * @description Returns the rolling summary that goes into the tutor's prompt.
+         */
+        get: operations["get_subtopic_memory"];
+        put?: never;
+        post?: never;
+        /**
+         * Erase a subtopic's memory
+         * @description Deletes its log and its summary for good. Chats and mastery stay.
+         */
+        delete: operations["erase_subtopic_memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/memory/subtopic/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a subtopic's full log
+         * @description Returns what the caller and the tutor have said about a section, word for word, up to a number of characters.
+         */
+        get: operations["get_subtopic_memory_full"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1926,6 +2222,26 @@ export interface paths {
          * @description Shows one answer in words, and nothing else of the quiz, to the teachers of the caller's classes.
          */
         post: operations["appeal_mark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the cards to review
+         * @description Returns the caller's flashcards that are due today, and for one document some new ones too.
+         */
+        get: operations["list_reviews"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2344,6 +2660,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/today": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See what to do today
+         * @description Returns what the caller last struggled with, the reviews that are due, and the best thing to learn next with the reason.
+         */
+        get: operations["get_today"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2459,12 +2795,16 @@ export interface components {
             care?: boolean;
             checkpoint?: components["schemas"]["Asked"];
             citations: components["schemas"]["Citation"][];
+            /** @description What it explains. After the latest that has one, the learner can say “Got it” or “Still confused”. */
+            concept?: components["schemas"]["Topic"];
             /** @description Each can be given to create_problem. */
             exercises: components["schemas"]["Wording"][];
             /** @description Why it is built in though a model is connected. */
             note?: string;
             /** @description The next message answers its checkpoint. */
             open?: boolean;
+            /** @description A prerequisite that it leads back to, for practise_concept. */
+            practise?: components["schemas"]["Topic"];
             /** @enum {string} */
             role: "learner" | "tutor";
             /** @enum {string} */
@@ -2749,6 +3089,8 @@ export interface components {
         };
         Flashcard: {
             back: components["schemas"]["Wording"];
+            /** @description The learner's date for its next review, once it has had one. */
+            due_on?: string;
             front: components["schemas"]["Wording"];
             id: string;
             /** Format: int64 */
@@ -2763,6 +3105,26 @@ export interface components {
             parts: components["schemas"]["Part"][];
             /** @description Plain text with $LaTeX$. */
             text: string;
+        };
+        HeatCell: {
+            /** Format: double */
+            probability?: number;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        HeatMap: {
+            learners: components["schemas"]["HeatRow"][];
+            /** @description In the order that school meets them. */
+            skills: components["schemas"]["HeatSkill"][];
+        };
+        HeatRow: {
+            cells: components["schemas"]["HeatCell"][];
+            id: string;
+            name: string;
+        };
+        HeatSkill: {
+            id: string;
+            name: string;
         };
         Invitation: {
             /** @enum {string} */
@@ -2800,6 +3162,7 @@ export interface components {
         };
         Lesson: {
             blocks: components["schemas"]["ProseBlock"][];
+            concept?: components["schemas"]["Topic"];
             /** Format: date-time */
             created_at: string;
             document?: string;
@@ -3012,6 +3375,270 @@ export interface components {
             /** @description The class made this account, so only its teacher can take it out. */
             managed: boolean;
             name: string;
+        };
+        MemoryBar: {
+            /**
+             * Format: int64
+             * @description How many of the Total are learned.
+             */
+            learned: number;
+            /** @description In reading order. */
+            sections: components["schemas"]["MemoryProgress"][];
+            /**
+             * Format: int64
+             * @description The smallest sections, down to a chapter's parts, and less any answers.
+             */
+            total: number;
+        };
+        MemoryDetail: {
+            /**
+             * Format: int64
+             * @description How many marked answers the state rests on.
+             */
+            answers: number;
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            /** @description The newest 30 pieces, newest first. */
+            evidence: components["schemas"]["MemoryEntry"][];
+            id: string;
+            name: string;
+            neighbours: components["schemas"]["MemoryNeighbour"][];
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            sources: components["schemas"]["MemorySource"][];
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        MemoryEdge: {
+            from: string;
+            /** @enum {string} */
+            kind: "prerequisite" | "part_of" | "example_of" | "related";
+            to: string;
+        };
+        MemoryEntry: {
+            /** Format: date-time */
+            at: string;
+            /** Format: int64 */
+            hint_level?: number;
+            /** @enum {string} */
+            kind: "step" | "quiz" | "transfer" | "card" | "talk";
+            /** @enum {string} */
+            outcome: "right" | "hard" | "wrong" | "stuck" | "asked" | "returned" | "confused" | "got_it" | "shown";
+        };
+        MemoryEvent: {
+            /** Format: date-time */
+            at: string;
+            /**
+             * @description A note is Meno's own record, such as a checkpoint's mark.
+             * @enum {string}
+             */
+            role: "learner" | "tutor" | "note";
+            text: string;
+        };
+        MemoryGraphProgress: {
+            /**
+             * Format: int64
+             * @description How many calls refine_graph would make. It is 0 if no model is connected.
+             */
+            calls: number;
+            /** Format: int64 */
+            concepts: number;
+            /** @description Why the model has paused or stopped. */
+            note?: string;
+            /**
+             * Format: int64
+             * @description A model reads a part in one call.
+             */
+            parts: number;
+            /** Format: int64 */
+            parts_read: number;
+            /** Format: date-time */
+            paused_until?: string;
+            /** @enum {string} */
+            status: "drawing" | "refining" | "ready";
+        };
+        MemoryGroup: {
+            document?: string;
+            id: string;
+            name: string;
+            /** @description The document's title, or Maths. */
+            within: string;
+        };
+        MemoryLog: {
+            /** @description Oldest first. */
+            events: components["schemas"]["MemoryEvent"][];
+            /** @description Present if there are older events. Send it as cursor to get them. */
+            next_cursor?: string;
+        };
+        MemoryMap: {
+            concepts: components["schemas"]["MemoryNode"][];
+            /** @description Some document's concepts are still being found. */
+            drawing: boolean;
+            groups: components["schemas"]["MemoryGroup"][];
+            relations: components["schemas"]["MemoryEdge"][];
+            /** @description There are more concepts than one map holds. Ask for one document's. */
+            truncated: boolean;
+        };
+        MemoryNeighbour: {
+            by_model?: boolean;
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            id: string;
+            /** @description The relation runs from the neighbour: it is the prerequisite, the part or the example. */
+            inward: boolean;
+            /** @enum {string} */
+            kind: "prerequisite" | "part_of" | "example_of" | "related";
+            name: string;
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        MemoryNode: {
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            groups: string[];
+            id: string;
+            name: string;
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        MemoryPlace: {
+            document: string;
+            section: string;
+            section_title: string;
+            /** @description The document's. */
+            title: string;
+        };
+        MemoryProgress: {
+            /**
+             * Format: int64
+             * @description Its parts' included.
+             */
+            confusions: number;
+            /** @description It is one of the Total. */
+            counted: boolean;
+            id: string;
+            /**
+             * @description A chapter is learned once all its parts are.
+             * @enum {string}
+             */
+            status: "none" | "planned" | "current" | "learned";
+            title: string;
+        };
+        MemoryRecollection: {
+            /** @description At most 12,000 characters, with the newest last. A model with a small context is given less. */
+            summary: string;
+        };
+        MemoryRemembered: {
+            document: string;
+            /** Format: int64 */
+            events: number;
+            section: string;
+            section_title: string;
+            /** @description The document's. */
+            title: string;
+            /** Format: date-time */
+            updated_at: string;
+        };
+        MemorySource: {
+            /** @description A model picked the concept out there. */
+            by_model?: boolean;
+            document: string;
+            /** @description The number printed on that page. */
+            label?: string;
+            /** Format: int64 */
+            page: number;
+            section?: string;
+            /** @description The document's own words, where it defines the concept. */
+            sentence: components["schemas"]["ProseRun"][];
+            /** @description The document's. */
+            title: string;
+        };
+        MemoryStanding: {
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            id: string;
+            name: string;
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        MemorySubtopics: {
+            next_cursor?: string;
+            subtopics: components["schemas"]["MemoryRemembered"][];
+        };
+        MemorySuggestion: {
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            id: string;
+            name: string;
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            reason: string;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
+        };
+        MemoryToday: {
+            /** Format: int64 */
+            cards_due: number;
+            /** @description On the learner's calendar. */
+            date: string;
+            /** @description Mastered concepts that are due for review, the most faded first. At most 20. */
+            due: components["schemas"]["MemoryStanding"][];
+            /** @description Each of the engine's skills that is not new. */
+            known: components["schemas"]["MemoryStanding"][];
+            /**
+             * Format: int64
+             * @description How many concepts are mastered and not due.
+             */
+            mastered: number;
+            /** @description The best thing to learn next. */
+            next?: components["schemas"]["MemorySuggestion"];
+            /** @description The section that the learner was last in. */
+            reading?: components["schemas"]["MemoryPlace"];
+            /** @description The weak concept that was worked on last. */
+            struggle?: components["schemas"]["MemorySuggestion"];
+            /** @description Empty until set_time_zone is called, when the server's own is used. */
+            time_zone: string;
         };
         Message: {
             /** @description A message that showed signs of harm, or the fixed reply to one. */
@@ -3506,6 +4133,10 @@ export interface components {
             /** Format: int64 */
             right: number;
         };
+        Reviews: {
+            /** @description At most 50 that are due, the longest overdue first. For one document, then up to 20 that have never been reviewed. */
+            cards: components["schemas"]["Flashcard"][];
+        };
         RoomEvent: {
             /** @enum {string} */
             author: "teacher" | "learner" | "meno";
@@ -3735,6 +4366,10 @@ export interface components {
             axis?: boolean;
             label?: string;
         };
+        Topic: {
+            id: string;
+            name: string;
+        };
         Transcript: {
             /** @description Absent where none is known. */
             answer?: components["schemas"]["Wording"];
@@ -3900,6 +4535,25 @@ export interface components {
             unchecked: boolean;
             /** @enum {string} */
             verdict: "correct" | "valid" | "wrong" | "unreadable" | "unknown" | "talk";
+        };
+        Understanding: {
+            /** @description For one that has been mastered, the learner's date on which it is due for review. */
+            due_on?: string;
+            /** @description After repeated confusion, the shaky concept that it rests on. */
+            foundation?: components["schemas"]["MemoryStanding"];
+            id: string;
+            name: string;
+            /**
+             * Format: double
+             * @description Of a right answer today. Absent while it is new.
+             */
+            probability?: number;
+            /** @description The learner says that they have got it, and no answer has shown that yet. */
+            self_reported?: boolean;
+            /** @description practise_skill can set problems on it. */
+            skill?: boolean;
+            /** @enum {string} */
+            state: "new" | "learning" | "weak" | "mastered" | "due";
         };
         Ways: {
             guest: boolean;
@@ -5477,6 +6131,77 @@ export interface operations {
             };
         };
     };
+    get_learner_map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryMap"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_learner_concept: {
+        parameters: {
+            query?: {
+                /** @description The concept's id, from get_map or get_today. */
+                concept?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryDetail"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     reset_learner: {
         parameters: {
             query?: never;
@@ -5498,6 +6223,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClassCard"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_heat_map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatMap"];
                 };
             };
             /** @description An error */
@@ -6402,6 +7159,73 @@ export interface operations {
             };
         };
     };
+    get_graph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryGraphProgress"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    refine_graph: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryGraphProgress"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     edit_outline: {
         parameters: {
             query?: never;
@@ -6514,6 +7338,82 @@ export interface operations {
                 };
                 content: {
                     "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_learning_bar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryBar"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    mark_section: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The document's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The section's id. */
+                    section: string;
+                    /** @enum {string} */
+                    status: "none" | "planned" | "current" | "learned";
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryBar"];
                 };
             };
             /** @description An error */
@@ -6707,6 +7607,51 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    review_flashcard: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The card's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description How well the learner recalled the back, by their own word.
+                     * @enum {string}
+                     */
+                    grade: "again" | "hard" | "good" | "easy";
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Flashcard"];
+                };
             };
             /** @description An error */
             default: {
@@ -6964,6 +7909,48 @@ export interface operations {
             };
         };
     };
+    report_understanding: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The lesson's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    feeling: "confused" | "got_it";
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Understanding"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     retry_lesson: {
         parameters: {
             query?: never;
@@ -6986,6 +7973,114 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Lesson"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_map: {
+        parameters: {
+            query?: {
+                /** @description The id of the one document whose concepts are wanted. */
+                document?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryMap"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_concept: {
+        parameters: {
+            query?: {
+                /** @description The concept's id, from get_map or get_today. */
+                concept?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryDetail"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    practise_concept: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The concept's id. */
+                    concept: string;
+                    /**
+                     * Format: int64
+                     * @description At most so many; by default 3.
+                     */
+                    questions?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quiz"];
                 };
             };
             /** @description An error */
@@ -7474,6 +8569,43 @@ export interface operations {
             };
         };
     };
+    set_time_zone: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @example Europe/London */
+                    time_zone: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     verify_email: {
         parameters: {
             query?: never;
@@ -7523,6 +8655,175 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_subtopics: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemorySubtopics"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    erase_conversation_memory: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_subtopic_memory: {
+        parameters: {
+            query?: {
+                /** @description The document's id. */
+                document?: string;
+                /** @description The section's id, or none for what was said outside any. */
+                section?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryRecollection"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    erase_subtopic_memory: {
+        parameters: {
+            query?: {
+                /** @description The document's id. */
+                document?: string;
+                /** @description The section's id, or none for what was said outside any. */
+                section?: string;
+            };
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_subtopic_memory_full: {
+        parameters: {
+            query?: {
+                /** @description The document's id. */
+                document?: string;
+                /** @description The section's id, or none for what was said outside any. */
+                section?: string;
+                /** @description The newest events that fit are given. One that alone is too long is cut. */
+                max_chars?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryLog"];
+                };
             };
             /** @description An error */
             default: {
@@ -8421,6 +9722,38 @@ export interface operations {
             };
         };
     };
+    list_reviews: {
+        parameters: {
+            query?: {
+                /** @description The id of the one document whose cards are wanted. */
+                document?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reviews"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     get_room: {
         parameters: {
             query?: {
@@ -9228,6 +10561,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_today: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryToday"];
+                };
             };
             /** @description An error */
             default: {

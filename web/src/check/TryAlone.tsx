@@ -119,7 +119,7 @@ function Outcome({ problem, transfer }: Props) {
             Work through it together
           </button>
         )}
-        <Link to="/" className={status === "right" ? "button button-primary" : "button"}>
+        <Link to="/solve" className={status === "right" ? "button button-primary" : "button"}>
           On to a new problem
         </Link>
       </div>

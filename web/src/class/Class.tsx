@@ -14,6 +14,7 @@ import { ClassSettings } from "./ClassSettings";
 import { ClassContext, wordings } from "./context";
 import { Import } from "./Import";
 import { Learners } from "./Learners";
+import { HeatMap, LearnerMap } from "./Mastery";
 import { Records } from "./Records";
 import { Transcript } from "./Transcript";
 
@@ -34,6 +35,7 @@ export function Class() {
     [base]: "Now",
     [`${base}/learners`]: wordings[shown.kind].Learners,
     [`${base}/work`]: "Work",
+    [`${base}/mastery`]: "Mastery",
     [`${base}/charts`]: "Charts",
     [`${base}/records`]: "Records",
     [`${base}/manage`]: "Manage",
@@ -64,6 +66,8 @@ export function Class() {
           <Route path="work" element={<Assignments />} />
           <Route path="work/new" element={<NewWork />} />
           <Route path="work/:assignment" element={<Progress />} />
+          <Route path="mastery" element={<HeatMap />} />
+          <Route path="mastery/:learner" element={<LearnerMap />} />
           <Route path="charts" element={<Charts />} />
           <Route path="records" element={<Records />} />
           <Route path="records/:problem" element={<Transcript />} />

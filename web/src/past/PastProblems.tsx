@@ -78,7 +78,7 @@ function Empty() {
       <p className="mt-2 text-lg text-pencil">
         Each problem that you start is kept here, with all your working.
       </p>
-      <Link to="/" className="button button-primary mt-6">
+      <Link to="/solve" className="button button-primary mt-6">
         Solve a problem
       </Link>
     </Row>

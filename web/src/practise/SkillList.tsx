@@ -1,4 +1,5 @@
 import { Link } from "react-router";
+import { type State, useToday } from "../api/memory";
 import { usePractiseSkill } from "../api/practice";
 import type { Skill, SkillCategory } from "../api/types";
 import { difficulties } from "../ui/difficulty";
@@ -6,8 +7,10 @@ import { Failure } from "../ui/Failure";
 import { Parts } from "../ui/Parts";
 import { Row } from "../ui/Row";
 import { Scroller } from "../ui/Scroller";
+import { StateBadge } from "../ui/State";
 
 export function SkillList({ skills, graph }: { skills: Skill[]; graph: SkillCategory[] }) {
+  const known = useToday().data?.known;
   if (skills.length === 0) {
     return (
       <Row>
@@ -21,13 +24,18 @@ export function SkillList({ skills, graph }: { skills: Skill[]; graph: SkillCate
   return (
     <ul className="border-rule border-t">
       {skills.map((skill) => (
-        <SkillEntry key={skill.id} skill={skill} graph={graph} />
+        <SkillEntry
+          key={skill.id}
+          skill={skill}
+          graph={graph}
+          state={known?.find(({ id }) => id === skill.id)?.state}
+        />
       ))}
     </ul>
   );
 }
 
-function SkillEntry({ skill, graph }: { skill: Skill; graph: SkillCategory[] }) {
+function SkillEntry({ skill, graph, state }: { skill: Skill; graph: SkillCategory[]; state?: State }) {
   const start = usePractiseSkill(skill.id);
   const needs = graph.flatMap((category) =>
     category.skills.filter(({ id }) => skill.needs.includes(id)).map((need) => ({ ...need, category })),
@@ -37,7 +45,10 @@ function SkillEntry({ skill, graph }: { skill: Skill; graph: SkillCategory[] }) 
       <Row className="py-4">
         <div className="flex flex-col gap-x-6 gap-y-2 md:flex-row md:items-center">
           <div className="min-w-0 grow">
-            <h2 className="font-medium font-serif text-xl">{skill.name}</h2>
+            <div className="flex flex-wrap items-center gap-x-3">
+              <h2 className="font-medium font-serif text-xl">{skill.name}</h2>
+              {state && <StateBadge state={state} />}
+            </div>
             <Scroller className="font-serif text-pencil">
               <Parts parts={skill.example} />
             </Scroller>

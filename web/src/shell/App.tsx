@@ -1,7 +1,9 @@
 import { type ComponentType, lazy, Suspense } from "react";
 import { Route, Routes, useLocation } from "react-router";
+import { useTimeZone } from "../api/memory";
 import { useStatus } from "../api/session";
 import { Welcome } from "../solve/Welcome";
+import { Today } from "../today/Today";
 import { Waiting } from "../ui/Waiting";
 import { AccountBar, isPinned } from "./AccountBar";
 import { ConnectModel } from "./ConnectModel";
@@ -21,6 +23,7 @@ const screens = {
   solve: later(() => import("../solve/Solve"), "Solve"),
   practise: later(() => import("../practise/Practise"), "Practise"),
   study: later(() => import("../study/Study"), "Study"),
+  map: later(() => import("../map/MapScreen"), "MapScreen"),
   past: later(() => import("../past/PastProblems"), "PastProblems"),
   set: later(() => import("../solve/SetProblem"), "SetProblem"),
   work: later(() => import("../work/MyWork"), "MyWork"),
@@ -46,7 +49,10 @@ const summons = later(() => import("../room/Summons"), "Summons");
 export function App() {
   const { pathname, hash } = useLocation();
   const account = useStatus()?.account;
-  const width = /^\/(rooms|study\/chats)\/./.test(pathname) ? "max-w-7xl" : "max-w-sheet";
+  useTimeZone();
+  const width = /^\/(rooms|study\/chats|classes\/.+\/mastery)\/.|^\/map\b/.test(pathname)
+    ? "max-w-7xl"
+    : "max-w-sheet";
   return (
     <div
       className={`ruled mx-auto flex min-h-dvh flex-col shadow-[0_0_0_1px_var(--color-rule),0_0_2.5rem_var(--color-shadow)] print:block print:bg-none print:bg-transparent print:shadow-none ${width} ${isPinned(account) ? "[--pinned:2.25rem]" : ""}`}
@@ -63,7 +69,9 @@ export function App() {
         <Suspense fallback={<Waiting>Turning the page…</Waiting>}>
           <Routes>
             <Route element={<Gate needs="way in" />}>
-              <Route index element={<Welcome />} />
+              <Route index element={<Today />} />
+              <Route path="solve" element={<Welcome />} />
+              <Route path="map/*" element={screens.map} />
               <Route path="practise/:category?" element={screens.practise} />
               <Route path="study/*" element={screens.study} />
               <Route path="problems" element={screens.past} />

@@ -30,7 +30,7 @@ export function Gate({ needs }: { needs: "way in" | "account" | "teacher" | "own
       title={needs === "owner" ? "This page is for Meno’s owner" : "This page is for teachers and parents"}
       text="You are not signed in as one."
     >
-      <Link to="/" className="button button-primary">
+      <Link to="/solve" className="button button-primary">
         Solve a problem
       </Link>
       <Link to={signIn} className="button">

@@ -3,9 +3,11 @@ import { Logo } from "../ui/Logo";
 import { ThemeSwitch } from "./ThemeSwitch";
 
 const places = [
-  { to: "/", name: "Solve" },
+  { to: "/", name: "Today" },
+  { to: "/solve", name: "Solve" },
   { to: "/study", name: "Study" },
   { to: "/practise", name: "Practise" },
+  { to: "/map", name: "Map" },
   { to: "/problems", name: "Past problems", short: "Past" },
 ];
 
@@ -16,21 +18,22 @@ export function Header() {
         <span className="flex w-margin justify-center pr-1">
           <Logo className="size-6 text-accent sm:size-8" />
         </span>
-        <span className="pl-gutter font-semibold font-serif text-xl tracking-tight max-[26rem]:sr-only sm:text-2xl">
-          Meno
-        </span>
+        <span className="pl-gutter font-semibold font-serif text-xl tracking-tight sm:text-2xl">Meno</span>
       </Link>
-      <nav aria-label="Places" className="flex sm:mr-2 sm:gap-2">
+      <nav
+        aria-label="Places"
+        className="flex justify-between bg-paper max-md:order-last max-md:-mr-1 max-md:grow max-md:basis-full max-md:px-1 md:mr-2"
+      >
         {places.map(({ to, name, short }) => (
           <NavLink
             key={to}
             to={to}
             end={to === "/" || to === "/problems"}
             aria-label={name}
-            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] sm:px-3"
+            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] lg:px-3"
           >
-            <span className="sm:hidden">{short ?? name}</span>
-            <span className="max-sm:hidden">{name}</span>
+            <span className="lg:hidden">{short ?? name}</span>
+            <span className="max-lg:hidden">{name}</span>
           </NavLink>
         ))}
       </nav>

@@ -8,7 +8,7 @@ export function NotFound() {
       title="There is no page here"
       text="Check the address, or start again from the front."
     >
-      <Link to="/" className="button button-primary">
+      <Link to="/solve" className="button button-primary">
         Solve a problem
       </Link>
     </Notice>

@@ -32,7 +32,7 @@ export function Celebration({ problem, justNow, learning }: Props) {
           </h2>
           <p className="mt-2 text-balance font-serif text-lg text-pencil">{praise(problem.messages)}</p>
           <div className="mt-5 flex flex-col flex-wrap gap-2 sm:flex-row">
-            <Link to="/" className={learning.isWaiting ? "button" : "button button-primary"}>
+            <Link to="/solve" className={learning.isWaiting ? "button" : "button button-primary"}>
               Solve another problem
             </Link>
             <Another problem={problem} className="button" />

@@ -26,7 +26,7 @@ export function Ending({ problem, justNow }: Props) {
       )}
       {problem.status === "unsupported" && problem.messages[0]?.care && (
         <Row className="pt-3">
-          <Link to="/" className="button">
+          <Link to="/solve" className="button">
             Back to maths, when you are ready
           </Link>
         </Row>
@@ -38,13 +38,13 @@ export function Ending({ problem, justNow }: Props) {
           text="You can change how it is written, or pick a different problem."
         >
           <Link
-            to="/"
+            to="/solve"
             className="button button-primary"
             onClick={() => keepDraft(newProblemDraft, problem.text)}
           >
             Edit this problem
           </Link>
-          <Link to="/" className="button">
+          <Link to="/solve" className="button">
             Try another problem
           </Link>
           {status?.model === false && (
@@ -79,7 +79,7 @@ function Done({ problem, justNow }: Props) {
           }
           takeFocus={justNow}
         >
-          <Link to="/" className={learning.isWaiting ? "button" : "button button-primary"}>
+          <Link to="/solve" className={learning.isWaiting ? "button" : "button button-primary"}>
             Solve another problem
           </Link>
           <Invitation learning={learning} />

@@ -16,6 +16,7 @@ import { BackToWork } from "../work/BackToWork";
 import { Choices } from "./Choices";
 import { Conversation, messageId } from "./Conversation";
 import { Ending, isOver } from "./Ending";
+import { Foundation } from "./Foundation";
 import { Pause } from "./Pause";
 import { ProblemHeading } from "./ProblemHeading";
 import { StillToDo } from "./StillToDo";
@@ -66,6 +67,9 @@ export function Lesson({ problem }: { problem: Problem }) {
         </>
       ) : (
         <>
+          {problem.tags?.skill && working.some(({ hint_level: level = 0 }) => level >= 2) && (
+            <Foundation skill={problem.tags.skill} />
+          )}
           <Pause problem={problem} />
           <Choices problem={problem} busy={turn.isPending} onChoose={send} />
           <WritingRow className="ruled bottom-0 z-10 mt-2 pt-2 pb-1.5 tall:sticky sm:pb-6">

@@ -11,7 +11,7 @@ export function Pause({ problem }: { problem: Problem }) {
   if (problem.status === "set_aside") {
     return (
       <Panel icon="bookmark" title="Set aside for now" text="You will find it under Past problems.">
-        <Link to="/" className="button">
+        <Link to="/solve" className="button">
           Try another problem
         </Link>
       </Panel>

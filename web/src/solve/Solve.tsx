@@ -25,7 +25,7 @@ export function Solve() {
         title="That problem is not here"
         text="It may have been deleted, or started in another browser."
       >
-        <Link to="/" className="button button-primary">
+        <Link to="/solve" className="button button-primary">
           Solve a problem
         </Link>
         <Link to="/problems" className="button">

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import type { Entry } from "../api/attempt";
 import { useCreateProblem } from "../api/problems";
@@ -13,7 +14,10 @@ import { WhoCanRead } from "../ui/WhoCanRead";
 import { WorkNote } from "../work/WorkNote";
 import { Examples } from "./Examples";
 
-export function Welcome() {
+type Props = { title?: string; today?: ReactNode; children?: ReactNode };
+
+/** Asks for a problem. On the home page, `today` comes first and has the main heading. */
+export function Welcome({ title = "Solve a problem", today, children }: Props) {
   const draft = useDraft(newProblemDraft);
   const create = useCreateProblem();
   const navigate = useNavigate();
@@ -38,16 +42,24 @@ export function Welcome() {
   };
 
   return (
-    <Page title="Solve a problem">
+    <Page title={title}>
+      {children}
+      {today}
       <WorkNote />
-      <Row className="pt-9 sm:pt-14">
-        <h1 className="font-medium font-serif text-[2.125rem]/[1.12] tracking-tight sm:text-[3.25rem]/[1.1]">
-          What shall we <Underlined>work out</Underlined>?
-        </h1>
-        <p className="mt-5 font-serif text-lg text-pencil sm:text-xl">
-          Meno is a maths tutor that asks the questions, so you find the answer.
-        </p>
-      </Row>
+      {today ? (
+        <Row className="-mb-4 pt-9 sm:-mb-5">
+          <h2 className="font-medium font-serif text-2xl">What shall we work out?</h2>
+        </Row>
+      ) : (
+        <Row className="pt-9 sm:pt-14">
+          <h1 className="font-medium font-serif text-[2.125rem]/[1.12] tracking-tight sm:text-[3.25rem]/[1.1]">
+            What shall we <Underlined>work out</Underlined>?
+          </h1>
+          <p className="mt-5 font-serif text-lg text-pencil sm:text-xl">
+            Meno is a maths tutor that asks the questions, so you find the answer.
+          </p>
+        </Row>
+      )}
       <WritingRow className="mt-7 sm:mt-9">
         <Composer
           label="Your problem"

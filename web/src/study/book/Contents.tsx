@@ -1,10 +1,15 @@
 import { useState } from "react";
 import { Link } from "react-router";
+import { Failure } from "../../ui/Failure";
 import { Action } from "../../ui/form/Action";
 import { Icon } from "../../ui/Icon";
-import { Buttons, Section } from "../../ui/Sheet";
+import { Loaded } from "../../ui/Loaded";
+import { Badge, Buttons, Section } from "../../ui/Sheet";
 import { type Book, type BookSection, pageAt } from "../api";
-import { Ask, useStartChat } from "../chat/Ask";
+import { Ask } from "../chat/Ask";
+import { useStartChat } from "../chat/start";
+import { Concepts } from "./Concepts";
+import { LearningBar, type SectionProgress, useBar, useMark } from "./LearningBar";
 import { OutlineEditor } from "./OutlineEditor";
 
 const origins = {
@@ -18,12 +23,23 @@ const origins = {
 
 export function Contents({ book }: { book: Book }) {
   const [editing, setEditing] = useState(false);
+  const bar = useBar(book.id);
   if (editing) return <OutlineEditor book={book} onDone={() => setEditing(false)} />;
+  const progress = new Map(bar.data?.sections.map((section) => [section.id, section]));
   return (
     <>
       <Ask document={book.id} />
-      <Section title="Contents" note={book.outline_source && origins[book.outline_source]}>
-        <Branches book={book.id} sections={book.outline} open={book.outline.length <= 8} />
+      <Section
+        title="Contents"
+        note={`${origins[book.outline_source ?? "headings"]} Tick what you have learned.`}
+      >
+        <Loaded query={bar}>{(shown) => <LearningBar bar={shown} />}</Loaded>
+        <Branches
+          book={book.id}
+          sections={book.outline}
+          progress={progress}
+          open={book.outline.length <= 8}
+        />
         <Buttons>
           <Link to={`/study/lessons?document=${book.id}`} className="button">
             Make a lesson from it
@@ -35,29 +51,48 @@ export function Contents({ book }: { book: Book }) {
           )}
         </Buttons>
       </Section>
+      <Concepts id={book.id} />
     </>
   );
 }
 
-function Branches({ book, sections, open }: { book: string; sections: BookSection[]; open?: boolean }) {
+type Shared = { book: string; progress: Map<string, SectionProgress>; open?: boolean };
+
+function Branches({ sections, ...shared }: Shared & { sections: BookSection[] }) {
   return (
     <ul>
       {sections.map((section) => (
-        <Branch key={section.id} book={book} section={section} open={open} />
+        <Branch key={section.id} section={section} {...shared} />
       ))}
     </ul>
   );
 }
 
-function Branch({ book, section, open: startsOpen }: { book: string; section: BookSection; open?: boolean }) {
+function Branch({ book, section, progress, open: startsOpen }: Shared & { section: BookSection }) {
   const { id, title, page, last_page: last, label, children, answers } = section;
   const [open, setOpen] = useState(Boolean(startsOpen));
   const start = useStartChat();
+  const mark = useMark(book);
+  const own = progress.get(id);
+  const status = mark.isPending ? mark.variables.status : own?.status;
+  const toggle = (to: "learned" | "planned") =>
+    mark.mutate({ section: id, status: status === to ? "none" : to });
   const printed = Number(label || page);
   const span = last === page || !printed ? label || page : `${printed}–${printed + last - page}`;
   return (
     <li>
       <div className="flex flex-wrap items-center gap-x-2 border-rule border-b py-1">
+        {own && !answers && (
+          <label className="flex min-h-touch cursor-pointer items-center pr-1">
+            <input
+              type="checkbox"
+              aria-label={`Learned: ${title}`}
+              className="size-6 accent-right"
+              checked={status === "learned"}
+              onChange={() => toggle("learned")}
+            />
+          </label>
+        )}
         {children.length > 0 && (
           <button
             type="button"
@@ -69,21 +104,34 @@ function Branch({ book, section, open: startsOpen }: { book: string; section: Bo
             <Icon name="more" className={`size-3.5 ${open ? "rotate-90" : ""}`} />
           </button>
         )}
-        <Link
-          to={pageAt(book, page)}
-          className="wrap-anywhere min-w-0 grow basis-20 py-2 font-serif hover:text-accent hover:underline"
-        >
-          {title} <span className="whitespace-nowrap font-sans text-pencil text-sm">p. {span}</span>
-        </Link>
+        <p className="wrap-anywhere min-w-0 grow basis-32 py-2">
+          <Link to={pageAt(book, page)} className="font-serif hover:text-accent hover:underline">
+            {title} <span className="whitespace-nowrap font-sans text-pencil text-sm">p. {span}</span>
+          </Link>{" "}
+          {status === "current" && <Badge tone="accent">Current</Badge>}{" "}
+          {own && own.confusions > 0 && <Badge tone="gold">Confused ×{own.confusions}</Badge>}
+        </p>
+        {own && !answers && status !== "learned" && (
+          <button
+            type="button"
+            aria-label={`${status === "planned" ? "Planned" : "Plan"}: ${title}`}
+            aria-pressed={status === "planned"}
+            className="button button-quiet ml-auto px-2 aria-pressed:bg-accent-wash aria-pressed:text-accent"
+            onClick={() => toggle("planned")}
+          >
+            {status === "planned" ? "Planned" : "Plan"}
+          </button>
+        )}
         {!answers && (
           <Action label={`Study ${title}`} run={() => start({ document: book, section: id })}>
             Study
           </Action>
         )}
+        {mark.error && <Failure className="w-full" message={mark.error.message} />}
       </div>
       {open && children.length > 0 && (
         <div className="pl-3 sm:pl-9">
-          <Branches book={book} sections={children} />
+          <Branches book={book} sections={children} progress={progress} />
         </div>
       )}
     </li>

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { api } from "../../api/client";
 import { byId, change } from "../../api/queries";
 import type { Schemas } from "../../api/types";
@@ -15,6 +15,7 @@ import { counted } from "../../ui/plural";
 import { Scroller } from "../../ui/Scroller";
 import { Buttons, Section } from "../../ui/Sheet";
 import { type Book, sources, useMade } from "../api";
+import { CardFace } from "../CardFace";
 import { Maker } from "./Maker";
 
 type Card = Schemas["Flashcard"];
@@ -48,6 +49,16 @@ export function Flashcards({ book: { id } }: { book: Book }) {
         <>
           {cards.length > 0 && <Flip cards={cards} />}
           {cards.length > 0 && (
+            <Section
+              title="Learn them for good"
+              note="Mark how well you know each card, and Today brings it back just before you would forget it."
+            >
+              <Link to={`/study/review?document=${id}`} className="button button-primary justify-self-start">
+                Review cards
+              </Link>
+            </Section>
+          )}
+          {cards.length > 0 && (
             <Section title="Quiz me">
               <Buttons>
                 {(Object.keys(forms) as (keyof typeof forms)[]).map((form) => (
@@ -60,7 +71,10 @@ export function Flashcards({ book: { id } }: { book: Book }) {
           )}
           <Section
             title={counted(cards.length, "card")}
-            note={cards.length > 0 && "Cards that you add or change are kept when the rest are made again."}
+            note={
+              cards.length > 0 &&
+              "Cards that you add, change or review are kept when the rest are made again."
+            }
           >
             {cards.length === 0 && progress.status !== "working" && (
               <Empty>
@@ -113,19 +127,7 @@ function Flip({ cards }: { cards: Card[] }) {
   );
   return (
     <section aria-label="Flashcard" className="grid gap-3">
-      <div
-        aria-live="polite"
-        className="grid min-h-52 grid-cols-1 content-center gap-3 rounded-2xl border border-rule bg-card p-5 text-center font-serif shadow-card"
-      >
-        <Scroller className="text-2xl">
-          <Parts parts={card.front.parts} />
-        </Scroller>
-        {turned && (
-          <Scroller className="border-rule border-t pt-3 text-accent text-xl">
-            <Parts parts={card.back.parts} />
-          </Scroller>
-        )}
-      </div>
+      <CardFace card={card} turned={turned} />
       <div className="flex items-center justify-center gap-2">
         {step(-1, "Previous card", "left")}
         <button type="button" className="button button-primary" onClick={() => setTurned(!turned)}>

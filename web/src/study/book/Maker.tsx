@@ -23,7 +23,7 @@ export function Maker({ what, progress, make }: Props) {
   const first = status === "none";
   const ask = {
     title: `Replace ${what}?`,
-    text: "What is here now goes at once, whatever an AI model wrote included. Cards that you added or changed stay.",
+    text: "What is here now goes at once, whatever an AI model wrote included. Cards that you added, changed or reviewed stay.",
     action: "Replace",
   };
   const button = (name: string, byModel: boolean, primary: boolean) => (

@@ -1,23 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useNavigate } from "react-router";
-import { attempt } from "../../api/attempt";
-import { answer, api } from "../../api/client";
-import { queryClient } from "../../api/queryClient";
 import { Composer } from "../../ui/composer/Composer";
 import { useDraft } from "../../ui/composer/draft";
 import { Failure } from "../../ui/Failure";
 import { WhoCanRead } from "../../ui/WhoCanRead";
-
-export function useStartChat() {
-  const navigate = useNavigate();
-  return async (body: { document?: string; section?: string; text?: string }) => {
-    const { headers, arrived, failed } = attempt("chats", JSON.stringify(body));
-    const chat = await answer(api.POST("/api/v1/chats", { body, headers })).catch(failed);
-    arrived();
-    queryClient.setQueryData(["chat", chat.id], chat);
-    await navigate(`/study/chats/${chat.id}`);
-  };
-}
+import { useStartChat } from "./start";
 
 /** A first question, of one document or of them all. */
 export function Ask({ document }: { document?: string }) {

@@ -14,6 +14,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Badge, Buttons, Sheet } from "../../ui/Sheet";
 import { WhoCanRead } from "../../ui/WhoCanRead";
 import { bookAt, flatten, useBook } from "../api";
+import { LearningBar, useBar } from "../book/LearningBar";
 import { Reader } from "../book/Reader";
 import { Looking } from "./Ask";
 import { Line } from "./Line";
@@ -66,6 +67,7 @@ function Desk({ chat }: { chat: Chat }) {
   const pages = useRef<HTMLElement>(null);
   const log = useRef<HTMLOListElement>(null);
   const asked = messages.findLastIndex(({ role }) => role === "learner");
+  const explained = messages.findLastIndex(({ concept }) => concept);
   useEffect(() => {
     if (asked > 0) log.current?.children[asked]?.scrollIntoView({ block: "start" });
   }, [asked]);
@@ -89,6 +91,7 @@ function Desk({ chat }: { chat: Chat }) {
                   latest={index > asked}
                   open={open}
                   pick={(option_id) => send({ option_id })}
+                  tell={index === explained && index > asked ? (text) => send({ text }) : undefined}
                 />
               </li>
             ))}
@@ -138,9 +141,18 @@ function Desk({ chat }: { chat: Chat }) {
           aria-label="The pages"
           className="lg:sticky lg:top-12 lg:max-h-[calc(100dvh-4rem)] lg:overflow-y-auto lg:p-1"
         >
+          <Bar id={chat.document} version={messages.length} />
           <Pages id={chat.document} section={chat.section} page={page} turn={turnTo} />
         </section>
       )}
+    </div>
+  );
+}
+
+function Bar({ id, version }: { id: string; version: number }) {
+  return (
+    <div className="mb-2">
+      <Loaded query={useBar(id, version)}>{(bar) => <LearningBar bar={bar} />}</Loaded>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useNavigate } from "react-router";
+import { usePractise } from "../../api/memory";
 import { useCreateProblem } from "../../api/problems";
 import type { Schemas } from "../../api/types";
 import { Options } from "../../quiz/Options";
@@ -10,6 +11,7 @@ import { Action } from "../../ui/form/Action";
 import { Item, List } from "../../ui/Loaded";
 import { Parts } from "../../ui/Parts";
 import { Scroller } from "../../ui/Scroller";
+import { Buttons } from "../../ui/Sheet";
 import { Listen } from "../../voice/Listen";
 import { sources } from "../api";
 import { citation, Prose } from "../Prose";
@@ -20,9 +22,11 @@ type Props = {
   latest: boolean;
   open: (page: number) => void;
   pick: (option: string) => void;
+  /** Says how the explanation went, if this is the one that is waiting to hear. */
+  tell?: (text: string) => void;
 };
 
-export function Line({ message, latest, open, pick }: Props) {
+export function Line({ message, latest, open, pick, tell }: Props) {
   const { role, text, blocks, citations, exercises, checkpoint, source, note } = message;
   if (role === "learner") {
     return (
@@ -59,6 +63,16 @@ export function Line({ message, latest, open, pick }: Props) {
           )}
         </div>
       )}
+      {tell && (
+        <Buttons>
+          {["Got it", "Still confused"].map((text) => (
+            <button key={text} type="button" className="button" onClick={() => tell(text)}>
+              {text}
+            </button>
+          ))}
+          {message.practise && <Practise {...message.practise} />}
+        </Buttons>
+      )}
       <List>
         {exercises.map((exercise) => (
           <Exercise key={exercise.text} {...exercise} />
@@ -67,6 +81,11 @@ export function Line({ message, latest, open, pick }: Props) {
       {checkpoint && <Checkpoint question={checkpoint} pick={message.open ? pick : undefined} />}
     </div>
   );
+}
+
+function Practise({ id, name }: Schemas["Topic"]) {
+  const practise = usePractise();
+  return <Action run={() => practise({ id })}>Practise {name}</Action>;
 }
 
 function Exercise({ text, parts }: Schemas["Wording"]) {

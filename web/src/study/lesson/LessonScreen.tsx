@@ -10,6 +10,7 @@ import { moment } from "../../ui/time";
 import { Listen } from "../../voice/Listen";
 import { sources, useMade } from "../api";
 import { Prose } from "../Prose";
+import { Feelings } from "./Feelings";
 
 const doing = {
   writing: "Meno is writing your lesson…",
@@ -29,7 +30,7 @@ export function LessonScreen() {
   return (
     <Sheet title={query.data?.title ?? "Lesson"} lead={query.data?.greeting}>
       <Loaded query={query}>
-        {({ status, text, blocks, greeting, source, note, paused_until: until, quiz_id: quiz }) => (
+        {({ status, text, blocks, greeting, source, note, paused_until: until, quiz_id: quiz, concept }) => (
           <>
             {text && (
               <article className="grid grid-cols-1 gap-4">
@@ -38,6 +39,7 @@ export function LessonScreen() {
                   <p className="text-pencil text-sm">{sources[source]}</p>
                 </Buttons>
                 <Prose blocks={blocks} level={2} />
+                {concept && <Feelings lesson={id} />}
               </article>
             )}
             {status === "failed" && <Failure message={note ?? ""} />}
