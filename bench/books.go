@@ -161,6 +161,9 @@ func searches(ctx context.Context, r *rig) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.awaitGraphs(ctx); err != nil {
+		return nil, err
+	}
 	took := make(timings, queries)
 	for i := range took {
 		found, err := send(ctx, http.MethodGet, s.url+"/api/v1/search?q="+url.QueryEscape("what is the "+w.words(2+i%5)), l.header, nil)

@@ -30,6 +30,7 @@ var measures = []measure{
 	{name: "dashboard", take: dashboard},
 	{name: "books", take: books},
 	{name: "search", take: searches},
+	{name: "recall", take: recall},
 	{name: "startup", take: startUp},
 	{name: "memory", take: idleMemory},
 	{name: "scripts", take: scriptSizes},
