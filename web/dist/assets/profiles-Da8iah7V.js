@@ -1,1 +1,0 @@
-import{ct as e,lt as t}from"./index-UVP2s3f4.js";function n(){return JSON.parse(t(`profiles`)||`[]`)}function r(t){e(`profiles`,JSON.stringify(t.map(({name:e,code:t})=>({name:e,code:t}))))}export{n,r as t};
