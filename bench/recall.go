@@ -126,9 +126,10 @@ func (v *veteran) timeCalls(ctx context.Context) (inSolve, inStudy timings, err 
 		reading := time.Since(began)
 		err = v.database.Write(ctx, func(tx *db.Tx) error {
 			began := time.Now()
-			err := memory.Record(ctx, tx, memory.Evidence{Learner: v.id, Kind: memory.Step, Skill: "addition", Outcome: memory.Right, At: db.Now()})
+			err := memory.Record(ctx, tx, memory.Evidence{Learner: v.id, Kind: memory.Step, Skill: "addition", Item: question, Outcome: memory.Right, At: db.Now()})
 			inSolve, began = append(inSolve, time.Since(began)), time.Now()
 			err = cmp.Or(err, memory.Record(ctx, tx, memory.Evidence{Learner: v.id, Kind: memory.Talk, Skill: "concept:" + term(n), Outcome: memory.Asked, At: db.Now()}),
+				memory.Record(ctx, tx, memory.Evidence{Learner: v.id, Kind: memory.Talk, Skill: "concept:" + term(n-1), Outcome: memory.Shown, At: db.Now()}),
 				memory.Remember(ctx, tx, v.id, "bench", v.subtopic, []memory.Event{{Role: memory.ByLearner, Text: question, At: db.Now()}, {Role: memory.ByTutor, Text: answer, At: db.Now()}}))
 			inStudy = append(inStudy, reading+time.Since(began))
 			return err
@@ -144,7 +145,8 @@ func (v *veteran) read(ctx context.Context, m *memory.Memory, question, answer s
 	used, usedErr := m.Named(ctx, v.id, v.subtopic.Document, answer)
 	_, topicErr := m.Acquaintances(ctx, v.id, asked...)
 	_, metErr := m.Acquaintances(ctx, v.id, used...)
-	if err := cmp.Or(askedErr, aroundErr, summaryErr, usedErr, topicErr, metErr); err != nil || len(around.Facts) > 0 && len(summary) > 0 && len(used) > 0 {
+	_, coveredErr := m.Covered(ctx, v.id, v.subtopic.Document)
+	if err := cmp.Or(coveredErr, askedErr, aroundErr, summaryErr, usedErr, topicErr, metErr); err != nil || len(around.Facts) > 0 && len(summary) > 0 && len(used) > 0 {
 		return err
 	}
 	return errors.New("memory found nothing to add")

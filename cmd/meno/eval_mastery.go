@@ -96,6 +96,7 @@ func predictFile(school *prediction.School, path string) (guesses []prediction.G
 		_, _ = in.Discard(3) // they are in the buffer
 	}
 	rows := csv.NewReader(in)
+	rows.FieldsPerRecord = -1
 	header, _ := rows.Read()
 	var at [3]int
 	for i, name := range []string{"learner", "skill", "correct"} {
@@ -109,6 +110,12 @@ func predictFile(school *prediction.School, path string) (guesses []prediction.G
 			return guesses, nil
 		} else if err != nil {
 			return nil, err
+		}
+		if strings.TrimSpace(strings.Join(cells, "")) == "" {
+			continue
+		}
+		if line, _ := rows.FieldPos(0); len(cells) != len(header) {
+			return nil, fmt.Errorf("line %d has %d cells, and the first has %d", line, len(cells), len(header))
 		}
 		guess, err := predict(school, strings.TrimSpace(cells[at[0]]), strings.TrimSpace(cells[at[1]]), strings.TrimSpace(cells[at[2]]))
 		if line, _ := rows.FieldPos(0); err != nil {

@@ -89,6 +89,7 @@ func TestConceptsMergeAcrossDocumentsAndGoWithThem(t *testing.T) {
 			t.Error("the skills are not in the graph")
 		}
 		sitQuiz(t, learner, m.place, ask[study.Quiz](t, learner, "POST /api/v1/map/quizzes", fields{"concept": "concept:zorb"}).ID, 0)
+		sitQuiz(t, learner, m.place, ask[study.Quiz](t, learner, "POST /api/v1/map/quizzes", fields{"concept": "concept:zorb"}).ID, 0) // the same again shows nothing
 		if d := conceptOf(t, learner, "concept:zorb"); d.State != mastery.Learning || d.Answers != 2 {
 			t.Errorf("got %+v", d)
 		}
@@ -122,7 +123,7 @@ func TestTheModelAddsToTheGraphOnlyWhatTheTextNames(t *testing.T) {
 			t.Fatalf("a book was read without asking: %+v", before)
 		}
 		c := &chatter{Client: learner, Chat: ask[study.Chat](t, learner, "POST /api/v1/chats", fields{"document": long.ID, "section": long.Outline[0].ID})}
-		c.say(t, "It's new to me")
+		c.say(t, "Hello")
 		if opened := graphOf(t, learner, long.ID); opened.PartsRead != 1 {
 			t.Errorf("opening a section gave %+v", opened)
 		}
@@ -180,6 +181,39 @@ func TestConfusionLeadsBackAndGotItIsChecked(t *testing.T) {
 		expect(t, c.Client, "PUT "+book, fields{"section": bar.Sections[1].ID, "status": "learned"}, 200, `"learned":3`)
 		if bar = ask[memory.Bar](t, c.Client, "PUT "+book, fields{"section": bar.Sections[2].ID, "status": "none"}); bar.Sections[1].Status != memory.None {
 			t.Errorf("a chapter stayed learned without its part: %+v", bar)
+		}
+	}, "MENO_LIMITS=off")
+}
+
+func TestBeingStuckIsTiedToWhatIsNamed(t *testing.T) {
+	t.Parallel()
+	eachMeno(t, func(t *testing.T, m instance) {
+		c := &chatter{Client: m.guest(t)}
+		graphOf(t, c.Client, "algebra")
+		if got := c.say(t, "I'm stuck on adding fractions", "noted"); got.Practise.ID != "adding-fractions" {
+			t.Errorf("got %+v", got)
+		}
+		if got := c.say(t, "I don't understand slope"); got.Concept.ID != "slope" || conceptOf(t, c.Client, "slope").Evidence[0].Outcome != memory.Confused {
+			t.Errorf("got %+v", got)
+		}
+		expect(t, c.Client, "GET /api/v1/today", nil, 200, `"section_title":"3.1 Points and slope"`)
+		c.say(t, "Who painted walruses?", "doesn't seem to say")
+		c.say(t, "this is still confusing", "**Slope** builds on")
+
+		c.say(t, "I'm on 3.1")
+		c.say(t, "It's new to me")
+		c.say(t, "Still confused")
+		c.say(t, "Still confused", "step back")
+
+		hinted, struggling := m.guest(t), m.guest(t)
+		for as, lines := range map[optest.Client]texts{hinted: {"hint", "x = 7"}, struggling: {"x = 12", "x = 28"}} {
+			d := sitDown(t, as, "2x = 14")
+			d.say(t, lines[0])
+			d.say(t, lines[1])
+		}
+		expect(t, struggling, "GET /api/v1/today", nil, 200, "struggled", "builds on it")
+		if today := ask[memory.Today](t, hinted, "GET /api/v1/today", nil); today.Struggle != nil || today.Known[0].State != mastery.Learning {
+			t.Errorf("after one hint: %+v", today)
 		}
 	}, "MENO_LIMITS=off")
 }

@@ -24,7 +24,7 @@ const (
 type Bar struct {
 	Sections []Progress `json:"sections" doc:"In reading order."`
 	Learned  int        `json:"learned" doc:"How many of the Total are learned."`
-	Total    int        `json:"total" doc:"The smallest sections, down to a chapter's parts, and less any answers."`
+	Total    int        `json:"total" doc:"The smallest sections, down to a chapter's parts, and less any front matter and answers."`
 }
 
 // Progress is how a learner stands with a section.
@@ -43,12 +43,17 @@ const barDepth = 1
 type Book struct {
 	Learner, Document string
 	Entries           []outline.Entry
+	frontMatter       int
 }
 
 // Open reads a book's outline.
 func (m *Memory) Open(ctx context.Context, learner, document string) (Book, error) {
 	entries, err := m.o.Library.Outline(ctx, learner, document)
-	return Book{learner, document, entries}, err
+	titles := make([]string, len(entries))
+	for i, e := range entries {
+		titles[i] = e.Title
+	}
+	return Book{learner, document, entries, outline.FrontMatter(titles)}, err
 }
 
 // end is the place after a section and all that is in it.
@@ -63,7 +68,7 @@ func (b Book) end(at int) int {
 func (b Book) isCounted(at int) bool {
 	e := b.Entries[at]
 	inAnswers := slices.ContainsFunc(b.above(at), func(i int) bool { return outline.IsAnswers(b.Entries[i].Title) })
-	return (e.Depth == barDepth || e.Depth < barDepth && b.end(at) == at+1) && !outline.IsAnswers(e.Title) && !inAnswers
+	return at >= b.frontMatter && (e.Depth == barDepth || e.Depth < barDepth && b.end(at) == at+1) && !outline.IsAnswers(e.Title) && !inAnswers
 }
 
 // above lists the places of the sections that hold one.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"hash/crc32"
 	"time"
 
 	"meno/internal/memory/fsrs"
@@ -46,6 +47,8 @@ type Evidence struct {
 	// Skill is a concept's id, and Name how it was written. Document is where it was met, if in one.
 	Skill, Name, Document string
 	Outcome               string
+	// Item, if set, is what was asked. Getting the same one right again that day shows nothing new.
+	Item string
 	// HintLevel is the strongest hint that had been given on the step.
 	HintLevel int
 	Mistake   string
@@ -60,8 +63,12 @@ func (e Evidence) observation(zone *time.Location) mastery.Observation {
 		o.Sign, o.Credit = mastery.Answer, mastery.Credit(e.HintLevel)
 	case Hard:
 		o.Sign, o.Credit = mastery.Answer, hardCredit
-	case Wrong, Stuck:
+	case Wrong:
 		o.Sign = mastery.Answer
+	case Stuck:
+		if o.Sign = mastery.Stuck; e.Mistake != "" {
+			o.Sign = mastery.Answer
+		}
 	case Confused:
 		o.Sign = mastery.Confused
 	case Asked:
@@ -75,12 +82,22 @@ func (e Evidence) observation(zone *time.Location) mastery.Observation {
 }
 
 // Record adds evidence and updates its learner's mastery, in the transaction that stores its cause.
-// It reads none of the earlier evidence, so its cost does not grow with the log.
+// It reads at most a day of the concept's evidence, so its cost does not grow with the log.
 func Record(ctx context.Context, tx *db.Tx, e Evidence) error {
+	const sameDay = 16 * time.Hour
+	item := int64(crc32.ChecksumIEEE([]byte(e.Item)))
+	if e.Item != "" && e.Outcome == Right {
+		var repeated bool
+		err := tx.Row(ctx, `SELECT EXISTS (SELECT 1 FROM evidence WHERE account_id = $1 AND skill = $2 AND created_at > $3 AND item = $4 AND outcome = $5)`,
+			e.Learner, e.Skill, e.At.Add(-sameDay), item, Right).Scan(&repeated)
+		if repeated || err != nil {
+			return err
+		}
+	}
 	_, err := tx.Exec(ctx, `
-		INSERT INTO evidence (id, account_id, kind, source_id, skill, outcome, hint_level, mistake, created_at, document_id, name)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-		db.NewID(), e.Learner, string(e.Kind), e.SourceID, e.Skill, e.Outcome, e.HintLevel, e.Mistake, e.At, db.NullIfEmpty(e.Document), e.Name)
+		INSERT INTO evidence (id, account_id, kind, source_id, skill, outcome, hint_level, mistake, created_at, document_id, name, item)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+		db.NewID(), e.Learner, string(e.Kind), e.SourceID, e.Skill, e.Outcome, e.HintLevel, e.Mistake, e.At, db.NullIfEmpty(e.Document), e.Name, item)
 	if err := cmp.Or(err, observe(ctx, tx, e)); err != nil {
 		return fmt.Errorf("record evidence: %w", err)
 	}

@@ -73,7 +73,7 @@ const ofOwnDocument = "document_id IN (SELECT id FROM documents WHERE account_id
 var Holdings = []account.Holding{
 	{
 		Table: "evidence", Whose: account.Own, Old: "created_at < $1", Key: "id",
-		Shown: "id account_id kind source_id skill name outcome hint_level mistake created_at document_id",
+		Shown: "id account_id kind source_id skill name outcome hint_level mistake created_at document_id", Withheld: "item",
 	},
 	{Table: "learner_models", Whose: account.Own, Shown: "account_id time_zone evidence model"},
 	{Table: "traces", Whose: account.Own, Shown: "account_id concept name trace updated_at"},

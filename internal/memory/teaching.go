@@ -5,16 +5,16 @@ import (
 	"context"
 	"slices"
 
-	"meno/internal/maths/practice"
 	"meno/internal/memory/concept"
 	"meno/internal/memory/mastery"
 )
 
 // Named finds the concepts that a text names, in one document or with no id in any, each with its best mention.
 func (m *Memory) Named(ctx context.Context, learner, document, text string) (named []Mention, err error) {
-	const mostWords = 128
-	words := slices.Compact(slices.Sorted(slices.Values(concept.Words(text))))
-	candidates, err := m.mentions(ctx, view{learner: learner, document: document}, "head", words[:min(len(words), mostWords)], concept.Heads)
+	const mostWords = 512
+	words := concept.Words(text)
+	words = slices.Compact(slices.Sorted(slices.Values(words[:min(len(words), mostWords)])))
+	candidates, err := m.mentions(ctx, view{learner: learner, document: document}, "head", words, concept.Heads)
 	first, finder := firstOf(candidates), concept.Finder{}
 	for id := range first {
 		finder.Add(id)
@@ -94,20 +94,26 @@ func (m *Memory) Acquaintances(ctx context.Context, learner string, mentions ...
 }
 
 // Foundation finds the shakiest concept that another rests on: a prerequisite, or else the whole that it is a part or a
-// kind of, or for a section the skills that its exercises need. It gives the zero value if all are mastered.
+// kind of, or for a section what its parts need. It gives the zero value if all are mastered.
 func (m *Memory) Foundation(ctx context.Context, learner, document, id string) (Mention, Standing, error) {
 	v := view{learner: learner, document: document}
 	links, err := m.links(ctx, v, []string{id})
-	var ids []string
+	var ids, parts []string
 	for _, l := range links {
 		switch needed := l.other(id); {
 		case l.Kind == concept.Prerequisite && l.To == id, l.Kind != concept.Prerequisite && l.Kind != concept.Related && l.From == id:
 			ids = append(ids, needed)
-		case l.Kind == concept.PartOf && practice.Find(needed) != nil:
-			ids = append(ids, practice.Find(needed).Needs...)
+		case l.Kind == concept.PartOf:
+			parts = append(parts, needed)
 		}
 	}
-	if err != nil || len(ids) == 0 {
+	links, partsErr := m.links(ctx, v, parts)
+	for _, l := range links {
+		if l.Kind == concept.Prerequisite && l.From != id && !slices.Contains(parts, l.From) {
+			ids = append(ids, l.From)
+		}
+	}
+	if err := cmp.Or(err, partsErr); err != nil || len(ids) == 0 {
 		return Mention{}, Standing{}, err
 	}
 	k, err := m.know(ctx, learner, ids...)
@@ -115,8 +121,7 @@ func (m *Memory) Foundation(ctx context.Context, learner, document, id string) (
 	first := firstOf(mentions)
 	for _, state := range []mastery.State{mastery.Weak, mastery.Due, mastery.Learning, mastery.New} {
 		for _, needed := range ids {
-			// A mere heading is nothing to go back to, and nor is a skill that the learner may never have needed to show.
-			if c := first[needed]; k.state(needed) == state && (c.Sentence != "" || concept.IsSkill(needed) && state != mastery.New) {
+			if c := first[needed]; k.state(needed) == state && (c.Sentence != "" || concept.IsSkill(needed)) { // a mere heading is nothing to go back to
 				return c, k.standing(needed, c.Name), cmp.Or(err, mentionsErr)
 			}
 		}

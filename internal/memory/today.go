@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"meno/internal/maths/practice"
+	"meno/internal/memory/concept"
 	"meno/internal/memory/mastery"
 	"meno/internal/platform/op"
 )
@@ -52,6 +53,11 @@ func (m *Memory) getToday(ctx context.Context, caller op.Caller, _ op.None) (Tod
 	}
 	slices.SortStableFunc(today.Due, func(a, b Standing) int { return cmp.Compare(a.Probability, b.Probability) })
 	today.Due, today.Next = today.Due[:min(len(today.Due), mostDue)], k.next(latest, today.Struggle)
+	if today.Next == nil {
+		if today.Next, err = m.nextInGraph(ctx, view{learner: caller.ID}, k, latest); err != nil {
+			return today, err
+		}
+	}
 	var cardsErr error
 	today.CardsDue, cardsErr = m.o.CardsDue(ctx, m.o.DB, caller.ID, k.today)
 	today.Reading, err = m.Reading(ctx, caller.ID)
@@ -93,6 +99,35 @@ func (k knowledge) next(latest []Standing, struggle *Suggestion) *Suggestion {
 		}
 	}
 	return nil
+}
+
+// nextInGraph looks around the latest concepts for one that is new: behind a weak one, and ahead of or beside a mastered one.
+func (m *Memory) nextInGraph(ctx context.Context, v view, k knowledge, latest []Standing) (*Suggestion, error) {
+	const recent = 3
+	for _, s := range latest[:min(len(latest), recent)] {
+		links, err := m.links(ctx, v, []string{s.ID})
+		var others []string
+		for _, l := range links {
+			others = append(others, l.other(s.ID))
+		}
+		mentions, mentionsErr := m.mentions(ctx, v, "concept", others, concept.Heads)
+		if err := cmp.Or(err, mentionsErr); err != nil {
+			return nil, err
+		}
+		slices.SortStableFunc(links, func(a, b link) int { return slices.Index(concept.Kinds, a.Kind) - slices.Index(concept.Kinds, b.Kind) })
+		first := firstOf(mentions)
+		for _, l := range links {
+			id, behind := l.other(s.ID), l.Kind == concept.Prerequisite && l.To == s.ID
+			switch next := k.standing(id, first[id].Name); {
+			case next.State != mastery.New || !next.Skill && first[id].Sentence == "":
+			case s.State == mastery.Weak && behind:
+				return &Suggestion{next, s.Name + " builds on it, so it is worth making sure of."}, nil
+			case s.State == mastery.Mastered && !behind:
+				return &Suggestion{next, "It goes with " + inSentence(s.Name) + ", which you've mastered."}, nil
+			}
+		}
+	}
+	return nil, nil
 }
 
 // openedBy finds the new skill that needs this one and the fewest others that are not yet mastered. None that it needs may be weak.

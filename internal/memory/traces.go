@@ -154,7 +154,7 @@ func (m *Memory) replay(ctx context.Context, learner, zone string) (l learnerRow
 	_, err = db.All(ctx, m.o.DB, func(row db.Row) (none struct{}, err error) {
 		var e Evidence
 		var ease float64
-		if err = row.Scan(&e.Skill, &e.Name, &e.Outcome, &e.HintLevel, &e.At, &ease); traces[e.Skill] == nil {
+		if err = row.Scan(&e.Skill, &e.Name, &e.Outcome, &e.HintLevel, &e.Mistake, &e.At, &ease); traces[e.Skill] == nil {
 			traces[e.Skill] = &traced{id: e.Skill, name: e.Name}
 		}
 		t := traces[e.Skill]
@@ -162,7 +162,7 @@ func (m *Memory) replay(ctx context.Context, learner, zone string) (l learnerRow
 		l.evidence, t.updatedAt = l.evidence+1, e.At
 		return none, err
 	}, `
-		SELECT e.skill, e.name, e.outcome, e.hint_level, e.created_at, COALESCE(s.ease, 0) FROM evidence e LEFT JOIN skill_ease s ON s.skill = e.skill
+		SELECT e.skill, e.name, e.outcome, e.hint_level, e.mistake, e.created_at, COALESCE(s.ease, 0) FROM evidence e LEFT JOIN skill_ease s ON s.skill = e.skill
 		WHERE e.account_id = $1 ORDER BY e.created_at, e.id`, learner)
 	return l, traces, err
 }

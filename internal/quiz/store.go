@@ -141,7 +141,7 @@ func record(ctx context.Context, tx *db.Tx, q Quiz, question Question, picked Op
 	}
 	return memory.Record(ctx, tx, memory.Evidence{
 		Learner: q.Learner, Kind: memory.Quiz, SourceID: q.SourceID, Skill: question.Skill, Name: question.Topic, Document: q.Document,
-		Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
+		Item: question.Prompt, Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
 	})
 }
 

@@ -98,10 +98,16 @@ func (t *turn) citePassage(ctx context.Context, m *message, number int) error {
 	return err
 }
 
-func (t *turn) gotIt(ctx context.Context) {
+func (t *turn) gotIt(ctx context.Context) error {
+	known, err := t.acquaintance(ctx, t.learner, t.topic())
+	if known.State == mastery.Mastered || known.State == mastery.Due {
+		t.say(message{text: "Good! You have mastered **" + t.state.ConceptName + "** already."})
+		return err
+	}
 	t.record(ctx, t.topic(), memory.GotIt)
 	t.state.Claimed = true
 	t.say(message{text: "Good! **" + t.state.ConceptName + "** now shows as self-reported on your map. Shall I check it with one question?"})
+	return err
 }
 
 func (t *turn) check(ctx context.Context) error {

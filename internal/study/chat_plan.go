@@ -8,7 +8,6 @@ import (
 
 	"meno/internal/account"
 	"meno/internal/library/gist"
-	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/quiz"
 	"meno/internal/study/deck"
@@ -27,16 +26,12 @@ var taskBriefs = map[talk.Task]string{
 
 // begin lays out a plan, less any task that the section gives nothing for. A review skips the example.
 func (t *turn) begin(ctx context.Context, review bool) error {
-	r, err := t.read(ctx, t.learner, t.Document, t.Section)
+	r, err := t.enter(ctx)
 	if err != nil {
 		return err
 	}
 	byModel := t.o.Model.Connected() && len(r.Teaching) > 0
 	t.state = talk.State{Review: review, Subject: r.title}
-	t.open(ctx)
-	t.writes = append(t.writes, func(tx *db.Tx) error {
-		return t.o.Memory.Refine(ctx, tx, account.Spender(t.caller), t.Document, r.Teaching)
-	})
 	lines := []string{"Here is our plan. We'll take one task at a time, and you can ask me anything on the way.\n"}
 	for _, task := range []talk.Task{talk.Overview, talk.Definitions, talk.Example, talk.Practice} {
 		if task == talk.Practice || (byModel || len(t.extract(task, r)) > 0) && (task != talk.Example || !review) {

@@ -3,9 +3,12 @@ package study
 import (
 	"cmp"
 	"context"
+	"strings"
 
+	"meno/internal/account"
 	"meno/internal/library/outline"
 	"meno/internal/memory"
+	"meno/internal/memory/concept"
 	"meno/internal/platform/db"
 	"meno/internal/study/talk"
 )
@@ -30,12 +33,16 @@ func (t *turn) hearNews(ctx context.Context, text string) (heard bool, err error
 			return false, err
 		}
 	}
-	switch section := talk.FindSection(book.Entries, name, t.Section); {
-	case news == talk.Stuck && t.isExplaining(section, name):
-		return true, t.confused(ctx)
-	case section.ID != "":
+	sections := talk.FindSections(book.Entries, name, t.Section)
+	if news == talk.Stuck {
+		if heard, err := t.hearStuck(ctx, document, name, sections); heard || err != nil {
+			return true, err
+		}
+	}
+	switch {
+	case len(sections) > 0:
 		t.Document = document
-		return true, t.moveBar(ctx, news, book, section)
+		return true, t.moveBar(ctx, news, book, sections)
 	case talk.IsSectionNumber(name) && document == "":
 		t.say(message{text: "Which book is that in? Open it, and tell me there or tick it in its contents."})
 	case talk.IsSectionNumber(name):
@@ -48,25 +55,48 @@ func (t *turn) hearNews(ctx context.Context, text string) (heard bool, err error
 	return true, nil
 }
 
-// isExplaining reports whether what a learner has called a section is what the tutor last explained.
-func (t *turn) isExplaining(section outline.Entry, name string) bool {
-	return section.ID != "" && section.ID == t.Section && t.state.Concept != "" &&
-		(talk.IsThis(name) || t.state.Working() || t.state.Concept == titled(section.Title).ID)
+// hearStuck takes what a learner is stuck on as a term of the document, as what was just explained, or as one of the engine's skills.
+func (t *turn) hearStuck(ctx context.Context, document, name string, sections []outline.Entry) (heard bool, err error) {
+	sources, err := t.o.Memory.Sources(ctx, t.learner, document, concept.ID(name))
+	skill := concept.SkillFor(name)
+	switch {
+	case err != nil:
+		return false, err
+	case len(sources) > 0 && sources[0].Sentence != "" && sources[0].Concept != t.state.Concept:
+		return true, t.reply(ctx, asking{text: name, term: name, stuck: true})
+	case len(sources) > 0 && sources[0].Concept == t.state.Concept,
+		len(sections) == 1 && sections[0].ID == t.Section && t.state.Concept != "" && (talk.IsThis(name) || t.state.Working()):
+		return true, t.confused(ctx)
+	case skill != nil && len(sections) == 0:
+		topic := Topic{skill.ID, skill.Name}
+		t.record(ctx, topic, memory.Confused)
+		t.say(message{text: "I've noted that on your map. The best way into **" + skill.Name + "** is to try an easy one.", Practise: &topic})
+		return true, nil
+	}
+	return false, nil
 }
 
-func (t *turn) moveBar(ctx context.Context, news talk.News, book memory.Book, section outline.Entry) error {
-	title := "**" + section.Title + "**"
+func (t *turn) moveBar(ctx context.Context, news talk.News, book memory.Book, sections []outline.Entry) error {
+	var titles []string
+	for _, e := range sections {
+		if titles = append(titles, "**"+e.Title+"**"); news == talk.Finished || news == talk.Intended {
+			status := map[talk.News]string{talk.Finished: memory.Learned, talk.Intended: memory.Planned}[news]
+			t.writes = append(t.writes, func(tx *db.Tx) error { return book.Mark(ctx, tx, e.ID, status, t.o.Now()) })
+		}
+	}
 	switch news {
 	case talk.Finished:
-		t.finish(ctx, book, section.ID, "Well done! I've ticked "+title+".")
+		t.finish(ctx, book, sections[len(sections)-1].ID, "Well done! I've ticked "+strings.Join(titles, ", ")+".")
 		return nil
 	case talk.Intended:
-		t.writes = append(t.writes, func(tx *db.Tx) error { return book.Mark(ctx, tx, section.ID, memory.Planned, t.o.Now()) })
-		t.say(message{text: "Good. " + title + " is in your plan."})
+		t.say(message{text: "Good. I've put " + strings.Join(titles, ", ") + " in your plan."})
 		return nil
 	}
+	section, title := sections[0], titles[0]
 	t.Section = section.ID
-	t.open(ctx)
+	if _, err := t.enter(ctx); err != nil {
+		return err
+	}
 	if news != talk.Stuck {
 		t.askIfNew("We're in " + title + ".")
 		return nil
@@ -79,6 +109,16 @@ func (t *turn) moveBar(ctx context.Context, news talk.News, book memory.Book, se
 	}
 	t.askIfNew("Let's go through " + title + " together.")
 	return nil
+}
+
+// enter opens the chat's section, and has a model read it for the graph.
+func (t *turn) enter(ctx context.Context) (reading, error) {
+	r, err := t.read(ctx, t.learner, t.Document, t.Section)
+	t.open(ctx)
+	t.writes = append(t.writes, func(tx *db.Tx) error {
+		return t.o.Memory.Refine(ctx, tx, account.Spender(t.caller), t.Document, r.Teaching)
+	})
+	return r, err
 }
 
 // open makes the chat's section the current one of its book.

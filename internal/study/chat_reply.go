@@ -130,7 +130,7 @@ func (t *turn) reply(ctx context.Context, q asking) error {
 		m = found.simpler(m, q.again)
 	}
 	if len(m.Citations) == 0 {
-		t.explain(m, Topic{}, true)
+		t.say(m) // what was explained before is still the topic
 		return nil
 	}
 	return t.deliver(ctx, q, m, found)
@@ -172,6 +172,7 @@ func (t *turn) deliver(ctx context.Context, q asking, m message, found *retrieva
 	first, free := t.Section == "", !t.state.Working() && !t.state.Asked
 	if t.Document = p.Document; free && section.ID != t.Section {
 		t.Section, t.state.Plan, t.state.At = section.ID, nil, 0
+		t.open(ctx)
 	}
 	topic := cmp.Or(q.again, found.about(section.Title))
 	switch {

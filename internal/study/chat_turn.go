@@ -49,11 +49,10 @@ func (s *Study) startChat(ctx context.Context, caller op.Caller, in chatOrder) (
 	case t.Document == "" && (text == "" || t.Section != ""):
 		return Chat{}, op.Errorf(op.Invalid, "Ask a question, or choose a document.")
 	case t.Document != "" && (text == "" || t.Section != ""):
-		m, err := s.o.Library.Material(ctx, caller.ID, t.Document, t.Section)
-		if t.Title = m.Title(); err != nil {
+		r, err := t.enter(ctx)
+		if t.Title = r.title; err != nil {
 			return Chat{}, err
 		}
-		t.open(ctx)
 	}
 	if text == "" {
 		t.askIfNew("We're in **" + t.Title + "**.")
@@ -139,7 +138,7 @@ func (t *turn) act(ctx context.Context, intent talk.Intent, text, term string) e
 	case talk.Confused:
 		return t.confused(ctx)
 	case talk.GotIt:
-		t.gotIt(ctx)
+		return t.gotIt(ctx)
 	case talk.Check:
 		return t.check(ctx)
 	case talk.Answer:

@@ -30,7 +30,9 @@ func (s *Study) writeLesson(ctx context.Context, t task) error {
 	}
 	var r reading
 	if err == nil && l.Document != "" {
-		r, err = s.read(ctx, l.learner, l.Document, l.section)
+		if r, err = s.read(ctx, l.learner, l.Document, l.section); err == nil {
+			err = s.o.DB.Write(ctx, func(tx *db.Tx) error { return s.o.Memory.Refine(ctx, tx, t.For, l.Document, r.Teaching) })
+		}
 	}
 	was := l.Status
 	var drafts []quiz.Draft

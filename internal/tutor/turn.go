@@ -135,7 +135,7 @@ func (t *Tutor) commit(ctx context.Context, played *turn) error {
 		}
 		return memory.Record(ctx, tx, memory.Evidence{
 			Learner: p.owner, Kind: memory.Step, SourceID: p.id, Skill: move.Skill, Outcome: string(move.Outcome),
-			HintLevel: played.hintBefore, Mistake: move.Mistake, At: p.updatedAt,
+			Item: p.text + strings.Join(p.state.Lines, "\n") + played.said.text, HintLevel: played.hintBefore, Mistake: move.Mistake, At: p.updatedAt,
 		})
 	})
 }

@@ -154,3 +154,11 @@ var answersTitle = regexp.MustCompile(`(?i)^appendix \w+[.:]? solutions$|^(?:(?:
 
 // IsAnswers reports whether a section's title says that it holds the answers to exercises.
 func IsAnswers(title string) bool { return answersTitle.MatchString(title) }
+
+var firstChapter = regexp.MustCompile(`(?i)^(?:\pL+ )?1(?:\.1)?[.:)]?\s`)
+
+// FrontMatter counts the titles, such as a title page's and a preface's, that stand before a first numbered chapter.
+func FrontMatter(titles []string) int {
+	const most = 8
+	return max(0, slices.IndexFunc(titles[:min(len(titles), most)], firstChapter.MatchString))
+}

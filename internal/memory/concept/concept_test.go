@@ -8,6 +8,7 @@ import (
 
 	"meno/internal/library/gist"
 	"meno/internal/maths/expr"
+	"meno/internal/maths/practice"
 	"meno/internal/memory/concept"
 )
 
@@ -25,8 +26,25 @@ func TestOneConceptHasOneID(t *testing.T) {
 		}
 		seen = append(seen, id)
 	}
-	if got := concept.ID("dividing fraction"); got != "dividing-fractions" {
-		t.Errorf("a skill's name gives %q", got)
+	for _, s := range practice.Skills() {
+		if got := concept.ID(strings.ToLower(s.Name)); got != s.ID && !slices.Contains([]string{"Powers", "Volume", "Circles"}, s.Name) {
+			t.Errorf("the name of %s gives %q", s.ID, got)
+		}
+	}
+}
+
+func TestLabelsAndSymbolsAreNoConcepts(t *testing.T) {
+	g := concept.Draw(nil, gist.Split([]gist.Piece{{Passage: 1, Text: strings.Join([]string{
+		"Osmosis: the movement of water through a membrane", "Vitamin A: what the eye needs to see in the dark", "Homework: learn all of these words",
+		"X = the set of all points", "Case 3: the two lines are parallel", "Hence: x ∈ U and y ≠ 0",
+		"Claim: the set is open", "Claim: the set is closed", "Claim: the set is compact", "It is **not** a rule.",
+	}, "\n\n")}}), expr.DefaultLimits)
+	var names []string
+	for _, m := range g.Mentions {
+		names = append(names, m.Name)
+	}
+	if fmt.Sprint(names) != "[Osmosis Vitamin A]" {
+		t.Errorf("got %q", names)
 	}
 }
 

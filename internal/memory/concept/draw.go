@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"meno/internal/library/gist"
+	"meno/internal/library/outline"
 	"meno/internal/library/prose"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/practice"
@@ -26,7 +27,7 @@ const LongestName = 60
 var (
 	numbering = regexp.MustCompile(`^(?i:(?:chapter|unit|part|lesson|section|module|kapitel|appendix) (?:\d+|[ivxl]+|[a-z])\b|\d+(?:\.\d+)*\b)[.:)]?\s*[-–—]?\s*`)
 	noConcept = regexp.MustCompile(`(?i)^(?:pages? \d|slide \d|(?:worked )?examples?\b|(?:table of )?contents$|introduction$|summary$|conclusions?$|overview$|preface$|foreword$|index$|glossary$|` +
-		`references$|bibliography$|acknowledge?ments$|notes$|review$|key (?:terms|points|words)$|(?:learning )?objectives$)`)
+		`(?:things|points) to \w+$|homework\b|\pL*verzeichnis$|vorwort$|references$|bibliography$|acknowledge?ments$|notes$|review$|key (?:terms|points|words)$|(?:learning )?objectives$)`)
 )
 
 // Title is a section's title as a concept's name, or nothing if it names none.
@@ -42,7 +43,7 @@ func Title(title string) string {
 // outline, and by being named together. The skills that a section's exercises need are joined to it.
 func Draw(sections []Section, parts gist.Parts, limits expr.Limits) *Graph {
 	g := &Graph{}
-	defined := gist.Spread(gist.Definitions(parts.Teaching), MostConcepts*3/4)
+	defined := gist.Spread(terms(parts.Teaching), MostConcepts*3/4)
 	for _, d := range defined {
 		g.Mention(Mention{Concept: ID(d.Term), Name: gist.Capital(d.Term), Sentence: d.Text, Passage: d.Passage, Role: Defines})
 	}
@@ -87,7 +88,11 @@ func (g *Graph) outline(sections []Section, teaching []gist.Piece) (under func(p
 		}
 		return ""
 	}
-	for _, s := range sections {
+	titles := make([]string, len(sections))
+	for i, s := range sections {
+		titles[i] = s.Title
+	}
+	for _, s := range sections[outline.FrontMatter(titles):] {
 		at, _ := slices.BinarySearchFunc(teaching, s.First, func(p gist.Piece, number int) int { return p.Passage - number })
 		if s.Title = Title(s.Title); s.Title == "" || at == len(teaching) || teaching[at].Passage > s.Last {
 			continue

@@ -16,27 +16,43 @@ const prefix = "concept:"
 // ID is the same for every way of writing a name: in any case, with or without accents, an article or a plural.
 // A name that one of the engine's skills has gives that skill's id. IDs are stored.
 func ID(name string) string {
-	words := Words(name)
-	if len(words) > 1 && (words[0] == "a" || words[0] == "an" || words[0] == "the") {
-		words = words[1:]
-	}
-	key := strings.Join(words, " ")
+	key := keyOf(name)
 	if id, ok := skills()[key]; ok || key == "" {
 		return id
 	}
 	return prefix + key
 }
 
-// skills leaves out names of one word, since a power in physics is not the engine's.
+func keyOf(name string) string {
+	words := Words(name)
+	if len(words) > 1 && (words[0] == "a" || words[0] == "an" || words[0] == "the") {
+		words = words[1:]
+	}
+	return strings.Join(words, " ")
+}
+
+// skills leaves out the names that other subjects use, since a power in physics is not the engine's.
 var skills = sync.OnceValue(func() map[string]string {
 	ids := map[string]string{}
 	for _, s := range practice.Skills() {
-		if words := Words(s.Name); len(words) > 1 {
-			ids[strings.Join(words, " ")] = s.ID
+		if key := keyOf(s.Name); key != "power" && key != "volume" && key != "circle" {
+			ids[key] = s.ID
 		}
 	}
 	return ids
 })
+
+// SkillFor finds the skill with the shortest name that has every word of a phrase, as "adding fractions" or "long division". It may be nil.
+func SkillFor(phrase string) (best *practice.Skill) {
+	wanted := strings.Fields(keyOf(phrase))
+	for _, s := range practice.Skills() {
+		own := Words(s.Name)
+		if len(wanted) > 0 && !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(own, word) }) && (best == nil || len(s.Name) < len(best.Name)) {
+			best = s
+		}
+	}
+	return best
+}
 
 // IsSkill reports whether an id is one of the engine's, which all learners share.
 func IsSkill(id string) bool { return id != "" && !strings.HasPrefix(id, prefix) }
@@ -44,7 +60,7 @@ func IsSkill(id string) bool { return id != "" && !strings.HasPrefix(id, prefix)
 // Key is the words that stand for a concept in a text.
 func Key(id string) string {
 	if s := practice.Find(id); s != nil {
-		return strings.Join(Words(s.Name), " ")
+		return keyOf(s.Name)
 	}
 	return strings.TrimPrefix(id, prefix)
 }

@@ -8,12 +8,13 @@ import (
 	"meno/internal/memory/mastery"
 )
 
-// play takes + for a right answer, h for one after the method was given, - for a wrong one, ? for a question
-// asked again, ! for "still confused", g for "got it", and . for a day going by.
+// play takes + for a right answer, n for one after a nudge, h for one after the method was given, - for a wrong one,
+// ? for a question asked again, s for a hint, ! for "still confused", g for "got it", and . for a day going by.
 func play(l *mastery.Learner, story string) (t mastery.Trace, today fsrs.Day) {
 	signs := map[rune]mastery.Observation{
 		'+': {Sign: mastery.Answer, Credit: 1}, 'h': {Sign: mastery.Answer, Credit: mastery.Credit(2)}, '-': {Sign: mastery.Answer},
-		'?': {Sign: mastery.Returned}, '!': {Sign: mastery.Confused}, 'g': {Sign: mastery.Claimed},
+		'?': {Sign: mastery.Returned}, '!': {Sign: mastery.Confused}, 'g': {Sign: mastery.Claimed}, 's': {Sign: mastery.Stuck},
+		'n': {Sign: mastery.Answer, Credit: mastery.Credit(1)},
 	}
 	today = 20_000
 	for _, r := range story {
@@ -31,8 +32,8 @@ func TestStatesAreEarnedAndFade(t *testing.T) {
 	month := strings.Repeat(".", 30)
 	for want, stories := range map[mastery.State][]string{
 		mastery.New:      {""},
-		mastery.Learning: {"+", "++", "hhhhhhhhhh", "ggggg", "?", "!", "++++" + month + "-", "---++"},
-		mastery.Weak:     {"-", "--h", "!!", "++++--", "--g"},
+		mastery.Learning: {"+", "++", "hhhhhhhhhh", "s", "sh", "sshsshssh", "ggggg", "?", "!", "++++" + month + "-", "---++"},
+		mastery.Weak:     {"-", "--h", "ss", "!!", "++++--", "--g"},
 		mastery.Mastered: {"++++", "+++++-", "++++??????????", "++++!", "---.++++++", "++++" + month + "+", "++++..."},
 		mastery.Due:      {"++++" + month, "---.++++++" + month},
 	} {
@@ -49,7 +50,7 @@ func TestHintsAndTimeLowerTheChance(t *testing.T) {
 		trace, today := play(&mastery.Learner{}, story)
 		return trace.Chance(today)
 	}
-	for _, pair := range [][2]string{{"+++", "hhh"}, {"hhh", "---"}, {"+++", "+++......"}, {"-+", "+-"}} {
+	for _, pair := range [][2]string{{"+++", "hhh"}, {"hhh", "---"}, {"+++", "+++......"}, {"-+", "+-"}, {"snsnsn", "-+-+-+"}} {
 		if chance(pair[0]) <= chance(pair[1]) {
 			t.Errorf("%q gives %.2f and %q gives %.2f", pair[0], chance(pair[0]), pair[1], chance(pair[1]))
 		}

@@ -25,6 +25,7 @@ const (
 	Confused             // they said that they did not follow
 	Returned             // they asked about it again
 	Claimed              // they said that they have got it
+	Stuck                // they asked for a hint, which the answer after it pays for
 )
 
 // Observation is one piece of evidence. An answer's credit is from 0 to 1.
@@ -44,7 +45,7 @@ type Trace struct {
 	// Run counts unaided right answers in a row, or below zero the wrong ones.
 	Run     int `json:"run"`
 	Answers int `json:"answers"`
-	// Confusions are counted since the last right answer.
+	// Confusions, hints included, are counted since the last right answer.
 	Confusions int `json:"confusions"`
 	// AskedOn is the day of the last question about it.
 	AskedOn fsrs.Day `json:"asked_on"`
@@ -89,8 +90,10 @@ func (l *Learner) Observe(t *Trace, o Observation, ease float64) (step float64) 
 			t.doubt(returnedWeight)
 			t.P = l.Predict(t, ease)
 		}
+	case Stuck:
+		t.Confusions++
 	case Claimed:
-		t.Claimed = true
+		t.Claimed = !t.Earned
 	case Asked:
 		t.AskedOn = o.On
 	case Met:
@@ -115,7 +118,7 @@ func (t *Trace) count(credit float64) {
 	case credit < 0.5:
 		t.Run = min(t.Run, 0) - 1
 	default:
-		t.Run = max(t.Run, 0)
+		t.Run, t.Confusions = max(t.Run, 0), 0
 	}
 }
 
@@ -153,7 +156,7 @@ func (t Trace) State(on fsrs.Day) State {
 		return Mastered
 	case t.Run <= losingRun, t.Confusions >= -losingRun, t.P < weakChance && t.Longer.Wrong >= oneWrongAnswer && t.Run < 2:
 		return Weak
-	case t.Answers > 0 || t.Longer.Wrong > 0 || t.Claimed:
+	case t.Answers > 0 || t.Longer.Wrong > 0 || t.Confusions > 0 || t.Claimed:
 		return Learning
 	}
 	return New

@@ -1,6 +1,8 @@
 -- +goose Up
 -- A concept's name as it was written, for one that no document holds.
 ALTER TABLE evidence ADD COLUMN name TEXT NOT NULL DEFAULT '';
+-- A checksum of what was asked, or 0.
+ALTER TABLE evidence ADD COLUMN item BIGINT NOT NULL DEFAULT 0;
 
 -- These two are made from the evidence, and are made again whenever their count of it is wrong.
 CREATE TABLE learner_models (

@@ -94,19 +94,37 @@ func Questions(deck []gist.Card, form Form, most int, limits expr.Limits, random
 	return drafts
 }
 
-// About asks one card as a choice and then as a blank. The others give the wrong answers.
+// About asks one card as a choice and then as a blank. The others give the wrong answers. The learner knows
+// which term they chose to practise, so the choice is among meanings.
 func About(card gist.Card, others []gist.Card, limits expr.Limits, random *rand.Rand) (drafts []quiz.Draft) {
 	q, all := cue(card, limits), make([]cued, len(others))
 	for i, other := range others {
 		all[i] = cue(other, limits)
 	}
 	for _, form := range []Form{Choice, FillIn} {
-		d, err := q.ask(form, q.rivals(all, random), limits, random).Vetted(limits)
+		d := q.ask(form, q.rivals(all, random), limits, random)
+		if form == Choice && q.isTerm {
+			d = q.askMeaning(d, all, random)
+		}
+		d, err := d.Vetted(limits)
 		if err == nil && (q.isTerm || q.isLabel() || strings.Contains(q.cue, gist.Gap)) && (len(drafts) == 0 || drafts[0].Kind != d.Kind) {
 			drafts = append(drafts, d)
 		}
 	}
 	return drafts
+}
+
+func (q cued) askMeaning(d quiz.Draft, all []cued, random *rand.Rand) quiz.Draft {
+	var wrong []quiz.Distractor
+	for _, i := range random.Perm(len(all)) {
+		if o := all[i]; o.isTerm && gist.KeyOf(o.answer) != gist.KeyOf(q.answer) {
+			wrong = append(wrong, quiz.Distractor{Text: gist.Capital(o.cue)})
+		}
+	}
+	if len(wrong) > 0 {
+		d.Kind, d.Prompt, d.Right, d.Wrong = "", "What does “"+q.answer+"” mean?", gist.Capital(q.cue), wrong
+	}
+	return d
 }
 
 // rivals are other cards' answers of the same sort, from pages nearby. One that the cue itself has, or that

@@ -2,7 +2,10 @@ package talk
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"meno/internal/library/index"
 	"meno/internal/library/outline"
@@ -39,38 +42,82 @@ func ReadNews(text string) (News, string) {
 			continue
 		}
 		if m := pattern.FindStringSubmatch(said); m != nil {
-			return News(news), m[1]
+			return News(news), subject(m[1])
 		}
 	}
 	return NoNews, ""
 }
 
+const numbered = `(?:(?:chapters?|sections?|units?|parts?|lessons?|ch\.?|§) ?)?(\d+(?:\.\d+)*)`
+
 var (
 	leadingWord   = regexp.MustCompile(`^(?:ok|okay|so|well|hi|help),? `)
-	sectionNumber = regexp.MustCompile(`(?i)^(?:(?:chapter|section|unit|part|lesson|ch\.?|§) ?)?(\d+(?:\.\d+)*)\b`)
+	sectionNumber = regexp.MustCompile(`(?i)^` + numbered + `\b`)
+	numberList    = regexp.MustCompile(`^` + numbered + `(?: ?(?:,|, and|and|&|to|through|[-–]) ?` + numbered + `)*`)
+	listedNumber  = regexp.MustCompile(`(?:(to|through|[-–])[ \pL]*)?(\d+(?:\.\d+)*)`)
+	afterthought  = regexp.MustCompile(`^(?:$|[,.;:!?] | (?:today|yesterday|now|in class|and|but|so)\b)`)
+	numberWord    = regexp.MustCompile(`^(?:chapter|section|unit|part|lesson) (\pL+)`)
 	thisSection   = regexp.MustCompile(`^(?:it|this|that)(?: section| part| one| chapter)?$`)
 )
 
-// IsSectionNumber reports whether a name is only a number such as 5.3, or chapter 2.
-func IsSectionNumber(name string) bool { return sectionNumber.FindString(name) == name }
+// subject writes a chapter's number in figures, and drops whatever is said after the numbers or the name.
+func subject(name string) string {
+	if m := numberWord.FindStringSubmatch(name); m != nil {
+		if n := slices.Index(strings.Fields("one two three four five six seven eight nine ten eleven twelve"), m[1]); n >= 0 {
+			name = "chapter " + strconv.Itoa(n+1) + name[len(m[0]):]
+		}
+	}
+	if list := numberList.FindString(name); list != "" && afterthought.MatchString(name[len(list):]) {
+		return list
+	}
+	name, _, _ = strings.Cut(name, ", ")
+	return name
+}
+
+// IsSectionNumber reports whether a name is only numbers, such as 5.3, chapter 2, or 2.1 to 2.3.
+func IsSectionNumber(name string) bool { return numberList.FindString(name) == name }
+
+// FindSections finds the sections that a name means: by their numbers, by the words of a title, or as "this".
+// It gives none if any of the numbers is not in the outline.
+func FindSections(entries []outline.Entry, name, current string) (found []outline.Entry) {
+	if !IsSectionNumber(name) {
+		if e := titledAs(entries, name, current); e.ID != "" {
+			return []outline.Entry{e}
+		}
+		return nil
+	}
+	last := -1
+	for _, m := range listedNumber.FindAllStringSubmatch(name, -1) {
+		at := slices.IndexFunc(entries, func(e outline.Entry) bool {
+			own := sectionNumber.FindStringSubmatch(e.Title)
+			return own != nil && own[1] == m[2]
+		})
+		if at < 0 {
+			return nil
+		}
+		for i := last + 1; m[1] != "" && i < at; i++ {
+			if entries[i].Depth == entries[at].Depth {
+				found = append(found, entries[i])
+			}
+		}
+		found, last = append(found, entries[at]), at
+	}
+	return found
+}
 
 // IsThis reports whether a name only points, as "this part" does.
 func IsThis(name string) bool { return thisSection.MatchString(name) }
 
-// FindSection finds the section that a name means: by its number, by the words of its title, or as "this". It gives the zero value for none.
-func FindSection(entries []outline.Entry, name, current string) (found outline.Entry) {
-	terms, number, best := index.Set(name), "", 0.0
-	if IsSectionNumber(name) {
-		number = sectionNumber.FindStringSubmatch(name)[1]
-	}
+func titledAs(entries []outline.Entry, name, current string) (found outline.Entry) {
+	terms, best := index.Set(name), 0.0
 	delete(terms, "section")
 	delete(terms, "chapter")
 	for _, e := range entries {
-		own := sectionNumber.FindStringSubmatch(e.Title)
 		switch fit := index.Coverage(name, index.Set(e.Title)); {
-		case IsThis(name) && e.ID == current, own != nil && own[1] == number:
+		case !strings.ContainsFunc(name, unicode.IsLetter):
+		case IsThis(name) && e.ID == current:
 			return e
-		case number == "" && e.Depth <= 1 && index.Coverage(e.Title, terms) == 1 && fit > best:
+		case e.Depth <= 1 && index.Coverage(e.Title, terms) == 1 && fit > best:
 			found, best = e, fit
 		}
 	}

@@ -115,8 +115,6 @@ var (
 	isNext     = regexp.MustCompile(`^(?:(?:ok|okay|yes|got it|thanks) )?(?:next(?: one| task| step)?|skip(?: it| this(?: one| question)?)?|continue|go on|carry on|ok|okay|ready)(?: please)?$`)
 	isGotIt    = regexp.MustCompile(`^(?:(?:ok|okay|oh|ah|yes|thanks) )?(?:(?:i |ive |now i )?(?:got|get) it|i (?:see|understand)|(?:that )?makes sense|understood)(?: now)?(?: thanks| thank you)?$`)
 	isCheck    = regexp.MustCompile(`^(?:check|test|quiz) me(?: with one question| on (?:it|that|this))?(?: please)?$`)
-	isConfused = regexp.MustCompile(`^(?:(?:sorry|but|no|hmm) )?(?:(?:i )?(?:still |really |just )?(?:dont|do not|cant) (?:get|understand|follow)(?: it| this| that)?|(?:im |i am )?(?:still |so |really )?(?:lost|confused|stuck)|` +
-		`(?:that |this |it )?(?:still )?(?:makes no|doesnt make(?: any)?) sense|what do you mean|huh|help)(?: at all| please)?$`)
 	isAgain    = regexp.MustCompile(`^(?:(?:can you |please )?(?:explain|say) (?:that|it|this) again|again)(?: please)?$`)
 	isTeach    = regexp.MustCompile(`^(?:teach me(?: this| it)?(?: section| chapter)?|start(?: again| over)?)(?: please)?$`)
 	isGreeting = regexp.MustCompile(`^(?:hi|hello|hey|thanks|thank you|bye|goodbye|good (?:morning|afternoon|evening))(?: meno| there)?$`)
@@ -124,6 +122,19 @@ var (
 	whatIs     = regexp.MustCompile(`^(?:(?:what is|whats|what are|define|what is meant by|what is the (?:meaning|definition) of) (?:an? |the )?((?:\S+ ){0,2}\S+)|what does (?:an? |the )?((?:\S+ ){0,2}\S+) mean)$`)
 	notLetters = regexp.MustCompile(`[^\pL\pM\d ]+`)
 )
+
+var (
+	puzzlement = regexp.MustCompile(`\b(?:(?:dont|do not|didnt|cant|cannot|not)(?: \w+)? (?:get|understand|follow|see|sure|clear)(?:ing)?|lost|confus\w+|stuck|unclear|too hard|` +
+		`(?:no|(?:doesnt|not) mak\w+(?: any)?) sense|what (?:do you|does (?:that|it|this)) mean|huh|help|simpl(?:y|er)|differently|(?:another|different|easier) way|other words|no idea)\b`)
+	// filler is all that may stand around such words without naming something new.
+	filler = strings.Fields(`i im am you it its this that thats is are was a an the all at any of in to me my but and so no not yet still really just very quite too bit more much
+		sorry please hmm um ok okay oh well thanks can could would do does did explain say put tell try again what why how mean means make makes words way one part there here now`)
+)
+
+func isConfused(said string) bool {
+	rest := puzzlement.ReplaceAllString(said, "")
+	return rest != said && !slices.ContainsFunc(strings.Fields(rest), func(word string) bool { return !slices.Contains(filler, word) })
+}
 
 func plain(text string) string {
 	return strings.Join(strings.Fields(notLetters.ReplaceAllString(strings.ReplaceAll(strings.ToLower(text), "-", " "), "")), " ")
@@ -160,7 +171,7 @@ func (s State) replyToTutor(said string, asks bool) Intent {
 		return Check
 	case s.Concept != "" && isGotIt.MatchString(said):
 		return GotIt
-	case (s.Concept != "" || s.Working()) && isConfused.MatchString(said), s.Concept != "" && !s.Working() && isAgain.MatchString(said):
+	case (s.Concept != "" || s.Working()) && isConfused(said), s.Concept != "" && !s.Working() && isAgain.MatchString(said):
 		return Confused
 	}
 	return s.replyToPlan(said, asks)

@@ -1,6 +1,7 @@
 package talk_test
 
 import (
+	"strings"
 	"testing"
 
 	"meno/internal/library/outline"
@@ -32,7 +33,9 @@ func TestWhatAMessageIsFor(t *testing.T) {
 		{open, talk.Next, []string{"Skip this question", "next"}},
 		{open, talk.Again, []string{"Explain that again"}},
 		{open, talk.Confused, []string{"I don't get it"}},
-		{talk.State{Concept: "c"}, talk.Confused, []string{"Still confused", "I still don’t understand", "what do you mean?", "That makes no sense", "again please"}},
+		{talk.State{Concept: "c"}, talk.Confused, []string{"Still confused", "I still don’t understand", "what do you mean?", "That makes no sense", "again please",
+			"I still don't get it, sorry", "this is confusing", "can you explain it more simply", "I don't really get it", "I don't understand this at all, can you explain it differently?"}},
+		{talk.State{Concept: "c"}, talk.Question, []string{"I don't get why ice floats", "How does friction help?", "Why is it so?"}},
 		{talk.State{Concept: "c"}, talk.GotIt, []string{"Got it", "oh I get it now", "makes sense, thanks"}},
 		{talk.State{Concept: "c", Claimed: true}, talk.Check, []string{"Check me with one question", "yes"}},
 		{open, talk.Exercise, []string{"Solve 2x = 8"}},
@@ -46,7 +49,8 @@ func TestWhatAMessageIsFor(t *testing.T) {
 }
 
 func TestNewsOfProgressFindsItsSection(t *testing.T) {
-	entries := []outline.Entry{{ID: "5", Title: "Chapter 5 Proof"}, {ID: "5.3", Title: "5.3 Induction", Depth: 1}, {ID: "5.31", Title: "5.31 Strong induction", Depth: 1}}
+	entries := []outline.Entry{{ID: "5", Title: "Chapter 5 Proof"}, {ID: "5.3", Title: "5.3 Induction", Depth: 1}, {ID: "5.30", Title: "5.30 Two cases", Depth: 1},
+		{ID: "5.31", Title: "5.31 Strong induction", Depth: 1}}
 	for text, want := range map[string]struct {
 		news    talk.News
 		section string
@@ -54,9 +58,17 @@ func TestNewsOfProgressFindsItsSection(t *testing.T) {
 		"finished 5.3": {talk.Finished, "5.3"}, "OK, I've just finished chapter 5!": {talk.Finished, "5"}, "I'm done with this section": {talk.Finished, "5.31"},
 		"I’m stuck on induction": {talk.Stuck, "5.3"}, "I don't understand strong induction": {talk.Stuck, "5.31"}, "We are on section 5.31 now": {talk.Begun, "5.31"},
 		"I'll do 5.3 tomorrow": {talk.Intended, "5.3"}, "finished 5.4": {talk.Finished, ""}, "I haven't finished 5.3": {}, "Who finished the proof?": {},
+		"I finished 5.3 and 5.31": {talk.Finished, "5.3 5.31"}, "finished sections 5.3 to 5.31": {talk.Finished, "5.3 5.30 5.31"}, "finished 5.3 and 5.4": {talk.Finished, ""},
+		"finished chapter five": {talk.Finished, "5"}, "finished chapter two": {talk.Finished, ""}, "finished 5.3 today, it was hard": {talk.Finished, "5.3"},
+		"I finished section 5.3, what's next?": {talk.Finished, "5.3"}, "finished induction, at last": {talk.Finished, "5.3"}, "I'm stuck on 5 + 3": {talk.Stuck, ""},
 	} {
-		if news, name := talk.ReadNews(text); news != want.news || news != talk.NoNews && talk.FindSection(entries, name, "5.31").ID != want.section {
-			t.Errorf("%q is %d about %q", text, news, name)
+		news, name := talk.ReadNews(text)
+		var ids []string
+		for _, e := range talk.FindSections(entries, name, "5.31") {
+			ids = append(ids, e.ID)
+		}
+		if news != want.news || news != talk.NoNews && strings.Join(ids, " ") != want.section {
+			t.Errorf("%q is %d about %q, in %q", text, news, name, ids)
 		}
 	}
 }
