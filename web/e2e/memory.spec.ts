@@ -39,7 +39,7 @@ test("a struggle is remembered tomorrow, is mastered, and weeks later is due", a
   await place(learner, "Map");
   await learner.button(`${skill}: Weak`).click();
   await expect(page.getByRole("region", { name: "The chosen concept" })).toContainText(
-    /from 3 answers.*A step in Solve: wrong/,
+    /from 2 answers.*A step in Solve: wrong/,
   );
   await learner.audit();
   await place(learner, "Today");
@@ -68,25 +68,25 @@ test("a chat moves the learning bar, and its memory is read and erased", async (
   const bar = page.getByRole("region", { name: "Learning bar" });
   await learner.input("Learned: 1 Expressions").check();
   await expect(learner.input("Learned: 1.2 Like terms")).toBeChecked();
-  await expect(bar).toContainText("3 of 12 sections learned");
+  await expect(bar).toContainText("3 of 11 sections learned");
   await learner.sees(/found \d+ concepts/);
   await learner.audit();
 
-  await learner.submit("Ask", { "Your question": "What is the slope?" });
+  await learner.submit("Ask", { "Your question": "What is an inequality?" });
   await learner.button("Still confused").click();
   await expect(bar).toContainText("Confused 1 time");
   await learner.button("Got it").click();
   await learner.sees(/now shows as self-reported/);
   await learner.button("Check me with one question").click();
-  await learner.submit("Send", { "Your message": "slope" });
+  await learner.submit("Send", { "Your message": "inequality" });
   await learner.sees(/^That's right/);
-  await learner.submit("Send", { "Your message": "finished 3.1" });
-  await expect(bar).toContainText(/4 of 12.*Planned: 3.2/);
+  await learner.submit("Send", { "Your message": "finished 2.3" });
+  await expect(bar).toContainText(/4 of 11.*Planned: 3.1/);
   await learner.audit();
 
   await page.goto("/map/memory");
-  await learner.button(/^Read: 3.1/).click();
-  await learner.sees(/Learner: What is the slope\?/);
+  await learner.button(/^Read: 2.3/).click();
+  await learner.sees(/Learner: What is an inequality\?/);
   await learner.audit();
   await learner.button("Close").click();
   await learner.button("Erase it all").click();
@@ -173,6 +173,6 @@ test("a teacher sees the heat map, and a learner's own map", async ({
   await teacher.audit();
   await teacher.link("Ada").click();
   await teacher.button("Undoing multiplying and dividing: Weak").click();
-  await teacher.sees(/from 3 answers/);
+  await teacher.sees(/from 2 answers/);
   await teacher.audit();
 });

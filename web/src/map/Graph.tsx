@@ -2,7 +2,7 @@ import { useId, useMemo, useState } from "react";
 import { Icon } from "../ui/Icon";
 import { states } from "../ui/State";
 import type { Concept, Relation } from "./choose";
-import { type Cell, layOut } from "./layout";
+import { type Cell, layOut, route } from "./layout";
 
 export const kinds = {
   prerequisite: { name: "is needed for", dash: undefined },
@@ -55,22 +55,26 @@ export function Graph({ concepts, relations, width, columns, chosen, open }: Pro
         >
           <path d="M0 0 10 5 0 10Z" className="fill-edge" />
         </marker>
-        {lines.map(({ from, to, kind }) => {
-          const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+        {lines.map(({ from, to, kind }, lane) => {
+          const points = route(cellOf(from), cellOf(to), [...cells.values()], (lane % 3) - 1).map(
+            ({ column, row }) => `${((column + 0.5) * width) / columns} ${(row + 0.5) * rowHeight}`,
+          );
           const isLit = from === lit || to === lit;
           return (
-            <path
+            <g
               key={`${from} ${to}`}
-              d={`M${x1} ${y1}L${(x1 + x2) / 2} ${(y1 + y2) / 2}L${x2} ${y2}`}
               fill="none"
-              strokeDasharray={kinds[kind].dash}
-              markerMid={kind === "related" ? undefined : `url(#${arrow})`}
               className={
                 isLit
                   ? "stroke-[2.5] stroke-accent"
                   : `stroke-edge ${lit && cells.has(lit) ? "opacity-30" : "opacity-70"}`
               }
-            />
+            >
+              <path d={`M${points.join("L")}`} strokeDasharray={kinds[kind].dash} strokeLinejoin="round" />
+              {kind !== "related" && (
+                <path d={`M${points.slice(-3, -1).join("L")}`} stroke="none" markerEnd={`url(#${arrow})`} />
+              )}
+            </g>
           );
         })}
       </svg>

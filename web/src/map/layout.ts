@@ -47,3 +47,37 @@ export function layOut(ids: string[], relations: Relation[], columns: number): M
   for (const cell of cells.values()) cell.row = used.indexOf(cell.row);
   return cells;
 }
+
+const between = (a: Cell, b: Cell, share: number): Cell => ({
+  column: a.column + (b.column - a.column) * share,
+  row: a.row + (b.row - a.row) * share,
+});
+
+/**
+ * The points of a line between two cells. The last but one is where its arrow goes. A line that would pass behind another
+ * concept, and so seem to join it, keeps to the gaps between cells. Lanes from -1 to 1 keep such lines apart.
+ */
+export function route(from: Cell, to: Cell, taken: Cell[], lane: number): Cell[] {
+  const along = Array.from({ length: 64 }, (_, i) => between(from, to, i / 64));
+  const covers = (cell: Cell, at: Cell) =>
+    Math.abs(cell.column - at.column) < 0.46 && Math.abs(cell.row - at.row) < 0.36;
+  if (!taken.some((cell) => cell !== from && cell !== to && along.some((at) => covers(cell, at)))) {
+    return [from, between(from, to, 0.5), to];
+  }
+  const down = to.row > from.row ? 1 : -1;
+  const leave = from.row + down * 0.5 + lane * 0.05;
+  const arrive = from.row === to.row ? leave : to.row - down * 0.5 + lane * 0.05;
+  const side = to.column < from.column || (to.column === from.column && to.column > 0) ? -1 : 1;
+  const gap = from.column + side * 0.5 + lane * 0.025;
+  const [start, end] = [from.column + side * 0.15, to.column + lane * 0.12];
+  const points = [
+    [start, from.row],
+    [start, leave],
+    [gap, leave],
+    [gap, arrive],
+    [end, arrive],
+    [end, arrive + (to.row - arrive) * 0.3],
+    [end, to.row],
+  ];
+  return points.map(([column = 0, row = 0]) => ({ column, row }));
+}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Concept, choose, type Relation } from "./choose";
-import { layOut } from "./layout";
+import { layOut, route } from "./layout";
 
 const concepts = Array.from(
   { length: 2000 },
@@ -30,4 +30,24 @@ test.each([2, 3, 5])("in %i columns no two concepts share a cell, and the first 
   expect(new Set(cells.map(({ column, row }) => `${column} ${row}`)).size).toBe(20);
   expect(Math.max(...cells.map(({ column }) => column))).toBeLessThan(columns);
   expect(cells[0]?.row).toBe(0);
+});
+
+test("no line passes behind a concept that it does not join", () => {
+  const cells = Array.from({ length: 12 }, (_, i) => ({ column: i % 3, row: Math.floor(i / 3) }));
+  for (const from of cells) {
+    for (const to of cells.filter((cell) => cell !== from)) {
+      const points = route(from, to, cells, 1);
+      const passed = points.slice(1).flatMap((b, i) => {
+        const a = points[i] ?? b;
+        return [0.25, 0.5, 0.75].map((t) => [
+          a.column + (b.column - a.column) * t,
+          a.row + (b.row - a.row) * t,
+        ]);
+      });
+      const hit = cells.filter((c) =>
+        passed.some(([x = 0, y = 0]) => Math.abs(x - c.column) < 0.44 && Math.abs(y - c.row) < 0.3),
+      );
+      expect(hit.filter((cell) => cell !== from && cell !== to)).toEqual([]);
+    }
+  }
 });

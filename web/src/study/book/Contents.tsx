@@ -74,9 +74,13 @@ function Branch({ book, section, progress, open: startsOpen }: Shared & { sectio
   const start = useStartChat();
   const mark = useMark(book);
   const own = progress.get(id);
-  const status = mark.isPending ? mark.variables.status : own?.status;
-  const toggle = (to: "learned" | "planned") =>
-    mark.mutate({ section: id, status: status === to ? "none" : to });
+  const [wanted, setWanted] = useState<SectionProgress["status"]>();
+  const status = wanted ?? own?.status;
+  const toggle = (to: "learned" | "planned") => {
+    const next = status === to ? "none" : to;
+    setWanted(next);
+    mark.mutate({ section: id, status: next }, { onSettled: () => setWanted(undefined) });
+  };
   const printed = Number(label || page);
   const span = last === page || !printed ? label || page : `${printed}–${printed + last - page}`;
   return (
@@ -111,22 +115,24 @@ function Branch({ book, section, progress, open: startsOpen }: Shared & { sectio
           {status === "current" && <Badge tone="accent">Current</Badge>}{" "}
           {own && own.confusions > 0 && <Badge tone="gold">Confused ×{own.confusions}</Badge>}
         </p>
-        {own && !answers && status !== "learned" && (
-          <button
-            type="button"
-            aria-label={`${status === "planned" ? "Planned" : "Plan"}: ${title}`}
-            aria-pressed={status === "planned"}
-            className="button button-quiet ml-auto px-2 aria-pressed:bg-accent-wash aria-pressed:text-accent"
-            onClick={() => toggle("planned")}
-          >
-            {status === "planned" ? "Planned" : "Plan"}
-          </button>
-        )}
-        {!answers && (
-          <Action label={`Study ${title}`} run={() => start({ document: book, section: id })}>
-            Study
-          </Action>
-        )}
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-x-2">
+          {own && !answers && status !== "learned" && (
+            <button
+              type="button"
+              aria-label={`${status === "planned" ? "Planned" : "Plan"}: ${title}`}
+              aria-pressed={status === "planned"}
+              className="button button-quiet px-2 aria-pressed:bg-accent-wash aria-pressed:text-accent"
+              onClick={() => toggle("planned")}
+            >
+              {status === "planned" ? "Planned" : "Plan"}
+            </button>
+          )}
+          {!answers && (
+            <Action label={`Study ${title}`} run={() => start({ document: book, section: id })}>
+              Study
+            </Action>
+          )}
+        </div>
         {mark.error && <Failure className="w-full" message={mark.error.message} />}
       </div>
       {open && children.length > 0 && (
