@@ -3386,7 +3386,7 @@ export interface components {
             sections: components["schemas"]["MemoryProgress"][];
             /**
              * Format: int64
-             * @description The smallest sections, down to a chapter's parts, and less any answers.
+             * @description The smallest sections, down to a chapter's parts, and less any front matter and answers.
              */
             total: number;
         };
