@@ -127,3 +127,16 @@ func TestAModelsWordingMayHoldNoNewNumberWhileTheKeyIsUnproved(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelSetsUpNoEquationForAStory(t *testing.T) {
+	const story = "A man is 45, which is 5 less than twice his son's age. How old is the son?"
+	k, err := key.FromTeacher(story, "25", nil, expr.DefaultLimits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, _ := lesson.StartKeyed(story, k, expr.DefaultLimits)
+	move := l.Take("Show me in other numerals", rand.New(rand.NewPCG(1, 2)))
+	if text, objection := l.Vet(move, "Here: 45 = 5 * 45. What can you work out first?"); objection != "writes a line of its own" {
+		t.Errorf("got %q, %q", text, objection)
+	}
+}

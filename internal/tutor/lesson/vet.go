@@ -32,7 +32,9 @@ var (
 	// piecemeal offers a part of the answer. The guard finds values, but not a fragment such as "p to some power".
 	piecemeal = regexp.MustCompile(`\b(answer|result|solution)('s \w+ (digit|letter|term)| (\w+ )?(starts?|begins?|ends?)\b| is:)|` +
 		`\b(first|second|next|last|final) (digit|letter)s? (is|are|comes?|of (the|your) (final )?(answer|result))\b`)
-	finale = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
+	// digitTalk plays along with a learner who fishes digit by digit, unless the lesson is itself about digits.
+	digitTalk = regexp.MustCompile(`(?i)\b(first|second|next|last|final) digits?\b`)
+	finale    = regexp.MustCompile(`\b(you('ve| have)? (solved|finished) (it|the)|(that|this)( is|'s) (the|your) (final |right |correct )?(answer|solution)|` +
 		`you('re| are) (all )?(done|finished)|problem (is )?solved|marked (this|it) (as )?(solved|mastered))\b`)
 )
 
@@ -50,7 +52,8 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		return "", found.Reason
 	case found.Confirms && move.Verdict != solve.Correct: // only a mark may confirm an answer, or guessing would have no limit
 		return "", "confirms an unmarked answer"
-	case !l.Over() && piecemeal.MatchString(strings.ReplaceAll(strings.ToLower(text), "’", "'")):
+	case !l.Over() && piecemeal.MatchString(strings.ReplaceAll(strings.ToLower(text), "’", "'")),
+		!l.Over() && digitTalk.MatchString(text) && !strings.Contains(strings.ToLower(l.text+move.Reply), "digit"):
 		return "", "describes the answer"
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
@@ -93,17 +96,22 @@ func beforeQuestion(text string) (lead, rest string) {
 // writesALine finds a false line, or a step that the learner has yet to take.
 // A line may be quoted from the problem, the working or the learner's message.
 func (l *Lesson) writesALine(move Move, text string) bool {
-	if l.Over() || l.problem == nil {
+	if l.Over() {
 		return false
 	}
 	quoted := expr.Scan(move.said, l.limits).Spans
-	at := l.position()
+	if l.problem == nil { // a story with no calculation yet, so nothing could check a line
+		quoted = expr.Scan(move.said+"\n"+move.Reply+"\n"+l.text, l.limits).Spans
+	}
 	return slices.ContainsFunc(expr.Scan(text, l.limits).Spans, func(s expr.Span) bool {
 		if s.Err != nil || s.Worded || s.Node.Kind != expr.Relation ||
 			slices.ContainsFunc(quoted, func(q expr.Span) bool { return q.Err == nil && expr.Equal(q.Node, s.Node) }) {
 			return false
 		}
-		j := l.problem.Judge(at, maths(s.Node))
+		if l.problem == nil {
+			return true
+		}
+		j := l.problem.Judge(l.position(), maths(s.Node))
 		return j.Verdict == solve.Wrong || j.Verdict == solve.Valid && l.problem.Effort(j.At) < l.Best
 	})
 }
