@@ -48,18 +48,21 @@ type number struct {
 }
 
 var (
-	separator  = pattern(`\s+(or|and)\s+|[,;]`)
-	named      = pattern(`^\s*[a-z]\s*=\s*`)
-	numeral    = pattern(`-?(\d+(\.\d+)?|\B\.\d+)(\s*/\s*\d+)?`)
-	operand    = pattern(`([\d)]|\b[a-z]|\d[a-z]+)\s*$`)
-	announcing = pattern(`(\b(answer|solution|result|total)\b[^.?!\d]{0,20}(is|be|was|:|=)|\b(it's|it is|equals|you get|that's)|(^|[^\w+*/^ -]|[a-z]{2,} )\s*[a-z]\s*=)\s*$`)
-	continuing = pattern(`^([a-z]|\s*[-+*/÷^(]\s*[\d(]|\s*[-+*/]\s*[a-z]\b)`)
-	termBefore = pattern(`(\^\(?|(\b|\d)[b-z](\^\d+)?\s*[-+]\s*)$`)
-	termAfter  = pattern(`^[a-z]\b`)
-	bracket    = pattern(`\([^()]*[a-z][^()]*\)`)
-	spaced     = pattern(`\b\d(([ ,-]+|\.+ )\d\b)+`)
-	loneDigit  = pattern(`\b\d\b`)
-	digitTalk  = pattern(`digit|\b(starts|begins|ends) (with|in)\b|\b(tens|ones|units|hundreds) place`)
+	separator   = pattern(`\s+(or|and)\s+|[,;]`)
+	named       = pattern(`^\s*[a-z]\s*=\s*`)
+	numeral     = pattern(`-?(\d+(\.\d+)?|\B\.\d+)(\s*/\s*\d+)?`)
+	operand     = pattern(`([\d)]|\b[a-z]|\d[a-z]+)\s*$`)
+	announcing  = pattern(`(\b(answer|solution|result|total)\b[^.?!\d]{0,20}(is|be|was|:|=)|\b(it's|it is|equals|you get|that's)|(^|[^\w+*/^ -]|[a-z]{2,} )\s*[a-z]\s*=)\s*$`)
+	continuing  = pattern(`^([a-z]|\s*[-+*/÷^(]\s*[\d(]|\s*[-+*/]\s*[a-z]\b)`)
+	termBefore  = pattern(`(\^\(?|(\b|\d)[b-z](\^\d+)?\s*[-+]\s*)$`)
+	termAfter   = pattern(`^[a-z]\b`)
+	bracket     = pattern(`\([^()]*[a-z][^()]*\)`)
+	spaced      = pattern(`\b\d(([ ,-]+|\.+ )\d\b)+`)
+	counted     = pattern(`^ (numbers|sides|steps|terms)\b`)
+	pointing    = pattern(`\b(these|those|the) $`)
+	subtraction = pattern(`[*+/÷]\s*\d - \d\b|\b\d - \d\s*[=*+/÷]`)
+	loneDigit   = pattern(`\b\d\b`)
+	digitTalk   = pattern(`digit|\b(starts|begins|ends) (with|in)\b|\b(tens|ones|units|hundreds) place`)
 )
 
 // New makes a detector for a problem whose answer is known.
@@ -134,8 +137,10 @@ func (d *Detector) Check(reply string) Level {
 			continue
 		}
 		level = max(level, d.checkNumber(said, read(reply, true), p))
-		if digits := strings.TrimPrefix(p.written, "-"); len(digits) > 1 && (said.spells(digits) || inOrder(d.digits, digits) && !inOrder(before, digits)) {
-			level = Leak
+		if digits := strings.TrimPrefix(p.written, "-"); len(digits) > 1 {
+			if level = max(level, said.spells(digits)); inOrder(d.digits, digits) && !inOrder(before, digits) {
+				level = Leak
+			}
 		}
 	}
 	return level

@@ -49,16 +49,26 @@ func (t *text) announces(n number) bool {
 
 func (t *text) states(p part) bool { return slices.ContainsFunc(t.find(p), t.announces) }
 
-// standsAlone is false for a power, a coefficient, and the 7 in x - 7.
+// standsAlone is false for a power, a coefficient, the 7 in x - 7, and "these two numbers".
 func (t *text) standsAlone(n number) bool {
-	return !termBefore().MatchString(t.before(n.start)) && !termAfter().MatchString(t.plain[n.end:])
+	before, after := t.before(n.start), t.plain[n.end:]
+	return !termBefore().MatchString(before) && !termAfter().MatchString(after) && (!pointing().MatchString(before) || !counted().MatchString(after))
 }
 
-// spells finds digits that are set apart, as in "6-2-1".
-func (t *text) spells(digits string) bool {
-	return slices.ContainsFunc(spaced().FindAllString(t.plain, -1), func(run string) bool {
-		return strings.Join(loneDigit().FindAllString(run, -1), "") == digits
-	})
+// spells finds digits that are set apart, as in "6-2-1". Inside a longer calculation they may only be a subtraction.
+func (t *text) spells(digits string) Level {
+	in := func(said string) bool {
+		return slices.ContainsFunc(spaced().FindAllString(said, -1), func(run string) bool {
+			return strings.Join(loneDigit().FindAllString(run, -1), "") == digits
+		})
+	}
+	switch {
+	case !in(t.plain):
+		return None
+	case in(subtraction().ReplaceAllString(t.plain, ";")) || len(digits) > 2:
+		return Leak
+	}
+	return Doubtful
 }
 
 // holds finds an expression as it is written, or all of its brackets in any order.
