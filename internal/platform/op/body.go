@@ -100,7 +100,7 @@ func (a *API) readForm(in *input, form *multipart.Reader) (arguments, error) {
 		switch {
 		case i < 0:
 			continue
-		case seen[name]:
+		case seen[name] && !in.fields[i].isFiles:
 			return arguments{}, Errorf(Invalid, "“%s” was sent more than once. Please send one at a time.", name)
 		case in.fields[i].isFile:
 			err = readFilePart(args, part, in.maxFileBytes)
@@ -115,12 +115,16 @@ func (a *API) readForm(in *input, form *multipart.Reader) (arguments, error) {
 }
 
 func readFilePart(args arguments, part *multipart.Part, limit int) error {
-	data, err := io.ReadAll(io.LimitReader(part, int64(limit)+1))
-	if len(data) > limit {
+	earlier := args.files[part.FormName()]
+	data, err := io.ReadAll(io.LimitReader(part, int64(limit-size(earlier))+1))
+	if size(earlier)+len(data) > limit {
 		return errFileSize(limit)
 	}
+	if len(earlier) == mostFiles {
+		return errFileCount
+	}
 	if len(data) > 0 || part.FileName() != "" { // a browser sends neither when no file was chosen
-		args.files[part.FormName()] = File{Name: part.FileName(), Data: data}
+		args.files[part.FormName()] = append(earlier, File{Name: part.FileName(), Data: data})
 	}
 	return err
 }

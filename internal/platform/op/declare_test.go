@@ -24,7 +24,7 @@ func TestAFaultyDeclarationIsRefused(t *testing.T) {
 	type untagged struct{ Text string }
 	type hidden struct{ noteID }
 	type files struct {
-		Files []op.File `json:"files"`
+		File *op.File `json:"file"`
 	}
 	type tagged struct {
 		File op.File  `json:"file"`
@@ -41,7 +41,7 @@ func TestAFaultyDeclarationIsRefused(t *testing.T) {
 		"is sent for it":         declare[op.None, Note](func(s *op.Spec) { s.Events = map[string]any{"result": Note{}} }),
 		"a GET has no body":      declare[newNote, Note](func(s *op.Spec) { s.Route = "GET /api/it" }),
 		"needs MaxFileBytes":     declare[upload, Note](same),
-		"must be one op.File":    declare[files, Note](same),
+		"must be an op.File":     declare[files, Note](same),
 		"a form cannot carry":    declare[tagged, Note](func(s *op.Spec) { s.MaxFileBytes = 1 }),
 		"must be a plain GET":    declare[op.None, op.Download](same),
 		"has no {id}":            declare[noteID, Note](same),

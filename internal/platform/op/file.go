@@ -17,14 +17,16 @@ import (
 
 // File is an input field that holds a file of at most [Spec.MaxFileBytes]. It arrives as a part
 // of multipart/form-data, or inside JSON. A file that was sent is never empty, so an omitzero one
-// is absent when it has no Data.
+// is absent when it has no Data. A []File takes the part several times, within the same bound, and one of several may be empty.
 type File struct {
 	// Name is the sender's word: fit to store and show as text, but no guide to what Data is.
 	Name string `json:"name,omitempty" doc:"The file's name, if it has one."`
 	Data []byte `json:"base64" doc:"The file's bytes, in base64."`
 }
 
-const maxFileNameChars = 255
+const maxFileNameChars, mostFiles = 255, 200
+
+var errFileCount = Errorf(Invalid, "That is too many files at once. The limit is %d.", mostFiles)
 
 // checkFiles refuses a declaration whose files are unbounded, or which a form cannot carry.
 func (in *input) checkFiles() error {
@@ -59,25 +61,38 @@ func (in *input) fileRoom() int64 { return int64(in.fileCount()) * int64(in.maxF
 // escape its slashes.
 func (in *input) base64Room() int64 { return in.fileRoom() * 3 / 2 }
 
-// file returns a field's file, whichever way it came.
-func (in *input) file(f field, args arguments) (File, error) {
-	file, sent := args.files[f.name]
-	if raw := args.values[f.name]; !sent && !isAbsent(raw) {
-		if err := json.Unmarshal(raw, &file); err != nil {
-			return File{}, f.errNotFile(err)
+// files returns a field's files, whichever way they came.
+func (in *input) files(f field, args arguments) ([]File, error) {
+	files := args.files[f.name]
+	if raw := args.values[f.name]; files == nil && !isAbsent(raw) {
+		if !f.isFiles || raw[0] != '[' {
+			raw = slices.Concat([]byte("["), raw, []byte("]"))
 		}
-		sent = true
+		if err := json.Unmarshal(raw, &files); err != nil {
+			return nil, f.errNotFile(err)
+		}
 	}
 	switch {
-	case !sent && f.required:
-		return File{}, Errorf(Invalid, "The request needs a file as “%s”.", f.name)
-	case sent && len(file.Data) == 0:
-		return File{}, Errorf(Invalid, "That file is empty. Please choose another.")
-	case len(file.Data) > in.maxFileBytes:
-		return File{}, errFileSize(in.maxFileBytes)
+	case len(files) == 0 && f.required:
+		return nil, Errorf(Invalid, "The request needs a file as “%s”.", f.name)
+	case len(files) == 1 && len(files[0].Data) == 0:
+		return nil, Errorf(Invalid, "That file is empty. Please choose another.")
+	case len(files) > mostFiles:
+		return nil, errFileCount
+	case size(files) > in.maxFileBytes:
+		return nil, errFileSize(in.maxFileBytes)
 	}
-	file.Name = plainName(file.Name)
-	return file, nil
+	for i := range files {
+		files[i].Name = plainName(files[i].Name)
+	}
+	return files, nil
+}
+
+func size(files []File) (bytes int) {
+	for _, file := range files {
+		bytes += len(file.Data)
+	}
+	return bytes
 }
 
 func (f field) errNotFile(cause error) error {
@@ -117,6 +132,13 @@ func plainName(name string) string {
 
 // fingerprint stands for a field's value under an idempotency key, without copying a file.
 func fingerprint(value reflect.Value) any {
+	if value.Type() == reflect.TypeFor[[]File]() {
+		prints := make([]any, value.Len())
+		for i := range prints {
+			prints[i] = fingerprint(value.Index(i))
+		}
+		return prints
+	}
 	if file, ok := reflect.TypeAssert[File](value); ok {
 		return fmt.Sprintf("%x %s", sha256.Sum256(file.Data), file.Name)
 	}

@@ -17,11 +17,11 @@ import (
 // arguments are an input's fields by name, in the form that every door can give.
 type arguments struct {
 	values map[string]json.RawMessage
-	files  map[string]File // those that came outside JSON
+	files  map[string][]File // those that came outside JSON
 }
 
 func newArguments() arguments {
-	return arguments{values: map[string]json.RawMessage{}, files: map[string]File{}}
+	return arguments{values: map[string]json.RawMessage{}, files: map[string][]File{}}
 }
 
 func isAbsent(value json.RawMessage) bool { return value == nil || string(value) == "null" }
@@ -47,6 +47,7 @@ type field struct {
 	required  bool
 	isMessage bool
 	isFile    bool
+	isFiles   bool // several, when isFile is set too
 	schema    *huma.Schema
 }
 
@@ -89,8 +90,8 @@ func newField(schemas huma.Registry, member reflect.StructField) (field, error) 
 		return field{}, fmt.Errorf("the field %s cannot have the limit %q", member.Name, limit)
 	}
 	file := reflect.TypeFor[File]()
-	if member.Type == reflect.PointerTo(file) || member.Type == reflect.SliceOf(file) {
-		return field{}, fmt.Errorf("the field %s must be one op.File, with omitzero if it is optional", member.Name)
+	if member.Type == reflect.PointerTo(file) {
+		return field{}, fmt.Errorf("the field %s must be an op.File, with omitzero if it is optional", member.Name)
 	}
 	for _, place := range []string{inPath, inQuery, inBody} {
 		name, options, _ := strings.Cut(member.Tag.Get(place), ",")
@@ -102,7 +103,7 @@ func newField(schemas huma.Registry, member reflect.StructField) (field, error) 
 			place == inBody && !strings.Contains(options, "omit") && schema.Default == nil
 		return field{
 			name: name, in: place, index: member.Index, schema: schema,
-			required: required, isMessage: limit != "", isFile: member.Type == file,
+			required: required, isMessage: limit != "", isFile: member.Type == file || member.Type == reflect.SliceOf(file), isFiles: member.Type == reflect.SliceOf(file),
 		}, nil
 	}
 	return field{}, fmt.Errorf("the field %s needs a json, path or query tag", member.Name)
@@ -114,11 +115,15 @@ func (in *input) decode(args arguments, messageChars int) (any, error) {
 	result := reflect.New(in.structType).Elem()
 	for _, f := range in.fields {
 		if f.isFile {
-			file, err := in.file(f, args)
+			files, err := in.files(f, args)
 			if err != nil {
 				return nil, err
 			}
-			result.FieldByIndex(f.index).Set(reflect.ValueOf(file))
+			if f.isFiles {
+				result.FieldByIndex(f.index).Set(reflect.ValueOf(files))
+			} else if len(files) > 0 {
+				result.FieldByIndex(f.index).Set(reflect.ValueOf(files[0]))
+			}
 			continue
 		}
 		raw := args.values[f.name]

@@ -102,7 +102,9 @@ func (a *API) describe(o *operation) {
 func (in *input) form() *huma.Schema {
 	form := in.object(inBody)
 	for _, f := range in.fields {
-		if f.isFile {
+		if f.isFiles {
+			form.Properties[f.name] = &huma.Schema{Type: huma.TypeArray, Items: binarySchema(""), Description: f.schema.Description}
+		} else if f.isFile {
 			form.Properties[f.name] = binarySchema(f.schema.Description)
 		}
 	}
