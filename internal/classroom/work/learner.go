@@ -3,9 +3,11 @@ package work
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
@@ -82,4 +84,30 @@ func (w *Work) started(ctx context.Context, caller op.Caller, in setProblem) (tu
 		return tutor.Problem{}, err
 	}
 	return w.o.Tutor.Problem(ctx, caller.ID, id)
+}
+
+// StartAny starts each problem that a learner has been set, and has not begun, that is among some questions.
+func (w *Work) StartAny(ctx context.Context, caller op.Caller, questions []string) error {
+	type waiting struct {
+		setProblem
+		content string
+	}
+	all, err := db.All(ctx, w.o.DB, func(row db.Row) (item waiting, err error) {
+		err = row.Scan(&item.ID, &item.Position, &item.content)
+		return item, err
+	}, `
+		SELECT assignment_id, position, content FROM assignment_items i WHERE assignment_id IN (SELECT a.id`+fromOwn+`)
+			AND NOT EXISTS (SELECT 1 FROM assignment_work w WHERE w.assignment_id = i.assignment_id AND w.position = i.position AND w.account_id = $1)`, caller.ID)
+	for _, item := range all {
+		var set tutor.Set
+		if err = cmp.Or(err, json.Unmarshal([]byte(item.content), &set)); err != nil || set.Text == "" ||
+			!slices.ContainsFunc(questions, func(text string) bool { return w.o.Tutor.Same(set.Text, text) }) {
+			continue
+		}
+		// One that Solve cannot take just now has no guesses to count.
+		if _, startErr := w.start(ctx, caller, item.setProblem); !errors.As(startErr, new(*op.Error)) {
+			err = startErr
+		}
+	}
+	return err
 }

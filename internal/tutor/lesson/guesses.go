@@ -67,3 +67,15 @@ func (l *Lesson) aside(move Move, claim *expr.Node) Move {
 func (l *Lesson) isResult(n *expr.Node) bool {
 	return n != nil && slices.Contains(l.Results, n.String())
 }
+
+// Guess counts an answer that was marked outside the lesson, and reports whether its mark may be shown.
+func (s *State) Guess(right bool) (judged bool) {
+	guesses := &s.Guesses
+	if s.Route != nil {
+		guesses = &s.Route.Guesses
+	}
+	if judged = *guesses < judgedGuesses; judged && !right {
+		*guesses++
+	}
+	return judged
+}
