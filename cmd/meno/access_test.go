@@ -230,6 +230,17 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"appeal": func() string {
 			return after("missed", expect(t, learner, "POST /api/v1/quizzes/"+need("quiz")+"/appeals", fields{"question_id": need("missed")}, 200))
 		},
+		"sums":    func() string { return base64.StdEncoding.EncodeToString([]byte("1. 2 + 2 = 4")) },
+		"grading": func() string { return submitText(t, learner, homework, zeldasScript).ID },
+		"pictured": func() string {
+			return submit(t, learner, part("questions", "q.txt", homework), part("answers", "a.png", snapshot())).ID
+		},
+		"cropped": func() string {
+			c.exec(t, `UPDATE marks SET content = REPLACE(content, '"lines":null', '"lines":[{"box":{"right":1,"bottom":1},"page":"' || (SELECT MAX(id) FROM paper_pages WHERE state = 'failed') || '"}]') WHERE grading_id = $1`, need("pictured"))
+			return need("pictured")
+		},
+		"set":    func() string { return c.markSet(t, part("answers", "a.txt", zeldasScript)).ID },
+		"script": func() string { return setOf(t, teacher, need("set")).Scripts[0].ID },
 		"joined": func() string {
 			other := ask[class.Class](t, teacher, "POST /api/v1/classes", fields{"name": "Club"})
 			c.exec(t, `UPDATE accounts SET email = id WHERE id = $1`, c.learner.id) // an account of their own

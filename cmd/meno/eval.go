@@ -23,6 +23,7 @@ type evalCommands struct {
 	Guard       guardCommand       `cmd:"" help:"Measure the guard, or say whether one reply gives a problem's answer away."`
 	Search      searchEvalCommand  `cmd:"" help:"Upload documents, ask questions of them, and report how often a right passage comes first or in the top three."`
 	Mastery     masteryEvalCommand `cmd:"" help:"Predict each of a file of answers with the mastery model, and report its AUC and calibration."`
+	Grader      graderEvalCommand  `cmd:"" help:"Write typed papers with planted mistakes, and report how many questions are paired and marked right with no model."`
 	Maths       mathsEvalCommand   `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
 }
 

@@ -39,7 +39,7 @@ func (s searchEvalCommand) Run(ctx context.Context, c console, cfg config.Config
 	if cfg.Model.Embedding != "" {
 		model = cfg.Model
 	}
-	subject, err := openSubject(ctx, cfg.Limits, model, url)
+	subject, err := openSubject(ctx, cfg, model, url)
 	if err != nil {
 		return err
 	}

@@ -5,9 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"os"
-	"sync"
 
 	"meno/internal/account"
 	"meno/internal/eval"
@@ -83,7 +80,7 @@ func (f runFlags) drive(ctx context.Context, s session, j judgeFlags, run *eval.
 	}
 	run.Judge = j.Judge
 	run.Open = func(ctx context.Context, model string) (*eval.Subject, error) {
-		subject, err := openSubject(ctx, s.cfg.Limits, run.Meter.Attach(alone(s.cfg.Model, model)), "")
+		subject, err := openSubject(ctx, s.cfg, run.Meter.Attach(alone(s.cfg.Model, model)), "")
 		if err != nil {
 			return nil, err
 		}
@@ -97,46 +94,19 @@ func (f runFlags) drive(ctx context.Context, s session, j judgeFlags, run *eval.
 	return f.play(ctx, s, run)
 }
 
-// openSubject wires a Meno in a folder that is thrown away. It starts from the default
-// settings, so that nothing of the owner's is within its reach but the model. With no URL it is on SQLite.
-func openSubject(ctx context.Context, limits config.Limits, model llm.Config, databaseURL string) (_ *eval.Subject, err error) {
-	cfg, err := config.Load()
+func openSubject(ctx context.Context, owners config.Config, model llm.Config, databaseURL string) (*eval.Subject, error) {
+	s, err := openScratch(ctx, owners, model, databaseURL)
 	if err != nil {
 		return nil, err
 	}
-	cfg.Model, cfg.Limits, cfg.DatabaseURL = model, limits, databaseURL
-	cfg.Limits.Rates = config.Rates{}
-	if cfg.Data, err = os.MkdirTemp("", "meno-eval-"); err != nil {
-		return nil, err
-	}
-	database, err := openDatabase(ctx, cfg)
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(cfg.Data))
-	}
-	discard := func() error { return errors.Join(database.Close(), os.RemoveAll(cfg.Data)) }
-	app, err := wire(cfg, surroundings{db: database, log: slog.New(slog.DiscardHandler)})
-	if err == nil {
-		err = database.Migrate(ctx, migrations...)
-	}
-	if err != nil {
-		return nil, errors.Join(err, discard())
-	}
-	ctx, stop := context.WithCancel(ctx)
-	var background sync.WaitGroup
-	background.Go(func() { app.queue.Run(ctx) })
 	return &eval.Subject{
-		Handler: app.handler, HasModel: model.Model != "", Settle: app.queue.Drain,
+		Handler: s.handler, HasModel: model.Model != "", Settle: s.queue.Drain, Close: s.close,
 		Review: func(ctx context.Context, token, id string) (tutor.Review, error) {
-			learner, err := account.New(database, db.Now).Authenticate(ctx, token)
+			learner, err := account.New(s.db, db.Now).Authenticate(ctx, token)
 			if err != nil {
 				return tutor.Review{}, err
 			}
-			return app.tutor.Review(ctx, learner.AccountID, id)
-		},
-		Close: func() error {
-			stop()
-			background.Wait()
-			return discard()
+			return s.tutor.Review(ctx, learner.AccountID, id)
 		},
 	}, nil
 }

@@ -21,6 +21,7 @@ type commands struct {
 	Flags   flagsCommand    `cmd:"" help:"List the problems that are flagged for a teacher, newest first."`
 	Owner   ownerCommands   `cmd:"" help:"Get the owner back in."`
 	Account accountCommands `cmd:"" help:"Get anybody else back in."`
+	Grade   gradeCommand    `cmd:"" help:"Mark learners' papers against one question paper."`
 	Train   trainCommands   `cmd:"" help:"Learn from this install's own records."`
 	Math    mathCommands    `cmd:"" help:"Use the maths engine."`
 	Eval    evalCommands    `cmd:"" help:"Measure a part of the tutor."`

@@ -106,6 +106,8 @@ func (s school) liveALife(t *testing.T) (open desk) {
 	takeLesson(t, learner, fields{"document": notes})
 	s.exec(t, `INSERT INTO document_shares (document_id, class_id) VALUES ($1, $2)`, notes, s.class.ID) // as a teacher's would be
 
+	submitText(t, learner, "1. Work out 2 + 2", "Name: Zelda\n1. 4")
+
 	set := ask[class.Added](t, s.teacher.Client, s.at("POST /assignments"), fields{"title": "Buns", "parts": []fields{{"text": secretStory, "answer": "987"}}})
 	p := optest.Decode[tutor.Problem](t, learner.Do(t, "POST /api/v1/me/assignments/"+set.ID+"/problems/1", "", header{"Idempotency-Key": "k"}))
 	open = desk{learner, "/api/v1/problems/" + p.ID}

@@ -71,7 +71,12 @@ const learnerName = "Zelda Quine"
 
 func eachSchool(t *testing.T, test func(t *testing.T, s school), settings ...string) {
 	t.Helper()
-	eachMeno(t, func(t *testing.T, m instance) { test(t, newSchool(t, m, m.place.Open(t))) }, append(settings, "MENO_LIMITS=off")...)
+	eachSchoolWithLimits(t, test, append(settings, "MENO_LIMITS=off")...)
+}
+
+func eachSchoolWithLimits(t *testing.T, test func(t *testing.T, s school), settings ...string) {
+	t.Helper()
+	eachMeno(t, func(t *testing.T, m instance) { test(t, newSchool(t, m, m.place.Open(t))) }, settings...)
 }
 
 func newSchool(t *testing.T, m instance, database *db.DB) school {

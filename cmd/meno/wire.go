@@ -22,6 +22,7 @@ import (
 	"meno/internal/classroom"
 	"meno/internal/classroom/room"
 	"meno/internal/classroom/work"
+	"meno/internal/grader"
 	"meno/internal/library"
 	"meno/internal/library/extract"
 	"meno/internal/memory"
@@ -48,12 +49,12 @@ import (
 // migrations lists every package that has tables.
 var migrations = []fs.FS{
 	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
-	library.Migrations, study.Migrations,
+	library.Migrations, study.Migrations, grader.Migrations,
 }
 
 // holdings lists every table of people's data, in the order in which old rows expire.
 var holdings = slices.Concat(
-	account.Holdings, tutor.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
+	account.Holdings, tutor.Holdings, grader.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
 )
 
 // app is Meno, wired together.
@@ -83,7 +84,9 @@ type surroundings struct {
 	site string
 	// lan is set when the whole network is meant to reach the server.
 	lan bool
-	now func() time.Time // by default db.Now, moved by MENO_CLOCK_AHEAD
+	// cache is another folder for what can be made again, for an app whose own is thrown away.
+	cache string
+	now   func() time.Time // by default db.Now, moved by MENO_CLOCK_AHEAD
 }
 
 // wiring is an app while it is put together, with the parts that only other parts need.
@@ -98,6 +101,8 @@ type wiring struct {
 	pdfs      *pdf.Reader
 	pictures  *picture.Cleaner
 	turns     *op.Limit
+	setWork   *work.Work
+	memory    *memory.Memory
 }
 
 // wire connects the parts. It starts nothing and does not use the database.
@@ -114,6 +119,7 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 	}
 	w.learning()
 	w.studying()
+	w.grading()
 	pages, err := web.App()
 	if err != nil {
 		return nil, err
@@ -143,7 +149,7 @@ func (w *wiring) platform() (err error) {
 		return err
 	}
 	w.files, w.queue, w.bus = blob.Open(cfg.Data), jobs.New(w.db, w.log, w.metrics), bus.New()
-	w.pdfs, w.pictures = pdf.NewReader(cacheFolder(*cfg)), picture.NewCleaner(picture.Limits{MB: cfg.Limits.PhotoMB, Megapixels: cfg.Limits.PhotoMegapixels})
+	w.pdfs, w.pictures = pdf.NewReader(cmp.Or(w.cache, cacheFolder(*cfg))), picture.NewCleaner(picture.Limits{MB: cfg.Limits.PhotoMB, Megapixels: cfg.Limits.PhotoMegapixels})
 	w.mail, err = mail.New(cfg.Mail)
 	return err
 }
@@ -158,7 +164,7 @@ func (w *wiring) people() (err error) {
 	}
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
-		Prefixed: []string{"Class", "Library", "Memory", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		Prefixed: []string{"Class", "Grader", "Library", "Memory", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
@@ -196,7 +202,8 @@ func (w *wiring) learning() {
 	turns := op.PerLearner(limits.TurnsPerMinute, "turns")
 	w.care, w.turns = care, turns
 	w.tutor.Register(w.api, turns)
-	work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now}).Register(w.api, turns)
+	w.setWork = work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now})
+	w.setWork.Register(w.api, turns)
 	rooms.Register(w.api, limits.MarksPerMinute)
 	w.sweeps = append(w.sweeps, care.Remind, w.tutor.SweepPhotos)
 	w.refreshes = append(w.refreshes, w.tutor.LoadRater)
@@ -204,26 +211,36 @@ func (w *wiring) learning() {
 
 func (w *wiring) studying() {
 	limits, maths := w.cfg.Limits, mathsLimits(w.cfg)
-	var remembered *memory.Memory
 	books := library.New(library.Options{
 		Outlined: func(ctx context.Context, tx *db.Tx, id string, by llm.Spender) error {
-			return remembered.Draw(ctx, tx, id, by)
+			return w.memory.Draw(ctx, tx, id, by)
 		},
 		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
 		Limits: library.Limits{Limits: extract.Limits{Pages: limits.DocumentPages, UnpackedMB: limits.UnpackedMB}, FileMB: limits.DocumentMB, LibraryMB: limits.LibraryMB},
 	})
 	books.Register(w.api, limits.TurnsPerMinute)
-	remembered = memory.New(memory.Options{
+	w.memory = memory.New(memory.Options{
 		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, AutoGraph: w.cfg.AutoGraph, CardsDue: study.CardsDue, Limits: maths, Now: w.now,
 	})
-	remembered.Register(w.api, w.turns)
+	w.memory.Register(w.api, w.turns)
 	study.New(study.Options{
-		DB: w.db, Library: books, Memory: remembered, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
+		DB: w.db, Library: books, Memory: w.memory, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
 	}).Register(w.api, w.turns)
-	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Memory: remembered, Safety: w.care, Limits: maths, Now: w.now})
+	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Memory: w.memory, Safety: w.care, Limits: maths, Now: w.now})
 	w.dashboard.Register(w.api)
 	voice.Voice{Model: w.model, Safety: w.care, Name: w.cfg.Voice, Limits: maths, AudioMB: limits.AudioMB}.Register(w.api, limits.TurnsPerMinute)
-	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex, remembered.Sweep)
+	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex, w.memory.Sweep)
+}
+
+func (w *wiring) grading() {
+	limits := w.cfg.Limits
+	marker := grader.New(grader.Options{
+		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Tutor: w.tutor, Memory: w.memory,
+		StartSet: w.setWork.StartAny, Limits: grader.Limits{UploadMB: limits.DocumentMB, Pages: limits.DocumentPages, KeptMB: limits.LibraryMB},
+		Maths: mathsLimits(w.cfg), Now: w.now, Log: w.log,
+	})
+	marker.Register(w.api, w.turns)
+	w.sweeps = append(w.sweeps, marker.Sweep)
 }
 
 // cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.

@@ -28,6 +28,14 @@ func (p *Progress) step(failures int) {
 	}
 }
 
+// Show is for work whose total grows as it goes, and so has no time left to give.
+func (p *Progress) Show(done, all int) {
+	moved := 10*done/max(all, 1) != 10*p.done/max(p.all, 1)
+	if p.before, p.done, p.all = done, done, all; p.Terminal || moved {
+		p.draw(0)
+	}
+}
+
 func (p *Progress) draw(failures int) {
 	const width = 30
 	filled := width * p.done / max(p.all, 1)
@@ -47,7 +55,8 @@ func (p *Progress) draw(failures int) {
 	}
 }
 
-func (p *Progress) end() {
+// End leaves the bar's line.
+func (p *Progress) End() {
 	if p.Terminal {
 		fmt.Fprintln(p.Out)
 	}

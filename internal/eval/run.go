@@ -84,7 +84,7 @@ func (r *Run) Budget() (cases, done int, most Budget) {
 func (r *Run) Play(ctx context.Context, bar *Progress) (err error) {
 	left, all := r.tasks()
 	bar.begin(all-len(left), all)
-	defer bar.end()
+	defer bar.End()
 	p := player{Run: r}
 	defer func() { err = errors.Join(err, p.close()) }()
 

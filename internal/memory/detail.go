@@ -24,7 +24,7 @@ type Detail struct {
 
 // Entry is a piece of evidence.
 type Entry struct {
-	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,talk"`
+	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,paper,talk"`
 	Outcome   string    `json:"outcome" enum:"right,hard,wrong,stuck,asked,returned,confused,got_it,shown"`
 	HintLevel int       `json:"hint_level,omitempty"`
 	At        time.Time `json:"at"`

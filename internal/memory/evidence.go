@@ -21,6 +21,7 @@ const (
 	Quiz     Kind = "quiz"     // a question of a quiz
 	Transfer Kind = "transfer" // a problem like one just solved, tried once with no help
 	Card     Kind = "card"     // a flashcard, marked by the learner
+	Paper    Kind = "paper"    // a question that was marked in Grade
 	Talk     Kind = "talk"     // something said in Study
 )
 

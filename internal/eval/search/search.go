@@ -2,15 +2,10 @@
 package search
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"mime/multipart"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -49,20 +44,18 @@ func (r Report) Percent(count int) float64 { return 100 * float64(count) / float
 
 // Measure fails if embeddings were to take part and did not, since the figure would then be another.
 func Measure(ctx context.Context, subject *eval.Subject, set Set, embeddings bool) (Report, error) {
-	c := client{handler: subject.Handler}
-	var guest struct{ Token string }
-	if err := c.call(ctx, http.MethodPost, "auth/guest", "", nil, &guest); err != nil {
+	c, err := eval.SignIn(ctx, subject.Handler)
+	if err != nil {
 		return Report{}, err
 	}
-	c.token = guest.Token
-	ids, err := c.upload(ctx, set.Passages)
+	ids, err := upload(ctx, c, set.Passages)
 	if err := errors.Join(err, subject.Settle(ctx)); err != nil {
 		return Report{}, err
 	}
 	report := Report{Documents: len(ids), Questions: len(set.Questions)}
 	for _, q := range set.Questions {
 		var found library.Results
-		if err := c.call(ctx, http.MethodGet, "search?limit=3&q="+url.QueryEscape(q.Text), "", nil, &found); err != nil {
+		if err := c.Get(ctx, "search?limit=3&q="+url.QueryEscape(q.Text), &found); err != nil {
 			return Report{}, err
 		}
 		if embeddings && !found.ByMeaning && found.Care == "" {
@@ -103,41 +96,18 @@ func runs(text string) map[string]bool {
 	return all
 }
 
-type client struct {
-	handler http.Handler
-	token   string
-}
-
 // upload gives the documents' ids by their names.
-func (c client) upload(ctx context.Context, passages []Passage) (map[string]string, error) {
+func upload(ctx context.Context, c eval.Client, passages []Passage) (map[string]string, error) {
 	texts, ids := map[string]string{}, map[string]string{}
 	for _, p := range passages {
 		texts[p.Doc] += p.Text + "\n\n"
 	}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		var body bytes.Buffer // which takes every write
-		form := multipart.NewWriter(&body)
-		file, _ := form.CreateFormFile("file", name+".txt")
-		_, _ = file.Write([]byte(texts[name]))
-		_ = form.Close()
 		var made library.Document
-		if err := c.call(ctx, http.MethodPost, "documents", form.FormDataContentType(), body.Bytes(), &made); err != nil {
+		if err := c.Upload(ctx, "documents", &made, eval.File{Field: "file", Name: name + ".txt", Data: []byte(texts[name])}); err != nil {
 			return nil, fmt.Errorf("upload %s: %w", name, err)
 		}
 		ids[name] = made.ID
 	}
 	return ids, nil
-}
-
-func (c client) call(ctx context.Context, method, path, contentType string, body []byte, out any) error {
-	request, err := http.NewRequestWithContext(ctx, method, "http://localhost/api/v1/"+path, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Content-Type", cmp.Or(contentType, "application/json"))
-	status, reply := eval.Serve(c.handler, request, c.token)
-	if status >= http.StatusMultipleChoices {
-		return fmt.Errorf("%s %s: %s", method, request.URL.Path, reply)
-	}
-	return json.Unmarshal(reply, out)
 }
