@@ -592,6 +592,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/classes/{id}/gradings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the papers that learners handed in
+         * @description Lists the papers that a class's learners had marked by themselves, newest first.
+         */
+        get: operations["list_class_gradings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/classes/{id}/learners": {
         parameters: {
             query?: never;
@@ -714,6 +734,30 @@ export interface paths {
         get: operations["get_heat_map"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/papers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's sets
+         * @description Lists them newest first.
+         */
+        get: operations["list_class_sets"];
+        put?: never;
+        /**
+         * Start a class set
+         * @description Takes the question paper, and maybe a key or rubric. Go on with add_scripts. No model is called before start_marking.
+         */
+        post: operations["create_class_set"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1280,6 +1324,194 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/gradings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your marked papers
+         * @description Lists those that the caller handed in, and those that a teacher has released to them, newest first.
+         */
+        get: operations["list_gradings"];
+        put?: never;
+        /**
+         * Hand in a paper
+         * @description Takes a question paper and its answers, or one paper with both, and marks it in the background. Follow it with get_grading. Typed maths needs no model. Otherwise it costs a call for each page that is not typed, and one for each question.
+         */
+        post: operations["grade_paper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a paper's marks
+         * @description Returns its progress, and for each question the score, feedback and whether it needs review.
+         */
+        get: operations["get_grading"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a marked paper
+         * @description Deletes it with its files. If a teacher does, it no longer counts towards mastery.
+         */
+        delete: operations["delete_grading"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/learner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Say whose a paper is
+         * @description If it was released to somebody else, it is taken back from them.
+         */
+        put: operations["match_script"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/pages/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a page of answers
+         * @description Returns a JPEG of the whole page, upright.
+         */
+        get: operations["get_answer_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/questions/{label}/images/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an answer's cropped image
+         * @description Returns a JPEG of one of the stretches of paper that the answer takes up.
+         */
+        get: operations["get_answer_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/questions/{label}/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change or confirm a mark
+         * @description The teacher's mark stands, and the learner's mastery follows it.
+         */
+        put: operations["correct_mark"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/questions/{label}/problem": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open a marked question in Solve
+         * @description Opens it as a problem, or returns the one that is open already. Go on with take_turn.
+         */
+        post: operations["work_on_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/questions/{label}/transcription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct how an answer was read
+         * @description Marks the question again from the given text, which may take one model call.
+         */
+        put: operations["correct_transcription"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gradings/{id}/retries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try a paper's failed parts again
+         * @description Tries again the pages and questions that failed, or adds pages. What is finished is not paid for again.
+         */
+        post: operations["retry_grading"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/invitations": {
         parameters: {
             query?: never;
@@ -1466,6 +1698,26 @@ export interface paths {
          * @description Sets a few questions on a concept of the map, with no model call. Answer them with answer_quiz_question.
          */
         post: operations["practise_concept"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark one answer
+         * @description Marks one answer to one question, typed or photographed, and never gives the right one. For a problem that is open in Solve or has been set, it counts as a guess there.
+         */
+        post: operations["mark_answer"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1842,6 +2094,110 @@ export interface paths {
         get: operations["get_subtopic_memory_full"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/papers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a class set
+         * @description Returns its questions with their keys, every paper's marks, and the cost of what is still to do.
+         */
+        get: operations["get_class_set"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a class set
+         * @description Deletes every paper of it, released or not, and takes its marks out of mastery.
+         */
+        delete: operations["delete_class_set"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/papers/{id}/marking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark a class set
+         * @description Agrees to the cost that get_class_set shows, starts what is waiting, and tries again what has failed.
+         */
+        post: operations["start_marking"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/papers/{id}/marks.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a class set's marks
+         * @description Returns CSV with a row for each paper and a column for each question.
+         */
+        get: operations["export_marks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/papers/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Release a class set's marks
+         * @description Shows each finished paper to its learner, and feeds their memory. Papers that match nobody wait.
+         */
+        post: operations["release_marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/papers/{id}/scripts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add learners' papers to a class set
+         * @description Takes a file for each learner, or one long scan. Each is matched to a learner by the name on it or its file's.
+         */
+        post: operations["add_scripts"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3098,6 +3454,355 @@ export interface components {
             /** @enum {string} */
             source: "built_in" | "model" | "learner";
         };
+        GraderCost: {
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: int64
+             * @description Model calls in all: one for each page to read, and one for each answer that may need an opinion.
+             */
+            calls: number;
+            /** @description It would only read the question paper. The rest is costed after that. */
+            only_read?: boolean;
+            /** Format: int64 */
+            pages: number;
+            /**
+             * Format: int64
+             * @description How many it would start or try again.
+             */
+            scripts: number;
+        };
+        GraderGrading: {
+            /** @description The fixed reply to signs of harm in the answers. */
+            care?: string;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Why nothing could be marked. */
+            error?: string;
+            /** @description The files and pages that could not be read, each with the reason. */
+            faults: string[];
+            /** @description A teacher handed it in, as part of a class set. */
+            from_class: boolean;
+            id: string;
+            /** @description Their name, for a teacher. */
+            learner?: string;
+            learner_id?: string;
+            /**
+             * Format: double
+             * @description The whole paper's.
+             */
+            max_score: number;
+            /** @description The caller teaches this learner, and may change the marks. */
+            may_mark: boolean;
+            /** @description Some failed part could be tried again. */
+            may_retry: boolean;
+            /** Format: int64 */
+            needs_review: number;
+            /**
+             * Format: int64
+             * @description How many pages of answers there are pictures of.
+             */
+            pages: number;
+            /**
+             * Format: date-time
+             * @description The model is used up until then. It carries on by itself.
+             */
+            paused_until?: string;
+            /** @description In the question paper's order. */
+            questions: components["schemas"]["GraderQuestion"][];
+            /**
+             * Format: double
+             * @description The sum of the questions that have one.
+             */
+            score: number;
+            /**
+             * @description Only a class set's script waits, for its teacher to start it.
+             * @enum {string}
+             */
+            status: "waiting" | "processing" | "done" | "failed";
+            /** Format: int64 */
+            steps: number;
+            /** Format: int64 */
+            steps_done: number;
+            title: string;
+            /**
+             * Format: int64
+             * @description How many questions have no score. They are not zeros.
+             */
+            unmarked: number;
+            /** @description Answers that fit no question. */
+            unpaired: components["schemas"]["GraderUnpaired"][];
+        };
+        GraderGradings: {
+            gradings: components["schemas"]["GraderSummary"][];
+            next_cursor?: string;
+        };
+        GraderQuestion: {
+            /** @description Plain text with $LaTeX$. It never gives the answer. */
+            feedback: string;
+            feedback_parts: components["schemas"]["Part"][];
+            /**
+             * Format: int64
+             * @description How many of the images show the question, which has a figure. They come first.
+             */
+            figures: number;
+            /**
+             * Format: int64
+             * @description Counted from 1.
+             */
+            first_wrong_line?: number;
+            /**
+             * Format: int64
+             * @description How many cropped images there are.
+             */
+            images: number;
+            /**
+             * @description Whose word the score is.
+             * @enum {string}
+             */
+            judge: "nobody" | "engine" | "key" | "model" | "teacher";
+            /** @description Such as 5, 5a or 5a(ii). */
+            label: string;
+            /** @description The answer, as it was read. */
+            lines: components["schemas"]["Wording"][];
+            /** Format: double */
+            max_score: number;
+            /** @description Code found it wrong, and a model chose the partial credit. */
+            method_by_model?: boolean;
+            /** @description A model's description of crossed-out work and diagrams. */
+            notes: string[];
+            question: components["schemas"]["Wording"];
+            /** @enum {string} */
+            read_by: "file" | "model" | "person";
+            /** @description Why it needs review. */
+            reason?: string;
+            /**
+             * Format: double
+             * @description Null until it is marked, and if it could not be.
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "pending" | "marked" | "missing" | "needs_review" | "unmarked";
+        };
+        GraderQuickMark: {
+            /** @description The fixed reply to signs of harm in what was written. */
+            care?: string;
+            /** @description Plain text with $LaTeX$. It never gives the answer. */
+            feedback: string;
+            feedback_parts: components["schemas"]["Part"][];
+            /**
+             * Format: int64
+             * @description How many of the images show the question, which has a figure. They come first.
+             */
+            figures: number;
+            /**
+             * Format: int64
+             * @description Counted from 1.
+             */
+            first_wrong_line?: number;
+            /**
+             * Format: int64
+             * @description How many cropped images there are.
+             */
+            images: number;
+            /**
+             * @description Whose word the score is.
+             * @enum {string}
+             */
+            judge: "nobody" | "engine" | "key" | "model" | "teacher";
+            /** @description Such as 5, 5a or 5a(ii). */
+            label: string;
+            /** @description The answer, as it was read. */
+            lines: components["schemas"]["Wording"][];
+            /** Format: double */
+            max_score: number;
+            /** @description Code found it wrong, and a model chose the partial credit. */
+            method_by_model?: boolean;
+            /** @description A model's description of crossed-out work and diagrams. */
+            notes: string[];
+            question: components["schemas"]["Wording"];
+            /** @enum {string} */
+            read_by: "file" | "model" | "person";
+            /** @description Why it needs review. */
+            reason?: string;
+            /**
+             * Format: double
+             * @description Null until it is marked, and if it could not be.
+             */
+            score: number | null;
+            /** @enum {string} */
+            status: "pending" | "marked" | "missing" | "needs_review" | "unmarked";
+        };
+        GraderScript: {
+            /** @description The fixed reply to signs of harm in the answers. */
+            care?: string;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Why nothing could be marked. */
+            error?: string;
+            /** @description The files and pages that could not be read, each with the reason. */
+            faults: string[];
+            file: string;
+            /** @description A teacher handed it in, as part of a class set. */
+            from_class: boolean;
+            id: string;
+            /** @description Their name, for a teacher. */
+            learner?: string;
+            learner_id?: string;
+            /**
+             * Format: double
+             * @description The whole paper's.
+             */
+            max_score: number;
+            /** @description The caller teaches this learner, and may change the marks. */
+            may_mark: boolean;
+            /** @description Some failed part could be tried again. */
+            may_retry: boolean;
+            /** Format: int64 */
+            needs_review: number;
+            /**
+             * Format: int64
+             * @description How many pages of answers there are pictures of.
+             */
+            pages: number;
+            /**
+             * Format: date-time
+             * @description The model is used up until then. It carries on by itself.
+             */
+            paused_until?: string;
+            /** @description In the question paper's order. */
+            questions: components["schemas"]["GraderQuestion"][];
+            released: boolean;
+            /**
+             * Format: double
+             * @description The sum of the questions that have one.
+             */
+            score: number;
+            /**
+             * @description Only a class set's script waits, for its teacher to start it.
+             * @enum {string}
+             */
+            status: "waiting" | "processing" | "done" | "failed";
+            /** Format: int64 */
+            steps: number;
+            /** Format: int64 */
+            steps_done: number;
+            title: string;
+            /**
+             * Format: int64
+             * @description How many questions have no score. They are not zeros.
+             */
+            unmarked: number;
+            /** @description Answers that fit no question. */
+            unpaired: components["schemas"]["GraderUnpaired"][];
+            /** @description The name on the paper. */
+            written_name?: string;
+        };
+        GraderSet: {
+            class_id: string;
+            cost: components["schemas"]["GraderCost"];
+            /** Format: date-time */
+            created_at: string;
+            /** @description Why the question paper cannot be used. */
+            error?: string;
+            /** @description What is amiss with the question paper or the key. */
+            faults: string[];
+            id: string;
+            /** Format: int64 */
+            papers: number;
+            /**
+             * Format: date-time
+             * @description The model is used up until then. It carries on by itself.
+             */
+            paused_until?: string;
+            questions: components["schemas"]["GraderSetQuestion"][];
+            /** Format: int64 */
+            released: number;
+            scripts: components["schemas"]["GraderScript"][];
+            /**
+             * @description It waits for start_marking whenever there is more to do.
+             * @enum {string}
+             */
+            status: "waiting" | "processing" | "done" | "failed";
+            /** Format: int64 */
+            steps: number;
+            /** Format: int64 */
+            steps_done: number;
+            title: string;
+        };
+        GraderSetQuestion: {
+            /** @description The engine can work it. */
+            by_engine: boolean;
+            /** @description The teacher's, or else the engine's. */
+            key?: string;
+            label: string;
+            /** Format: double */
+            max_score: number;
+            question: components["schemas"]["Wording"];
+            rubric?: string;
+        };
+        GraderSetSummary: {
+            class_id: string;
+            /** Format: date-time */
+            created_at: string;
+            id: string;
+            /** Format: int64 */
+            papers: number;
+            /** Format: int64 */
+            released: number;
+            title: string;
+        };
+        GraderSets: {
+            next_cursor?: string;
+            sets: components["schemas"]["GraderSetSummary"][];
+        };
+        GraderSummary: {
+            /** Format: date-time */
+            created_at: string;
+            /** @description A teacher handed it in, as part of a class set. */
+            from_class: boolean;
+            id: string;
+            /** @description Their name, for a teacher. */
+            learner?: string;
+            learner_id?: string;
+            /**
+             * Format: double
+             * @description The whole paper's.
+             */
+            max_score: number;
+            /** Format: int64 */
+            needs_review: number;
+            /**
+             * Format: date-time
+             * @description The model is used up until then. It carries on by itself.
+             */
+            paused_until?: string;
+            /**
+             * Format: double
+             * @description The sum of the questions that have one.
+             */
+            score: number;
+            /**
+             * @description Only a class set's script waits, for its teacher to start it.
+             * @enum {string}
+             */
+            status: "waiting" | "processing" | "done" | "failed";
+            /** Format: int64 */
+            steps: number;
+            /** Format: int64 */
+            steps_done: number;
+            title: string;
+            /**
+             * Format: int64
+             * @description How many questions have no score. They are not zeros.
+             */
+            unmarked: number;
+        };
+        GraderUnpaired: {
+            /** @description Empty if it has none. */
+            label: string;
+            lines: string[];
+        };
         Heard: {
             /** @description The fixed reply to signs of harm. Show it in place of the text. */
             care?: string;
@@ -3428,7 +4133,7 @@ export interface components {
             /** Format: int64 */
             hint_level?: number;
             /** @enum {string} */
-            kind: "step" | "quiz" | "transfer" | "card" | "talk";
+            kind: "step" | "quiz" | "transfer" | "card" | "paper" | "talk";
             /** @enum {string} */
             outcome: "right" | "hard" | "wrong" | "stuck" | "asked" | "returned" | "confused" | "got_it" | "shown";
         };
@@ -5971,6 +6676,42 @@ export interface operations {
             };
         };
     };
+    list_class_gradings: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGradings"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_learners: {
         parameters: {
             query?: never;
@@ -6255,6 +6996,98 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HeatMap"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_class_sets: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSets"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_class_set: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A key or rubric. It is never sent to a learner. See may_set_keys in get_status. */
+                    key?: components["schemas"]["File"][];
+                    /** @description The same, typed. */
+                    key_text?: string;
+                    /** @description The question paper: PDFs, photos or text files, in order. */
+                    questions: components["schemas"]["File"][];
+                    title?: string;
+                };
+                "multipart/form-data": {
+                    /** @description A key or rubric. It is never sent to a learner. See may_set_keys in get_status. */
+                    key?: string[];
+                    /** @description The same, typed. */
+                    key_text?: string;
+                    /** @description The question paper: PDFs, photos or text files, in order. */
+                    questions: string[];
+                    title?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSet"];
                 };
             };
             /** @description An error */
@@ -7664,6 +8497,433 @@ export interface operations {
             };
         };
     };
+    list_gradings: {
+        parameters: {
+            query?: {
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGradings"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    grade_paper: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description The answers. For one paper with both, send it as either and leave the other out. */
+                    answers?: components["schemas"]["File"][];
+                    /** @description A key or rubric. It is never sent to a learner. See may_set_keys in get_status. */
+                    key?: components["schemas"]["File"][];
+                    /** @description The same, typed. */
+                    key_text?: string;
+                    /** @description The question paper: PDFs, photos or text files, in order. Send the part once for each. */
+                    questions?: components["schemas"]["File"][];
+                    title?: string;
+                };
+                "multipart/form-data": {
+                    /** @description The answers. For one paper with both, send it as either and leave the other out. */
+                    answers?: string[];
+                    /** @description A key or rubric. It is never sent to a learner. See may_set_keys in get_status. */
+                    key?: string[];
+                    /** @description The same, typed. */
+                    key_text?: string;
+                    /** @description The question paper: PDFs, photos or text files, in order. Send the part once for each. */
+                    questions?: string[];
+                    title?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_grading: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_grading: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The grading's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    match_script: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The id of one of the class's learners, or empty for nobody. */
+                    learner: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_answer_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+                /** @description Counted through all the answers' files. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_answer_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+                /** @description The question's label. */
+                label: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    correct_mark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+                /** @description The question's label. */
+                label: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description In place of Meno's. The learner sees it as it is. */
+                    feedback?: string;
+                    /** Format: double */
+                    score: number;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    work_on_question: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The grading's id. */
+                id: string;
+                /** @description The question's label. */
+                label: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    correct_transcription: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+                /** @description The question's label. */
+                label: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What is really written, a line for each line. */
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    retry_grading: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The grading's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description More pages of answers. They take the place of any file that could not be read at all. */
+                    answers?: components["schemas"]["File"][];
+                };
+                "multipart/form-data": {
+                    /** @description More pages of answers. They take the place of any file that could not be read at all. */
+                    answers?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderGrading"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_invitations: {
         parameters: {
             query?: never;
@@ -8081,6 +9341,77 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Quiz"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    mark_answer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description With any working, a step to a line.
+                     * @example x = 4
+                     */
+                    answer?: string;
+                    /** @description The right answer, for a question beyond the engine. See may_set_keys in get_status. */
+                    key?: string;
+                    /**
+                     * Format: double
+                     * @description By default 1.
+                     */
+                    max_score?: number;
+                    /** @description One or two photos of whichever is not typed. */
+                    photo?: components["schemas"]["File"][];
+                    /** @example Solve 2x + 5 = 13 */
+                    question?: string;
+                };
+                "multipart/form-data": {
+                    /**
+                     * @description With any working, a step to a line.
+                     * @example x = 4
+                     */
+                    answer?: string;
+                    /** @description The right answer, for a question beyond the engine. See may_set_keys in get_status. */
+                    key?: string;
+                    /**
+                     * Format: double
+                     * @description By default 1.
+                     */
+                    max_score?: number;
+                    /** @description One or two photos of whichever is not typed. */
+                    photo?: string[];
+                    /** @example Solve 2x + 5 = 13 */
+                    question?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderQuickMark"];
                 };
             };
             /** @description An error */
@@ -8823,6 +10154,230 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemoryLog"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_class_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSet"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_class_set: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_marking: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSet"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    release_marks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSet"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    add_scripts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class set's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A file for each learner, or with one of the next two fields a long scan or a run of photos. */
+                    answers: components["schemas"]["File"][];
+                    /**
+                     * @description Where each learner's pages start, if they differ.
+                     * @example 1, 3, 6
+                     */
+                    first_pages?: string;
+                    /**
+                     * Format: int64
+                     * @description Every learner has so many pages.
+                     */
+                    pages_each?: number;
+                };
+                "multipart/form-data": {
+                    /** @description A file for each learner, or with one of the next two fields a long scan or a run of photos. */
+                    answers: string[];
+                    /**
+                     * @description Where each learner's pages start, if they differ.
+                     * @example 1, 3, 6
+                     */
+                    first_pages?: string;
+                    /**
+                     * Format: int64
+                     * @description Every learner has so many pages.
+                     */
+                    pages_each?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraderSet"];
                 };
             };
             /** @description An error */

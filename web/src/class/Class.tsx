@@ -1,6 +1,8 @@
 import { Navigate, Route, Routes, useParams } from "react-router";
 import { api } from "../api/client";
 import { byId, useRead } from "../api/queries";
+import { SetScreen } from "../grade/sets/SetScreen";
+import { Sets } from "../grade/sets/Sets";
 import { Loaded } from "../ui/Loaded";
 import { Badge, Sheet, Tabs } from "../ui/Sheet";
 import { Assignments } from "../work/Assignments";
@@ -35,6 +37,7 @@ export function Class() {
     [base]: "Now",
     [`${base}/learners`]: wordings[shown.kind].Learners,
     [`${base}/work`]: "Work",
+    [`${base}/marking`]: "Marking",
     [`${base}/mastery`]: "Mastery",
     [`${base}/charts`]: "Charts",
     [`${base}/records`]: "Records",
@@ -66,6 +69,8 @@ export function Class() {
           <Route path="work" element={<Assignments />} />
           <Route path="work/new" element={<NewWork />} />
           <Route path="work/:assignment" element={<Progress />} />
+          <Route path="marking" element={<Sets />} />
+          <Route path="marking/:set/:tab?" element={<SetScreen />} />
           <Route path="mastery" element={<HeatMap />} />
           <Route path="mastery/:learner" element={<LearnerMap />} />
           <Route path="charts" element={<Charts />} />

@@ -14,6 +14,7 @@ const activities = {
   step: "A step in Solve",
   quiz: "A quiz question",
   transfer: "A problem tried alone",
+  paper: "A marked question",
   card: "A flashcard",
   talk: "In Study",
 };

@@ -23,6 +23,7 @@ const screens = {
   solve: later(() => import("../solve/Solve"), "Solve"),
   practise: later(() => import("../practise/Practise"), "Practise"),
   study: later(() => import("../study/Study"), "Study"),
+  grade: later(() => import("../grade/Grade"), "Grade"),
   map: later(() => import("../map/MapScreen"), "MapScreen"),
   past: later(() => import("../past/PastProblems"), "PastProblems"),
   set: later(() => import("../solve/SetProblem"), "SetProblem"),
@@ -74,6 +75,7 @@ export function App() {
               <Route path="map/*" element={screens.map} />
               <Route path="practise/:category?" element={screens.practise} />
               <Route path="study/*" element={screens.study} />
+              <Route path="grade/*" element={screens.grade} />
               <Route path="problems" element={screens.past} />
               <Route path="problems/:id" element={screens.solve} />
               <Route path="set" element={screens.set} />

@@ -6,6 +6,7 @@ const places = [
   { to: "/", name: "Today" },
   { to: "/solve", name: "Solve" },
   { to: "/study", name: "Study" },
+  { to: "/grade", name: "Grade" },
   { to: "/practise", name: "Practise" },
   { to: "/map", name: "Map" },
   { to: "/problems", name: "Past problems", short: "Past" },
@@ -30,7 +31,7 @@ export function Header() {
             to={to}
             end={to === "/" || to === "/problems"}
             aria-label={name}
-            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:text-[0.9375rem] lg:px-3"
+            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:px-1 max-sm:text-[0.9375rem] lg:px-2.5"
           >
             <span className="lg:hidden">{short ?? name}</span>
             <span className="max-lg:hidden">{name}</span>
