@@ -31,6 +31,7 @@ var measures = []measure{
 	{name: "books", take: books},
 	{name: "search", take: searches},
 	{name: "recall", take: recall},
+	{name: "marking", take: marking},
 	{name: "startup", take: startUp},
 	{name: "memory", take: idleMemory},
 	{name: "scripts", take: scriptSizes},
