@@ -147,6 +147,20 @@ func TestABadFileFailsOnlyItsOwnPart(t *testing.T) {
 	})
 }
 
+func TestAFaultOfMenosOwnEndsAPaperWithNoZeros(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		s.exec(t, `ALTER TABLE evidence RENAME TO elsewhere`)
+		g := submitText(t, s.learner.Client, homework, zeldasScript)
+		if wantMarks(t, g, "1:-/3? 2:-/2? 3:-/1?"); !strings.Contains(g.Questions[0].Reason, "in Meno itself") {
+			t.Errorf("got %+v", g)
+		}
+		s.exec(t, `ALTER TABLE elsewhere RENAME TO evidence`)
+		expect(t, s.learner.Client, "POST "+gradings+g.ID+"/retries", nil, 200)
+		wantMarks(t, marked(t, s.learner.Client, g.ID), "1:0/3 2:2/2 3:0/1")
+	})
+}
+
 func TestAMarkOnAnOpenOrSetProblemCountsAsAGuess(t *testing.T) {
 	t.Parallel()
 	eachSchool(t, func(t *testing.T, s school) {

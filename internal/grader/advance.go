@@ -6,9 +6,11 @@ import (
 	"errors"
 	"time"
 
+	"meno/internal/grader/mark"
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/op"
 )
 
 // advance queues all that can be done next for a paper, and for those of its scripts that are loaded. Doing it twice is harmless.
@@ -76,7 +78,7 @@ func (g *Grader) retriable(fs files) []*page {
 // unfinished lists the answers that a model has failed on, or that were waiting for one to be connected.
 func (g *Grader) unfinished(s *script) (answers []*answer) {
 	for _, a := range s.answers {
-		if a.state == failed && a.Override == nil && g.o.Model.Connected() {
+		if a.state == failed && a.Override == nil && (g.o.Model.Connected() || a.Mark.Review == noteOwnFault) {
 			answers = append(answers, a)
 		}
 	}
@@ -96,4 +98,50 @@ func (g *Grader) putOff(ctx context.Context, cause error, table, id string) erro
 		return nil
 	}
 	return cause
+}
+
+// run does a job. If its last try fails in a way that it did not foresee, its part is given up, so that no paper is "processing" for ever.
+func (g *Grader) run(ctx context.Context, t task, work func(context.Context, task) error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = op.PanicError(value)
+		}
+		if errors.Is(err, errGone) {
+			err = nil
+		}
+		if err != nil && jobs.LastTry(ctx) && !jobs.IsLater(err) && !errors.Is(ctx.Err(), context.Canceled) {
+			ctx := context.WithoutCancel(ctx)
+			err = errors.Join(err, g.change(ctx, t.Paper, cmp.Or(t.Grading, allScripts), func(tx *db.Tx, b *bundle) error { return g.giveUp(ctx, tx, b, t) }))
+		}
+	}()
+	return work(ctx, t)
+}
+
+const noteOwnFault = "Something went wrong in Meno itself. Whoever runs it will find the cause in its log."
+
+func (g *Grader) giveUp(ctx context.Context, tx *db.Tx, b *bundle, t task) (err error) {
+	switch f, p := b.file(t.Part), b.allFiles().page(t.Part); {
+	case f != nil:
+		f.opened = true
+		_, err = tx.Exec(ctx, `UPDATE paper_files SET opened = TRUE, error = $2 WHERE id = $1`, f.id, noteOwnFault)
+	case p != nil:
+		p.state, p.note = failed, noteOwnFault
+		err = p.save(ctx, tx)
+	case t.Grading == "":
+		b.stage, b.note = ready, noteOwnFault
+		err = b.save(ctx, tx)
+	default:
+		s := b.scripts[0]
+		for _, q := range b.questions {
+			if a := cmp.Or(s.answers[q.Label], &answer{id: db.NewID(), label: q.Label, state: queued}); a.state == queued && (t.Part == "" || t.Part == q.Label) {
+				a.state, a.Mark = failed, mark.Mark{Judge: mark.Nobody, Feedback: "This has not been marked yet.", Review: noteOwnFault}
+				err = cmp.Or(err, a.save(ctx, tx, s))
+			}
+		}
+		if t.Part == "" {
+			s.stage = ready
+			err = cmp.Or(err, s.save(ctx, tx))
+		}
+	}
+	return cmp.Or(err, g.advance(ctx, tx, b))
 }

@@ -8,7 +8,6 @@ package grader
 import (
 	"context"
 	"embed"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -71,12 +70,7 @@ type task struct {
 func New(o Options) *Grader {
 	g := &Grader{o: o, pictures: newPictures()}
 	register := func(name string, work func(context.Context, task) error) *jobs.Kind[task] {
-		return jobs.Register(o.Jobs, name, func(ctx context.Context, t task) error {
-			if err := work(ctx, t); !errors.Is(err, errGone) {
-				return err
-			}
-			return nil
-		})
+		return jobs.Register(o.Jobs, name, func(ctx context.Context, t task) error { return g.run(ctx, t, work) })
 	}
 	g.opening, g.transcribing = register("open_paper_file", g.open), register("read_paper_page", g.readPage)
 	g.splitting, g.pairing, g.scoring = register("split_paper", g.split), register("pair_answers", g.pair), register("mark_answer", g.score)

@@ -175,7 +175,9 @@ func (g *Grader) retry(ctx context.Context, caller op.Caller, in retrying) (Grad
 	var dropped files
 	err = g.change(ctx, b.id, in.ID, func(tx *db.Tx, b *bundle) (err error) {
 		s := b.scripts[0]
-		if b.class != "" {
+		if b.class != "" && len(uploads) == 0 && s.stage == held {
+			return op.Errorf(op.Conflict, "This paper has not been marked yet. Start it from its class set.")
+		} else if b.class != "" && b.stage == ready {
 			b.files = nil // a class set's own pages are tried again for all its scripts at once
 		}
 		if len(uploads) == 0 {

@@ -12,7 +12,6 @@ import (
 	"meno/internal/grader/paper"
 	"meno/internal/library/prose"
 	"meno/internal/platform/db"
-	"meno/internal/platform/jobs"
 	"meno/internal/platform/pdf"
 )
 
@@ -32,10 +31,7 @@ func (g *Grader) open(ctx context.Context, t task) error {
 	if f.error == "" {
 		pages, err = g.pagesOf(ctx, f, f.role == ofAnswers || f.role == ofQuestions && b.combined)
 		if f.error = refusal(err); err != nil && f.error == "" {
-			if !jobs.LastTry(ctx) {
-				return err
-			}
-			f.error = "Meno could not open that file. Send it again."
+			return err
 		}
 	}
 	return g.change(context.WithoutCancel(ctx), t.Paper, t.Grading, func(tx *db.Tx, b *bundle) error {

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -105,6 +106,12 @@ func (k *Kind[Args]) Queue(ctx context.Context, tx *db.Tx, args Args) error {
 // Later is the error with which a handler asks to run again at a time, such as when a quota
 // returns. It does not use up a try.
 func Later(until time.Time) error { return river.JobSnooze(max(0, time.Until(until))) }
+
+// IsLater reports whether an error came from [Later].
+func IsLater(err error) bool {
+	_, later := errors.AsType[*river.JobSnoozeError](err)
+	return later
+}
 
 type lastTryKey struct{}
 

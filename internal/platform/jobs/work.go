@@ -53,10 +53,9 @@ func (w worker) Work(ctx context.Context, job *river.Job[storedJob]) error {
 	err := w.try(context.WithValue(ctx, lastTryKey{}, last), job)
 
 	outcome, level, verdict := "done", slog.LevelInfo, err
-	_, later := errors.AsType[*river.JobSnoozeError](err)
 	switch {
 	case err == nil:
-	case later:
+	case IsLater(err):
 		outcome = "later"
 	case errors.Is(ctx.Err(), context.Canceled):
 		outcome, verdict = "interrupted", river.JobSnooze(0)
