@@ -114,9 +114,10 @@ func carriesOver(lines []Line, at int) bool {
 func isUnclosed(text string) bool {
 	depth := 0
 	for _, r := range text {
-		if r == '(' || r == '[' {
+		switch r {
+		case '(', '[':
 			depth++
-		} else if r == ')' || r == ']' {
+		case ')', ']':
 			depth = max(depth-1, 0) // a label's closes nothing
 		}
 	}
