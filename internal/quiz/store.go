@@ -139,9 +139,10 @@ func record(ctx context.Context, tx *db.Tx, q Quiz, question Question, picked Op
 	if question.Correct() {
 		outcome = memory.Right
 	}
+	key, _ := question.Option(question.Key)
 	return memory.Record(ctx, tx, memory.Evidence{
 		Learner: q.Learner, Kind: memory.Quiz, SourceID: q.SourceID, Skill: question.Skill, Name: question.Topic, Document: q.Document,
-		Item: question.Prompt, Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
+		Item: question.Prompt + cmp.Or(key.Text, question.Key), Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
 	})
 }
 
