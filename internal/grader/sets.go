@@ -131,7 +131,8 @@ func (g *Grader) getSet(ctx context.Context, caller op.Caller, in setID) (Set, e
 			opinions++
 		}
 	}
-	busy := !b.allFiles().areOpen() || b.stage == reading
+	// A held paper whose pages are all read is one that has moved on since its row was loaded.
+	busy := !b.allFiles().areOpen() || b.stage == reading || b.stage == held && b.files.areRead()
 	for _, s := range b.scripts {
 		shown := Script{g.show(b, s, true), s.fileName, strings.TrimSpace(s.writtenName), s.released}
 		if shown.Learner = names[s.learner]; s.released {

@@ -154,7 +154,7 @@ func (b *bundle) summary(s *script) Summary {
 			sum.NeedsReview++
 		}
 	}
-	switch sum.count(s.stage == ready, time.Time{}); {
+	switch sum.count(s.stage == ready && b.stage == ready, time.Time{}); { // the paper's row was loaded first, and may be the older
 	case s.stage == held:
 		sum.Status = "waiting"
 	case sum.StepsDone < sum.Steps:
