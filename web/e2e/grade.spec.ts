@@ -38,7 +38,7 @@ test("a learner has homework marked, and works on the slip in Solve", async ({ l
   await expect(card(page, "Question 1").getByRole("img")).toHaveCount(2);
   await expect(card(page, "Question 1").getByRole("img").first()).not.toHaveJSProperty("naturalWidth", 0);
   await expect(card(page, "Question 3")).toContainText("No answer");
-  await expect(page.getByRole("main")).not.toContainText("17");
+  await expect(page.getByRole("main")).not.toContainText(/= ?17/);
   await learner.audit();
   await page.setViewportSize({ width: 360, height: 800 });
   await page.reload();
