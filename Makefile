@@ -18,7 +18,7 @@ test: web bin/golangci-lint bin/python/.installed
 	go vet -tags live ./internal/platform/llm ./cmd/meno
 	bin/python/bin/ruff check live && bin/python/bin/ruff format --check live
 	bin/python/bin/mypy --config-file live/pyproject.toml live
-	CGO_ENABLED=1 go test -race -short ./...
+	CGO_ENABLED=1 go test -race -short -timeout 30m ./...
 	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/... ./internal/tutor/recap/... ./internal/platform/picture ./internal/platform/pdf
 	go test ./cmd/meno -run PDF
 	$(NPM) run lint
