@@ -11,6 +11,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/unusable"
 )
 
 // advance queues all that can be done next for a paper, and for those of its scripts that are loaded. Doing it twice is harmless.
@@ -94,7 +95,7 @@ func (g *Grader) putOff(ctx context.Context, cause error, table, id string) erro
 		return cmp.Or(err, jobs.Later(time.Now().Add(until.Sub(g.o.Now()))))
 	case ctx.Err() != nil && !jobs.LastTry(ctx) || errors.Is(ctx.Err(), context.Canceled):
 		return cause
-	case jobs.LastTry(ctx), refusal(cause) != "", errors.Is(cause, llm.ErrBadReply), errors.Is(cause, llm.ErrTooLong), errors.Is(cause, llm.ErrNotConnected):
+	case jobs.LastTry(ctx), unusable.Why(cause) != "", errors.Is(cause, llm.ErrBadReply), errors.Is(cause, llm.ErrTooLong), errors.Is(cause, llm.ErrNotConnected):
 		return nil
 	}
 	return cause

@@ -13,6 +13,7 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/platform/db"
 	"meno/internal/platform/pdf"
+	"meno/internal/platform/unusable"
 )
 
 const noteNoEyes = "Reading handwriting or a scan needs an AI model that can see. Ask whoever runs Meno to connect one, or send a typed PDF."
@@ -30,7 +31,7 @@ func (g *Grader) open(ctx context.Context, t task) error {
 	var pages []*page
 	if f.error == "" {
 		pages, err = g.pagesOf(ctx, f, f.role == ofAnswers || f.role == ofQuestions && b.combined)
-		if f.error = refusal(err); err != nil && f.error == "" {
+		if f.error = unusable.Why(err); err != nil && f.error == "" {
 			return err
 		}
 	}
@@ -75,13 +76,13 @@ func (g *Grader) pagesOf(ctx context.Context, f *file, answered bool) (pages []*
 	}
 	err = g.withPDF(ctx, data, func(d *pdf.Document) error {
 		if d.Pages > g.o.Limits.Pages {
-			return &pdf.RefusalError{Sentence: fmt.Sprintf("That PDF has %d pages, and the limit is %d.", d.Pages, g.o.Limits.Pages)}
+			return unusable.File(fmt.Sprintf("That PDF has %d pages, and the limit is %d.", d.Pages, g.o.Limits.Pages))
 		}
 		for number := 1; number <= d.Pages; number++ {
 			p := &page{id: db.NewID(), file: f, number: number, state: done}
 			if layout, err := d.Layout(number); err == nil {
 				g.readTyped(p, layout, answered)
-			} else if p.state, p.note = failed, refusal(err); p.note == "" {
+			} else if p.state, p.note = failed, unusable.Why(err); p.note == "" {
 				return err
 			}
 			pages = append(pages, p)
@@ -108,7 +109,7 @@ func (g *Grader) withPDF(ctx context.Context, data []byte, use func(*pdf.Documen
 	}
 	defer d.Close()
 	if err = use(d); ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
-		return &pdf.RefusalError{Sentence: "That PDF takes too long to read. Send it in parts."}
+		return unusable.File("That PDF takes too long to read. Send it in parts.")
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/unusable"
 )
 
 //go:embed prompts/score.md
@@ -94,7 +95,7 @@ func (g *Grader) doWithout(b *bundle, a *answer, cause error) {
 	if a.state, a.Mark = failed, a.doubted(b, found.Mark); len(a.texts()) == 0 {
 		a.Mark = mark.Mark{Judge: mark.Nobody, Feedback: "This has not been marked yet."}
 	}
-	a.Mark.Doubt(cmp.Or(refusal(cause), llm.Excuse(cause)))
+	a.Mark.Doubt(cmp.Or(unusable.Why(cause), llm.Excuse(cause)))
 }
 
 // tagged sets a text apart as data, which cannot close its own tag.

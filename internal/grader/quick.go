@@ -12,6 +12,7 @@ import (
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 	"meno/internal/safety"
 )
 
@@ -87,7 +88,7 @@ func (g *Grader) readPhotos(ctx context.Context, request llm.Request, sent []op.
 	}
 	for _, f := range sent {
 		read, jpeg, err := g.readPhoto(ctx, request, f.Data)
-		if sentence := refusal(err); sentence != "" {
+		if sentence := unusable.Why(err); sentence != "" {
 			return nil, nil, op.Errorf(op.Invalid, "%s", sentence)
 		} else if err != nil {
 			return nil, nil, op.Errorf(op.Unavailable, "%s Try again, or type it.", llm.Excuse(err))

@@ -12,6 +12,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
+	"meno/internal/platform/unusable"
 )
 
 const mostScripts = 300
@@ -83,7 +84,7 @@ func (g *Grader) deal(ctx context.Context, uploads []upload, in scriptsOrder) (p
 			}
 			return err
 		})
-		if sentence := refusal(err); sentence != "" {
+		if sentence := unusable.Why(err); sentence != "" {
 			piles = append(piles, []upload{{file: file{role: ofAnswers, name: u.name, kind: kindPDF, error: sentence}}})
 		} else if err != nil {
 			return nil, err

@@ -14,6 +14,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 //go:embed prompts/transcribe.md
@@ -36,9 +37,9 @@ type block struct {
 	Box        []float64 `json:"box,omitempty" maxItems:"4"`
 }
 
-var errSideways = &picture.RefusalError{Sentence: "The AI model could not tell which way up this page is. Take the photo again, upright."}
+var errSideways = unusable.File("The AI model could not tell which way up this page is. Take the photo again, upright.")
 
-var errUnread = &picture.RefusalError{Sentence: "There is writing on this page, but the AI model could read none of it. Take a closer, brighter photo."}
+var errUnread = unusable.File("There is writing on this page, but the AI model could read none of it. Take a closer, brighter photo.")
 
 // transcribe has a model read a page. What it reads from a page that is not upright is thrown away, since that is when
 // models make answers up. turn gives the page again, turned clockwise by so many more quarters.
@@ -140,5 +141,5 @@ func excuse(err error) string {
 	if errors.Is(err, llm.ErrNotConnected) {
 		return noteNoEyes
 	}
-	return cmp.Or(refusal(err), llm.Excuse(err))
+	return cmp.Or(unusable.Why(err), llm.Excuse(err))
 }

@@ -3,7 +3,6 @@ package grader
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 // upload is a file on its way in. One that cannot be used has an error, and fails only itself.
@@ -34,7 +34,7 @@ func (g *Grader) admit(ctx context.Context, role string, sent []op.File) (all []
 			u.kind = kindPDF
 		case picture.Is(f.Data):
 			cleaned, err := g.o.Pictures.Clean(ctx, f.Data)
-			if u.kind, u.data, u.error = kindPhoto, cleaned.JPEG, refusal(err); err != nil && u.error == "" {
+			if u.kind, u.data, u.error = kindPhoto, cleaned.JPEG, unusable.Why(err); err != nil && u.error == "" {
 				return nil, err
 			}
 		case ending == ".txt" || ending == ".md" || ending == "":
@@ -67,17 +67,6 @@ func needOne(uploads []upload) error {
 		return op.Errorf(op.Invalid, "%s: %s", uploads[0].name, uploads[0].error)
 	}
 	return nil
-}
-
-// refusal is the sentence of an error that blames a file, or empty for any other.
-func refusal(err error) string {
-	if e, ok := errors.AsType[*pdf.RefusalError](err); ok {
-		return e.Sentence
-	}
-	if e, ok := errors.AsType[*picture.RefusalError](err); ok {
-		return e.Sentence
-	}
-	return ""
 }
 
 // keep writes the blobs, before their rows, if a paper's owner or class has room for them. Ids are given in order, which is that of the pages.

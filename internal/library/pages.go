@@ -7,8 +7,8 @@ import (
 	"meno/internal/library/index"
 	"meno/internal/library/prose"
 	"meno/internal/platform/op"
-	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 type pageID struct {
@@ -80,7 +80,7 @@ func (l *Library) getImage(ctx context.Context, caller op.Caller, in pageID) (op
 		return op.Download{}, op.Errorf(op.NotFound, "Only a PDF or a photo has pictures of its pages. Ask for this page's text.")
 	}
 	jpeg, err := l.picture(ctx, d, in.Number, side)
-	if sentence := refusal(err); sentence != "" {
+	if sentence := unusable.Why(err); sentence != "" {
 		err = op.Errorf(op.Invalid, "%s", sentence)
 	}
 	return op.Download{MediaType: picture.MediaType, Data: jpeg}, err
@@ -111,7 +111,7 @@ func (l *Library) picture(ctx context.Context, d record, number, side int) ([]by
 	defer file.Close()
 	drawn, err := file.Render(number, side)
 	if ctx.Err() == nil && timed.Err() != nil {
-		return nil, &pdf.RefusalError{Sentence: "That page takes too long to draw."}
+		return nil, unusable.File("That page takes too long to draw.")
 	}
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/pdf"
+	"meno/internal/platform/unusable"
 )
 
 const (
@@ -41,7 +42,7 @@ func (l *Library) read(ctx context.Context, t task) error {
 		return err
 	}
 	err = l.readFile(ctx, t, d)
-	sentence := refusal(err)
+	sentence := unusable.Why(err)
 	if sentence == "" && (err == nil || errors.Is(err, errNoDocument) || errors.Is(ctx.Err(), context.Canceled) || !jobs.LastTry(ctx)) {
 		return err
 	}

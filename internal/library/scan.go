@@ -13,6 +13,7 @@ import (
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 //go:embed prompts/read_page.md
@@ -58,7 +59,7 @@ func (l *Library) scan(ctx context.Context, t task) error {
 	case err == nil:
 	case !until.IsZero():
 		return cmp.Or(l.noteScan(ctx, d.ID, llm.Excuse(err), until), jobs.Later(until))
-	case refusal(err) != "":
+	case unusable.Why(err) != "":
 		p.source = damaged
 	case errors.Is(err, llm.ErrBadReply), errors.Is(err, llm.ErrTooLong):
 		p.source = unread // the rest need not wait for it

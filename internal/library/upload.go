@@ -16,6 +16,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 const (
@@ -36,7 +37,7 @@ func (l *Library) upload(ctx context.Context, caller op.Caller, in upload) (Docu
 		return known, err
 	}
 	kind, data, err := l.identify(ctx, in.File)
-	if sentence := refusal(err); sentence != "" {
+	if sentence := unusable.Why(err); sentence != "" {
 		return Document{}, op.Errorf(op.Invalid, "%s", sentence)
 	}
 	if err := cmp.Or(err, l.checkRoom(ctx, caller.ID, len(data))); err != nil {
@@ -97,20 +98,6 @@ func (l *Library) identify(ctx context.Context, file op.File) (kind string, data
 		return kindPDF, file.Data, nil
 	}
 	return kind, file.Data, err
-}
-
-// refusal is the sentence of an error that blames the file, or empty for any other.
-func refusal(err error) string {
-	if e, ok := errors.AsType[*extract.RefusalError](err); ok {
-		return e.Sentence
-	}
-	if e, ok := errors.AsType[*pdf.RefusalError](err); ok {
-		return e.Sentence
-	}
-	if e, ok := errors.AsType[*picture.RefusalError](err); ok {
-		return e.Sentence
-	}
-	return ""
 }
 
 func (l *Library) checkRoom(ctx context.Context, owner string, size int) error {

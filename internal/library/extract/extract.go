@@ -12,6 +12,7 @@ import (
 	"meno/internal/library/outline"
 	"meno/internal/library/prose"
 	"meno/internal/platform/charset"
+	"meno/internal/platform/unusable"
 )
 
 // The kinds of file that are read here. They are stored, and are the files' usual endings.
@@ -23,12 +24,7 @@ const (
 	Text     = "txt"
 )
 
-// RefusalError says why a file cannot be used, in words for whoever sent it.
-type RefusalError struct{ Sentence string }
-
-func (r *RefusalError) Error() string { return r.Sentence }
-
-func refuse(format string, args ...any) error { return &RefusalError{fmt.Sprintf(format, args...)} }
+func refuse(format string, args ...any) error { return unusable.File(fmt.Sprintf(format, args...)) }
 
 var (
 	errUnknown = refuse("Meno cannot read that kind of file. It takes PDF, DOCX, PPTX, EPUB, Markdown, text and photos.")
@@ -75,7 +71,7 @@ func KindOf(name string, data []byte, limits Limits) (string, error) {
 	return Text, nil
 }
 
-// Pages reads a file of one of the kinds. Whatever is wrong with it comes back as a *RefusalError.
+// Pages reads a file of one of the kinds. Whatever is wrong with it comes back as an [unusable.File].
 func Pages(kind string, data []byte, limits Limits) (pages []string, err error) {
 	if kind == Markdown || kind == Text {
 		pages, err = textPages(kind, data, limits)

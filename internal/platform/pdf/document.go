@@ -10,17 +10,14 @@ import (
 	"strings"
 	"unicode"
 
+	"meno/internal/platform/unusable"
+
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/enums"
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 )
-
-// RefusalError says why a file or a page cannot be used, in words for whoever sent it.
-type RefusalError struct{ Sentence string }
-
-func (r *RefusalError) Error() string { return r.Sentence }
 
 // Document is an open PDF, for one goroutine. Its pages are numbered from 1.
 type Document struct {
@@ -34,10 +31,10 @@ type Document struct {
 }
 
 // Open opens a file in a PDFium of its own, which must be closed. When ctx ends, so does whatever the
-// Document is doing. A fault of the file comes back, here and from each method, as a *RefusalError.
+// Document is doing. A fault of the file comes back, here and from each method, as an [unusable.File].
 func (r *Reader) Open(ctx context.Context, data []byte) (*Document, error) {
 	if !Is(data) {
-		return nil, &RefusalError{"That file is not a PDF."}
+		return nil, unusable.File("That file is not a PDF.")
 	}
 	if err := r.Start(ctx); err != nil {
 		return nil, err
@@ -60,7 +57,7 @@ func (d *Document) load(data []byte) error {
 	// Through a reader, PDFium copies only the parts that it needs.
 	opened, err := d.instance.OpenDocument(&requests.OpenDocument{FileReader: bytes.NewReader(data), FileReaderSize: int64(len(data))})
 	if errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity) {
-		return &RefusalError{"That PDF is locked with a password. Save a copy without one, and send that."}
+		return unusable.File("That PDF is locked with a password. Save a copy without one, and send that.")
 	}
 	if err != nil {
 		return d.failure(damaged)
@@ -122,7 +119,7 @@ func printable(r rune) rune {
 
 func (d *Document) page(number int) (requests.Page, error) {
 	if number < 1 || number > d.Pages {
-		return requests.Page{}, &RefusalError{fmt.Sprintf("That PDF has no page %d. Its last page is %d.", number, d.Pages)}
+		return requests.Page{}, unusable.File(fmt.Sprintf("That PDF has no page %d. Its last page is %d.", number, d.Pages))
 	}
 	return requests.Page{ByIndex: &requests.PageByIndex{Document: d.handle, Index: number - 1}}, nil
 }
@@ -136,5 +133,5 @@ func (d *Document) failure(sentence string) error {
 	if err := d.interrupted(); err != nil {
 		return fmt.Errorf("read a PDF: %w", err)
 	}
-	return &RefusalError{sentence}
+	return unusable.File(sentence)
 }

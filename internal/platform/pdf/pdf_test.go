@@ -14,6 +14,7 @@ import (
 
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/pdf/pdftest"
+	"meno/internal/platform/unusable"
 )
 
 var shared *pdf.Reader
@@ -38,7 +39,7 @@ func open(t *testing.T, pages ...pdftest.Page) *pdf.Document {
 
 func wantRefusal(t *testing.T, err error, words string) {
 	t.Helper()
-	if refusal, ok := errors.AsType[*pdf.RefusalError](err); !ok || !strings.Contains(refusal.Sentence, words) {
+	if !strings.Contains(unusable.Why(err), words) {
 		t.Errorf("got %v, want a refusal that says %q", err, words)
 	}
 }

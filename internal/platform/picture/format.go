@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 
+	"meno/internal/platform/unusable"
+
 	"github.com/kovidgoyal/imaging/jpeg"
 	"golang.org/x/image/webp"
 )
@@ -24,7 +26,7 @@ type format struct {
 func sniff(data []byte) (format, error) {
 	switch kind := http.DetectContentType(data); {
 	case len(data) == 0:
-		return format{}, &RefusalError{Sentence: "That file is empty. Take or choose the picture again."}
+		return format{}, unusable.File("That file is empty. Take or choose the picture again.")
 	case kind == "image/jpeg":
 		// The standard decoder refuses the colour sampling of some cameras.
 		return format{"JPEG", ofBytes(jpeg.DecodeConfig), ofBytes(jpeg.Decode), jpegEXIF}, nil
@@ -71,11 +73,11 @@ func describe(data []byte, kind string) string {
 }
 
 func otherFormat(what string) error {
-	return &RefusalError{Sentence: "That file is " + what + ". Send a JPEG, PNG, WebP or HEIC picture, such as a photo or a screenshot."}
+	return unusable.File("That file is " + what + ". Send a JPEG, PNG, WebP or HEIC picture, such as a photo or a screenshot.")
 }
 
 func (f format) damaged() error {
-	return &RefusalError{Sentence: "That " + f.name + " picture is damaged or cut short. Take or save it again."}
+	return unusable.File("That " + f.name + " picture is damaged or cut short. Take or save it again.")
 }
 
 // Is reports whether a file is a picture by its content, even one that [Cleaner.Clean] would refuse.

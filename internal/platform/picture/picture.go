@@ -12,6 +12,8 @@ import (
 	"image/draw"
 	"image/jpeg"
 
+	"meno/internal/platform/unusable"
+
 	"github.com/kovidgoyal/imaging"
 )
 
@@ -39,11 +41,6 @@ type Limits struct {
 	MB, Megapixels int
 }
 
-// RefusalError says why a file cannot be used, in words for whoever sent it.
-type RefusalError struct{ Sentence string }
-
-func (r *RefusalError) Error() string { return r.Sentence }
-
 // Cleaner cleans pictures, a few at a time.
 type Cleaner struct {
 	limits Limits
@@ -56,7 +53,7 @@ func NewCleaner(limits Limits) *Cleaner {
 }
 
 // Clean reads a JPEG, PNG, WebP or HEIC file, which it tells by its content.
-// Whatever is wrong with the file comes back as a *RefusalError.
+// Whatever is wrong with the file comes back as an [unusable.File].
 func (c *Cleaner) Clean(ctx context.Context, data []byte) (Picture, error) {
 	f, err := c.admit(data)
 	if err != nil {
@@ -78,7 +75,7 @@ func (c *Cleaner) Clean(ctx context.Context, data []byte) (Picture, error) {
 // admit holds a file to the limits by its header alone.
 func (c *Cleaner) admit(data []byte) (format, error) {
 	if len(data) > c.limits.MB<<20 {
-		return format{}, &RefusalError{fmt.Sprintf("That picture is over the limit of %d MB. Send a smaller one.", c.limits.MB)}
+		return format{}, unusable.File(fmt.Sprintf("That picture is over the limit of %d MB. Send a smaller one.", c.limits.MB))
 	}
 	f, err := sniff(data)
 	if err != nil {
@@ -89,11 +86,11 @@ func (c *Cleaner) admit(data []byte) (format, error) {
 		return f, f.damaged()
 	}
 	if max(size.Width, size.Height) > maxFileSide {
-		return f, &RefusalError{fmt.Sprintf("That picture is over the limit of %d pixels along one side. Crop it, or send a smaller one.", maxFileSide)}
+		return f, unusable.File(fmt.Sprintf("That picture is over the limit of %d pixels along one side. Crop it, or send a smaller one.", maxFileSide))
 	}
 	if float64(size.Width)*float64(size.Height) > float64(c.limits.Megapixels)*1e6 {
-		return f, &RefusalError{fmt.Sprintf("That picture is %d by %d pixels, which is over the limit of %d megapixels. Crop it, or send a smaller one.",
-			size.Width, size.Height, c.limits.Megapixels)}
+		return f, unusable.File(fmt.Sprintf("That picture is %d by %d pixels, which is over the limit of %d megapixels. Crop it, or send a smaller one.",
+			size.Width, size.Height, c.limits.Megapixels))
 	}
 	return f, nil
 }

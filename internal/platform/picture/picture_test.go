@@ -3,7 +3,6 @@ package picture_test
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
 	"image/color"
 	"image/draw"
@@ -11,6 +10,7 @@ import (
 	"testing"
 
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 var cleaner = picture.NewCleaner(picture.Limits{MB: 1, Megapixels: 2})
@@ -113,8 +113,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"limit of 65535 pixels along one side": pngHeader(1e6, 1),
 	} {
 		_, err := cleaner.Clean(t.Context(), file)
-		refusal, ok := errors.AsType[*picture.RefusalError](err)
-		if !ok || !strings.Contains(refusal.Sentence, want) {
+		if !strings.Contains(unusable.Why(err), want) {
 			t.Errorf("got %#v, want a refusal that says %q", err, want)
 		}
 	}
@@ -127,7 +126,7 @@ func FuzzClean(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		p, err := cleaner.Clean(t.Context(), file)
-		if _, refused := errors.AsType[*picture.RefusalError](err); !refused && (err != nil || max(p.Width, p.Height) > picture.MaxSide) {
+		if unusable.Why(err) == "" && (err != nil || max(p.Width, p.Height) > picture.MaxSide) {
 			t.Errorf("got %d by %d, %v", p.Width, p.Height, err)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/unusable"
 )
 
 // pageTime is far more than a sound page needs.
@@ -28,11 +29,8 @@ func (p *Photos) pageOf(ctx context.Context, file []byte, number int) (got page,
 	} else {
 		got.Picture, err = p.o.Cleaner.Clean(ctx, file)
 	}
-	if refusal, ok := errors.AsType[*picture.RefusalError](err); ok {
-		return got, op.Errorf(op.Invalid, "%v", refusal)
-	}
-	if refusal, ok := errors.AsType[*pdf.RefusalError](err); ok {
-		return got, op.Errorf(op.Invalid, "%v", refusal)
+	if sentence := unusable.Why(err); sentence != "" {
+		return got, op.Errorf(op.Invalid, "%s", sentence)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return got, op.Errorf(op.Unavailable, "That page took too long to open. Try again, or send a screenshot of it.")
