@@ -135,4 +135,17 @@ test("a teacher marks a class set from one scan, reviews it and releases it", as
   await bo.page.reload();
   await bo.link("Test").click();
   await expect(card(bo.page, "Question 1")).toContainText(/1 of 3.*Check your first line/);
+
+  // With no model, a photo cannot be read, so the teacher marks it from the page.
+  await teacher.link("Papers").click();
+  await teacher.input("The papers").setInputFiles(await paper(page, "late.png", ["1. x = 17"]));
+  await teacher.button("Add them").click();
+  await teacher.button("Mark 1 paper").click();
+  await teacher.link("By question").click();
+  await card(page, "late.png").getByRole("button", { name: "See the pages" }).click();
+  await expect(page.getByRole("img", { name: "Page 1" })).not.toHaveJSProperty("naturalWidth", 0);
+  await teacher.button("Close").click();
+  await teacher.button("Change the mark: late.png").click();
+  await teacher.submit("Save", { "Mark, out of 3": "3" });
+  await expect(card(page, "late.png")).toContainText("3 of 3");
 });

@@ -5,10 +5,11 @@ import { useStatus } from "../api/session";
 import { Area } from "../ui/form/Field";
 import { Form } from "../ui/form/Form";
 import { Item, Paged } from "../ui/Loaded";
-import { Badge, Section } from "../ui/Sheet";
+import { Section } from "../ui/Sheet";
 import { day } from "../ui/time";
-import { asParts, figure, type Summary } from "./api";
+import { asParts, type Summary } from "./api";
 import { Files, useFiles } from "./Files";
+import { Standing } from "./Standing";
 
 export function HandIn() {
   const status = useStatus();
@@ -65,7 +66,7 @@ export function KeyFields({ files }: { files: ReturnType<typeof useFiles> }) {
   );
 }
 
-function ModelNote() {
+export function ModelNote() {
   const status = useStatus();
   return (
     <p className="text-pencil text-sm">
@@ -85,19 +86,10 @@ function ModelNote() {
   );
 }
 
-const statuses = { waiting: "Waiting", processing: "Being marked", failed: "Could not be marked" };
-
 export function Entry({ grading }: { grading: Summary }) {
-  const { id, title, status, learner, needs_review: doubtful } = grading;
+  const { id, title, learner } = grading;
   return (
-    <Item
-      buttons={
-        <>
-          {status === "done" && doubtful > 0 && <Badge tone="gold">{doubtful} to review</Badge>}
-          {status === "done" ? <Total of={grading} /> : <Badge>{statuses[status]}</Badge>}
-        </>
-      }
-    >
+    <Item buttons={<Standing of={grading} />}>
       <Link to={`/grade/papers/${id}`} className="link font-serif text-lg">
         {learner ? `${learner}: ${title}` : title}
       </Link>
@@ -106,14 +98,5 @@ export function Entry({ grading }: { grading: Summary }) {
         {grading.from_class && " · From your class"}
       </p>
     </Item>
-  );
-}
-
-export function Total({ of }: { of: Pick<Summary, "score" | "max_score" | "unmarked"> }) {
-  return (
-    <span className="font-semibold">
-      {figure(of.score)} of {figure(of.max_score)}
-      {of.unmarked > 0 && <span className="font-normal text-pencil">, with {of.unmarked} not marked</span>}
-    </span>
   );
 }

@@ -7,9 +7,9 @@ import { Care } from "../ui/Care";
 import { Action } from "../ui/form/Action";
 import { Area } from "../ui/form/Field";
 import { Form } from "../ui/form/Form";
-import { WhoCanRead } from "../ui/WhoCanRead";
 import { asParts } from "./api";
 import { Files, useFiles } from "./Files";
+import { ModelNote } from "./HandIn";
 import { MarkCard } from "./MarkCard";
 
 export function Quick() {
@@ -31,7 +31,7 @@ export function Quick() {
         <Area name="question" rows={2} label="The question" placeholder="Solve 2x + 5 = 13" />
         <Area name="answer" rows={4} label="Your answer" help="Put each step on a line of its own." />
         {useStatus()?.vision && <Files photos label="Or a photo" help="Of either, or of both." {...photo} />}
-        <WhoCanRead />
+        <ModelNote />
       </Form>
       <div role="status" className="empty:hidden">
         {mark?.care && <Care text={mark.care} />}

@@ -8,8 +8,8 @@ import { counted } from "../ui/plural";
 import { Buttons, Sheet } from "../ui/Sheet";
 import { type Grading, type Marked, ofQuestion, useGrading } from "./api";
 import { CorrectMark, CorrectReading } from "./Corrections";
-import { Total } from "./HandIn";
 import { MarkCard } from "./MarkCard";
+import { Total } from "./Standing";
 import { Pages, Progress, Retry, Troubles } from "./Troubles";
 
 export function Result() {
@@ -49,7 +49,7 @@ function Paper({ grading }: { grading: Grading }) {
         )}
         <Pages grading={grading} />
       </Buttons>
-      {status !== "failed" &&
+      {(status !== "failed" || grading.may_mark) &&
         grading.questions.map((marked) => (
           <MarkCard key={marked.label} title={`Question ${marked.label}`} marked={marked} grading={id}>
             {marked.status !== "pending" && <Choices grading={grading} marked={marked} />}

@@ -6,10 +6,11 @@ import { Section } from "../../ui/Sheet";
 import { type ClassSet, figure } from "../api";
 import { CorrectMark, CorrectReading } from "../Corrections";
 import { MarkCard } from "../MarkCard";
+import { Pages } from "../Troubles";
 
 function answersTo(set: ClassSet, label: string) {
   return set.scripts
-    .filter(({ status }) => status === "done" || status === "processing")
+    .filter(({ status }) => status !== "waiting")
     .flatMap((script) =>
       script.questions.filter((marked) => marked.label === label).map((marked) => ({ script, marked })),
     );
@@ -76,6 +77,7 @@ function Answers({ set, label }: { set: ClassSet; label: string }) {
           <>
             <CorrectMark {...about} />
             <CorrectReading {...about} />
+            {marked.images === 0 && <Pages grading={script} />}
           </>
         )}
       </MarkCard>

@@ -12,7 +12,7 @@ import { List } from "../../ui/Loaded";
 import { Badge, Buttons, Section } from "../../ui/Sheet";
 import { asParts, type ClassSet, type Script } from "../api";
 import { Files, useFiles } from "../Files";
-import { Total } from "../HandIn";
+import { Standing } from "../Standing";
 import { Pages, Troubles } from "../Troubles";
 
 export function Scripts({ set }: { set: ClassSet }) {
@@ -46,8 +46,6 @@ export function Scripts({ set }: { set: ClassSet }) {
   );
 }
 
-const statuses = { waiting: "Waiting", processing: "Being marked", failed: "Could not be marked" };
-
 function Row({ script }: { script: Script }) {
   const { id, file, status, written_name: written, learner_id: learner = "" } = script;
   const roll = useLearners().data?.learners ?? [];
@@ -64,10 +62,7 @@ function Row({ script }: { script: Script }) {
           </Link>
           {written && <span className="text-pencil"> signed “{written}”</span>}
           <p className="flex flex-wrap items-center gap-2">
-            {status === "done" ? <Total of={script} /> : <Badge>{statuses[status]}</Badge>}
-            {status === "done" && script.needs_review > 0 && (
-              <Badge tone="gold">{script.needs_review} to review</Badge>
-            )}
+            <Standing of={script} />
             {script.released && <Badge tone="right">Released</Badge>}
           </p>
         </div>
