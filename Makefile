@@ -4,6 +4,10 @@
 .NOTPARALLEL:
 
 NPM := npm --prefix web
+RUNNER := internal/peer/python
+
+# Tests that need numpy, pandas and the plotting libraries find them in this Python.
+test: export MENO_TEST_PYTHON := $(CURDIR)/bin/python/bin/python
 
 # $(call need,COMMANDS,PACKAGE) stops, naming the package, unless one of the commands exists.
 need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), then run make again." >&2; exit 1; }
@@ -16,8 +20,9 @@ test: web bin/golangci-lint bin/python/.installed
 	bin/golangci-lint run
 	go vet ./...
 	go vet -tags live ./internal/platform/llm ./cmd/meno
-	bin/python/bin/ruff check live && bin/python/bin/ruff format --check live
+	bin/python/bin/ruff check live $(RUNNER) && bin/python/bin/ruff format --check live $(RUNNER)
 	bin/python/bin/mypy --config-file live/pyproject.toml live
+	bin/python/bin/mypy --config-file $(RUNNER)/pyproject.toml $(RUNNER)
 	CGO_ENABLED=1 go test -race -short -timeout 30m ./...
 	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/... ./internal/tutor/recap/... ./internal/platform/picture ./internal/platform/pdf
 	go test ./cmd/meno -run PDF
@@ -54,8 +59,8 @@ bin/golangci-lint: tools/go.mod tools/go.sum
 	go build -C tools -o ../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 	@touch $@
 
-bin/python/.installed: live/requirements.txt live/requirements-lint.txt
+bin/python/.installed: live/requirements.txt live/requirements-lint.txt $(RUNNER)/requirements-test.txt
 	$(call need,python3,Python 3.11 or later with venv)
 	python3 -m venv bin/python
-	bin/python/bin/pip install -q --disable-pip-version-check --no-compile -r live/requirements-lint.txt
+	bin/python/bin/pip install -q --disable-pip-version-check -r live/requirements-lint.txt -r $(RUNNER)/requirements-test.txt
 	@touch $@
