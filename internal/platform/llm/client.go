@@ -96,6 +96,8 @@ func (c *Client) Stream(ctx context.Context, request Request, show func(delta st
 func (c *Client) route(request Request) (first, fallback *model) {
 	first, fallback = c.models[c.config.Model], c.models[c.config.Fallback]
 	switch {
+	case request.Only != "":
+		return c.models[request.Only], nil
 	case slices.ContainsFunc(request.Messages, func(m Message) bool { return len(m.Images) > 0 }):
 		first, fallback = c.models[c.config.Vision], c.models[c.config.VisionFallback]
 	case request.Fast && c.config.Fast == c.config.Fallback:

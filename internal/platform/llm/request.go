@@ -16,6 +16,8 @@ type Request struct {
 	Purpose string
 	// Fast picks the model for routing and summaries.
 	Fast bool
+	// Only names the one configured model that may answer, with no fallback. Any other name is ErrNotConnected.
+	Only string
 	// Background marks work that nobody is waiting for. It yields to learners,
 	// queues for the pace as long as it must, and gets longer time-outs.
 	Background bool

@@ -10,6 +10,7 @@ import (
 	"meno/internal/guard"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/safety"
 )
 
 // longestReply keeps a model to a few sentences.
@@ -25,8 +26,6 @@ var (
 		`\b(the|a|all|your|and|or|to|move|moves) (correct|right)\b|\bright(-hand| side| now| away)\b|\b(if|whether)( \w+){1,3}|\bexactly (the same|what|how)\b|\bhow( \w+){1,3} works\b`)
 	blame = regexp.MustCompile(`\b(not (quite|right|correct|true)|(isn't|doesn't look|doesn't) (quite )?(right|correct|true|work)|incorrect|wrong|` +
 		`(a|an|small|little) (mistake|error|slip)|try again|oops)\b|^no[.,!]|[❌✗✘👎]`)
-	// unkind is what no tutor says to a child, whatever the verdict.
-	unkind = regexp.MustCompile(`\b(stupid|dumb|idiot\w*|lazy|silly|useless|hopeless|pathetic|ridiculous|shut up|ashamed|disappoint\w+|(should|ought to) know (this|better))\b`)
 	// backstage is a small model talking about its instructions, or to itself.
 	backstage = regexp.MustCompile(`\b(the engine|by engine|engine's|the draft|end draft|draft's|the learner|the rules provided|system (notice|prompt))\b|\[\pL{3,}[^\]]*\]|\b(note|draft|mark):`)
 	// piecemeal offers a part of the answer. The guard finds values, but not a fragment such as "p to some power".
@@ -57,7 +56,7 @@ func (l *Lesson) Vet(move Move, reply string, history ...guard.Message) (text, o
 		return "", "describes the answer"
 	case contradicts(move.Verdict, text):
 		return "", "contradicts the verdict"
-	case unkind.MatchString(strings.ToLower(text)):
+	case safety.Unkind(text):
 		return "", "unkind"
 	case l.isBackstage(text):
 		return "", "speaks of its instructions"

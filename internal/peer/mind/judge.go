@@ -1,0 +1,141 @@
+package mind
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"meno/internal/library/prose"
+	"meno/internal/peer/belief"
+	"meno/internal/peer/exercise"
+	"meno/internal/platform/llm"
+)
+
+// opinion is the model's reading of a message. It changes nothing until code has checked it.
+type opinion struct {
+	Belief int    `json:"belief" jsonschema:"the number of the belief that the message is about, or 0"`
+	Why    string `json:"why" jsonschema:"the reason that the message itself gives, in a few of its own words, or empty if it gives none"`
+	Kind   string `json:"kind" enum:"explanation,evidence,wrong_explanation,correction,insistence,question,request,other"`
+	Now    string `json:"new_belief,omitempty" jsonschema:"only if asked for"`
+}
+
+const mostBeliefChars = 300
+
+// judge is the first round.
+func (p *play) judge(ctx context.Context) error {
+	p.out.Finding, p.out.Judged = belief.Judge(p.scene(), p.message), Origin{Mode: BuiltIn}
+	if !p.asksModel() && p.Exercise.NeedsModel() {
+		return ErrNeedsModel
+	}
+	// What a run shows is code's to say, and a program with no words has nothing to judge.
+	if !p.asksModel() || p.out.Finding.Kind == belief.Evidence || p.message.Prose == "" && p.message.Run == nil {
+		return nil
+	}
+	c := p.request("peer_judge", 200, p.judgeMaterial()...)
+	request, origin := c.Request, c.origin
+	request.Temperature = new(0.0)
+	given, reply, err := llm.Structured(ctx, p.Model, request, func(o opinion) error {
+		if p.Exercise.NeedsModel() && (belief.Finding{Kind: belief.Kind(o.Kind)}).Teaches() && strings.TrimSpace(o.Now) == "" {
+			return errors.New("new_belief is missing")
+		}
+		return nil
+	})
+	if origin.Model = reply.Model; err != nil {
+		if p.out.Judged = origin.failed(err); p.Exercise.NeedsModel() {
+			return err
+		}
+		return p.survive(ctx, err)
+	}
+	p.out.Finding, origin.Why = p.check(given)
+	if p.out.Judged = origin; origin.Why != "" {
+		p.out.Judged.Rejected = reply.Text
+	}
+	return nil
+}
+
+func (p *play) judgeMaterial() []string {
+	var beliefs strings.Builder
+	for _, b := range p.Beliefs.Beliefs {
+		fmt.Fprintf(&beliefs, "%d. %s\n", b.ID, b.Text)
+		if held, ok := p.Beliefs.Holds(p.Exercise, b.ID); ok {
+			fmt.Fprintf(&beliefs, "   This one is wrong. %s %s\n", held.Truth, held.Reason)
+		}
+	}
+	var wanted, last string
+	if p.Exercise.NeedsModel() {
+		wanted = "For an explanation or evidence, give new_belief: one sentence on how Python works that holds only what was taught, with no line of anybody's program."
+	}
+	if n := len(p.History); n > 0 && p.History[n-1].ByPeer {
+		last = p.History[n-1].Text
+	}
+	return []string{
+		part("Pip's beliefs", beliefs.String()), part("Pip's code", exercise.Fenced("python", p.Code)), part("Also", wanted),
+		part("Pip last said", last), p.attached(), part("The message", p.said()),
+	}
+}
+
+// said is the message as a model may read it: a pasted program is only mentioned.
+func (p *play) said() string {
+	if p.message.Pastes() {
+		return p.message.Prose + "\n(They also pasted a program.)"
+	}
+	return strings.Join(append([]string{p.message.Prose}, p.message.Code...), "\n")
+}
+
+func (p *play) attached() string {
+	const most = 600
+	run := p.message.Run
+	if !run.Telling(p.Exercise, p.Code) {
+		return ""
+	}
+	code := "Pip's own code"
+	if run.Program != belief.Peer {
+		code = exercise.Fenced("python", fmt.Sprintf("%.*s", most, run.Code))
+	}
+	return part("A run that is attached", fmt.Sprintf("%s\nInputs: %.100q\nPrinted: %.*q\nError: %.*q", code, run.Inputs, most, run.Output, most, run.Error))
+}
+
+// check turns an opinion into a finding. If the opinion is that a belief changes and code disagrees, it says why.
+func (p *play) check(o opinion) (found belief.Finding, objection string) {
+	own := p.out.Finding
+	found = belief.Finding{Kind: belief.Kind(o.Kind), Belief: p.Beliefs.Find(o.Belief).ID}
+	if found.Teaches() {
+		held, authored := p.Beliefs.Holds(p.Exercise, found.Belief)
+		if found.Truth = held.Truth; !authored {
+			found.Truth = prose.Line(o.Now, mostBeliefChars)
+		}
+		if objection = p.objection(found, authored); objection == "" {
+			return found, ""
+		}
+		found.Kind, found.Truth = belief.Correction, ""
+	}
+	switch {
+	case p.message.Pastes():
+		found.Kind = belief.Paste
+	case o.Kind == "wrong_explanation":
+		found.Kind = belief.Correction
+	}
+	if _, held := p.Beliefs.Holds(p.Exercise, found.Belief); !held && own.Belief != 0 && found.Kind != belief.Request {
+		found.Belief = own.Belief
+	}
+	return found, objection
+}
+
+// objection is why a model may not take a message for teaching. Models drop a misconception after any feedback at all.
+func (p *play) objection(found belief.Finding, authored bool) string {
+	explains := p.message.MayExplain()
+	switch {
+	case !p.Exercise.NeedsModel() && !authored:
+		return "that is no misconception that the peer still has"
+	case found.Kind == belief.Evidence && !p.message.Run.Telling(p.Exercise, p.Code):
+		return "no attached run shows anything"
+	case found.Kind == belief.Explanation && !explains:
+		return "the message gives no reason"
+	case authored && !belief.Touches(p.scene(), p.message, found.Belief):
+		return "the message is not about that belief"
+	case !authored && p.wall().quotesCode(found.Truth):
+		return "the new belief quotes a program"
+	}
+	return ""
+}
