@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test test-live web bench notices
+.PHONY: test test-live web bench notices pyodide
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -49,6 +49,14 @@ bench: $(if $(PROBLEMS),bench/rivals/node_modules/.package-lock.json)
 ## notices: rewrite THIRD-PARTY-NOTICES.md after a change of Go modules
 notices:
 	go run ./internal/notices
+
+## pyodide: refill web/pyodide from the pinned npm package; commit it
+pyodide: web/node_modules/.package-lock.json
+	rm -rf web/pyodide
+	version=$$(node -p 'require("./web/node_modules/pyodide/package.json").version') && mkdir -p web/pyodide/$$version && \
+	for file in pyodide-lock.json pyodide.asm.mjs pyodide.asm.wasm pyodide.mjs python_stdlib.zip; do \
+		gzip -9n <web/node_modules/pyodide/$$file >web/pyodide/$$version/$$file.gz || exit; \
+	done
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	$(call need,npm,Node.js 20.19 or later with npm)

@@ -83,6 +83,8 @@ var rules = map[string]rule{
 	"test_model":          {ownerOnly, "owner", ``, 0},
 	"list_models":         {ownerOnly, "owner", ``, 422},
 	"get_model_use":       {ownerOnly, "owner", ``, 0},
+	"get_python":          {signedIn, "learner", ``, 0},
+	"install_python":      {ownerOnly, "owner", ``, 409},
 
 	"create_problem":        {signedIn, "learner", `"text": "1+1"`, 0},
 	"list_problems":         {signedIn, "learner", ``, 0},

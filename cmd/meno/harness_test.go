@@ -96,7 +96,7 @@ var migrated = sync.OnceValue(func() string {
 })
 
 func environ(place dbtest.Place, settings ...string) []string {
-	return append(texts{"MENO_ADDR=127.0.0.1:0", "MENO_DATA=" + place.Folder, "MENO_DATABASE_URL=" + place.URL}, settings...)
+	return append(texts{"MENO_ADDR=127.0.0.1:0", "MENO_DATA=" + place.Folder, "MENO_DATABASE_URL=" + place.URL, "MENO_PYTHON_MIRROR=off"}, settings...)
 }
 
 // guest signs a new guest in.

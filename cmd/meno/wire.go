@@ -26,6 +26,7 @@ import (
 	"meno/internal/library"
 	"meno/internal/library/extract"
 	"meno/internal/memory"
+	"meno/internal/peer/python"
 	"meno/internal/platform/blob"
 	"meno/internal/platform/bus"
 	"meno/internal/platform/config"
@@ -103,6 +104,7 @@ type wiring struct {
 	turns     *op.Limit
 	setWork   *work.Work
 	memory    *memory.Memory
+	pack      *python.Pack
 }
 
 // wire connects the parts. It starts nothing and does not use the database.
@@ -125,7 +127,7 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 		return nil, err
 	}
 	w.handler = server.Handler(server.Options{
-		API: w.api, App: pages, Health: w.db.Ping, Metrics: w.metrics, MetricsToken: cfg.MetricsToken,
+		API: w.api, App: pages, Pyodide: web.Pyodide(), Wheels: w.pack, Health: w.db.Ping, Metrics: w.metrics, MetricsToken: cfg.MetricsToken,
 		PublicURL: cfg.PublicURL, Origins: cfg.CORSOrigins, AnyHost: w.lan, Landings: signin.Landings(), Log: w.log,
 	})
 	return &w.app, nil
@@ -150,6 +152,7 @@ func (w *wiring) platform() (err error) {
 	}
 	w.files, w.queue, w.bus = blob.Open(cfg.Data), jobs.New(w.db, w.log, w.metrics), bus.New()
 	w.pdfs, w.pictures = pdf.NewReader(cmp.Or(w.cache, cacheFolder(*cfg))), picture.NewCleaner(picture.Limits{MB: cfg.Limits.PhotoMB, Megapixels: cfg.Limits.PhotoMegapixels})
+	w.pack = python.NewPack(python.PackOptions{Blobs: w.files, Pyodide: web.Pyodide(), Mirror: cfg.PythonMirror, DB: w.db, Jobs: w.queue, Now: w.now})
 	w.mail, err = mail.New(cfg.Mail)
 	return err
 }
@@ -177,6 +180,7 @@ func (w *wiring) people() (err error) {
 	w.doors.Register(w.api)
 	w.data.Register(w.api)
 	choice.Register(w.api)
+	w.pack.Register(w.api)
 	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api)
 	w.sweeps = append(w.sweeps, w.data.Sweep, accounts.SweepTokens, w.doors.Sweep, w.api.Sweep)
 	w.refreshes = append(w.refreshes, choice.Apply)

@@ -29,6 +29,13 @@ PDF pages are read by [PDFium](https://pdfium.googlesource.com/pdfium/) (BSD-3-C
 module github.com/klippa-app/go-pdfium. It holds further libraries, whose terms are in its own source, under third_party.
 It is based in part on the work of the FreeType Team and of the Independent JPEG Group.
 
+Python in the browser is [Pyodide](https://github.com/pyodide/pyodide), whose version names the folder in web/pyodide.
+Its files are those of the npm package pyodide, gzipped and otherwise unchanged. It is under the Mozilla Public License 2.0,
+whose text is among those below and at <https://mozilla.org/MPL/2.0/>, and its source is at the address that names it.
+It holds [CPython](https://docs.python.org/3/license.html) and its standard library (PSF-2.0, Copyright © 2001 Python Software
+Foundation; All Rights Reserved) and [Emscripten](https://github.com/emscripten-core/emscripten)'s runtime (MIT), with further
+libraries whose terms are in their sources. The optional data libraries are not in the binary, and each wheel holds its own terms.
+
 ## Go modules
 
 These are linked on Linux, macOS or Windows. So are Go's runtime and standard library (BSD-3-Clause),

@@ -17,6 +17,7 @@ import (
 
 	"meno/internal/platform/llm"
 	"meno/internal/platform/mail"
+	"meno/internal/platform/s3"
 )
 
 // Config holds the value of every setting. [Settings] says what each one means.
@@ -35,11 +36,20 @@ type Config struct {
 	SignIn       SignIn
 	Mail         mail.Config
 	RoomPatience time.Duration
+	PythonMirror string
 	// ClockAhead moves Meno's clock, and AutoGraph lets the model look for concepts unasked.
 	ClockAhead time.Duration
 	AutoGraph  bool
 	Safety     Safety
 	Limits     Limits
+	Exercises  Exercises
+	S3         s3.Config
+}
+
+// Exercises is where the owner keeps exercises for Teach. Each is off while it is empty.
+type Exercises struct {
+	Folder string
+	Bucket s3.Place
 }
 
 // HTTPS is how Meno serves TLS itself. With no files it signs a certificate of its own.

@@ -19,6 +19,9 @@ var needs = map[string]string{
 	"MENO_OIDC_CLIENT_ID":      "MENO_OIDC_ISSUER",
 	"MENO_TOKEN_ISSUER":        "MENO_TOKEN_AUDIENCE",
 	"MENO_TWILIO_ACCOUNT_SID":  "MENO_TWILIO_AUTH_TOKEN MENO_TWILIO_FROM",
+	"MENO_EXERCISES_BUCKET":    "MENO_S3_URL",
+	"MENO_S3_ACCESS_KEY":       "MENO_S3_SECRET_KEY",
+	"MENO_S3_SECRET_KEY":       "MENO_S3_ACCESS_KEY",
 }
 
 // missing names each setting that another one needs.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"meno/internal/platform/op"
+	"meno/internal/platform/s3"
 )
 
 // A parser stores a value, or says what it must be, in words that follow the setting's name.
@@ -100,6 +101,13 @@ func postgresURL(to *string) parser {
 			return errors.New("must start with postgres://, or be empty for SQLite")
 		}
 		return nil
+	}
+}
+
+func bucket(to *s3.Place) parser {
+	return func(value string) (err error) {
+		*to, err = s3.ParsePlace(value)
+		return err
 	}
 }
 

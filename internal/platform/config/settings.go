@@ -30,6 +30,7 @@ func table(v *values) []Setting {
 	const (
 		server, model, safety, limits, watching = "Server", "Model", "Safety", "Limits", "Logs and metrics"
 		signIn, email, phone, study             = "Sign-in providers", "Email", "Phone", "Search and voice"
+		teach                                   = "Teach"
 		public, secret                          = false, true
 
 		ownServer = "Address of that model's server, ending in /v1. By default it is the chat model's."
@@ -54,6 +55,8 @@ func table(v *values) []Setting {
 			"The PEM file with that certificate's key.", folder(&v.HTTPS.Key)},
 		{server, "MENO_ROOM_PATIENCE", "2m", public,
 			"How long a teacher may be gone from a live room before it ends by itself.", duration(&v.RoomPatience)},
+		{server, "MENO_PYTHON_MIRROR", "", public,
+			"Where Python's data libraries are fetched from when the owner asks: a copy of Pyodide's distribution, or off. By default it is Pyodide's own, at cdn.jsdelivr.net.", text(&v.PythonMirror)},
 		{server, "MENO_CLOCK_AHEAD", "", public,
 			"Runs Meno's clock ahead by a time such as 24h, to try out reviews. What is stored gets those dates, so use a spare data folder.", duration(&v.ClockAhead)},
 
@@ -130,6 +133,17 @@ func table(v *values) []Setting {
 		{study, "MENO_SPEECH_URL", "", public, ownServer, text(&v.Model.SpeechAt.URL)},
 		{study, "MENO_SPEECH_KEY", "", secret, ownKey, text(&v.Model.SpeechAt.Key)},
 		{study, "MENO_SPEECH_VOICE", "alloy", public, "The name of one of that model's voices.", text(&v.Voice)},
+
+		{teach, "MENO_EXERCISES", "", public,
+			"A folder of your own exercises. Changes show within a minute.", folder(&v.Exercises.Folder)},
+		{teach, "MENO_EXERCISES_BUCKET", "", public,
+			"The same in S3, such as s3://school/exercises.", bucket(&v.Exercises.Bucket)},
+		{teach, "MENO_S3_URL", "", public,
+			"Address of the S3 server, such as https://s3.eu-west-2.amazonaws.com or http://127.0.0.1:9000.", text(&v.S3.URL)},
+		{teach, "MENO_S3_REGION", "", public, "The bucket's region. By default the server is asked.", text(&v.S3.Region)},
+		{teach, "MENO_S3_ACCESS_KEY", "", secret,
+			"A key that may list and read the bucket. Without one Meno is anonymous: it never looks for credentials elsewhere.", text(&v.S3.AccessKey)},
+		{teach, "MENO_S3_SECRET_KEY", "", secret, "That key's secret.", text(&v.S3.SecretKey)},
 
 		{safety, "MENO_HELPLINE", "", public,
 			"Whom a learner in distress is told to contact, such as: Childline on 0800 1111.", text(&v.Safety.Helpline)},

@@ -57,7 +57,10 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
 	h.Set("Cache-Control", "no-cache")
 	if strings.HasPrefix(name, "assets/") { // whose names hold a hash of their content
-		h.Set("Cache-Control", "public, max-age=31536000, immutable")
+		h.Set("Cache-Control", immutable)
+	}
+	if strings.HasPrefix(name, sandboxScript) {
+		h.Set("Content-Security-Policy", sandboxPolicy)
 	}
 	if file.gzipped != nil {
 		h.Set("Content-Type", textTypes[path.Ext(name)])

@@ -23,6 +23,9 @@ type Options struct {
 	API *op.API
 	// App is the built web app, with index.html at its root.
 	App fs.FS
+	// Pyodide holds pyodide/<version>/<file>.gz, and Wheels serves its optional libraries.
+	Pyodide fs.FS
+	Wheels  http.Handler
 	// Health returns an error while the server cannot do its work.
 	Health       func(context.Context) error
 	Metrics      prometheus.Gatherer
@@ -46,6 +49,8 @@ func Handler(o Options) http.Handler {
 	}
 	mux.HandleFunc("GET /healthz", o.serveHealth)
 	mux.HandleFunc("GET /metrics", o.metricsHandler())
+	mux.Handle("GET /pyodide/", pyodide{o.Pyodide})
+	mux.Handle("GET /pyodide/wheels/", o.Wheels)
 	mux.Handle("/", &app{files: o.App})
 	outer := http.NewServeMux()
 	outer.Handle("/", o.checkOrigin(mux))

@@ -45,6 +45,8 @@ func options() server.Options {
 			"assets/app-1.js":  {Data: []byte(script)},
 			"assets/f-1.woff2": {Data: []byte("wOF2")},
 		},
+		Pyodide:      fstest.MapFS{},
+		Wheels:       http.NotFoundHandler(),
 		Health:       func(context.Context) error { return nil },
 		Metrics:      prometheus.NewRegistry(),
 		MetricsToken: "sesame",

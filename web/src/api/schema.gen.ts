@@ -2500,6 +2500,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/python": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Python's optional libraries
+         * @description Says whether numpy, pandas, matplotlib, seaborn and plotly are installed for the browser's Python, and where their files are.
+         */
+        get: operations["get_python"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/quizzes": {
         parameters: {
             query?: never;
@@ -2850,6 +2870,26 @@ export interface paths {
          */
         put: operations["set_policy"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/settings/python": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Install Python's optional libraries
+         * @description Starts downloading them, about 28 MB, from Pyodide's distribution and through pip. Follow it with get_python.
+         */
+        post: operations["install_python"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4695,6 +4735,29 @@ export interface components {
             /** @enum {string} */
             id: "google" | "microsoft" | "apple" | "oidc";
             name: string;
+        };
+        PythonPack: {
+            /**
+             * Format: int64
+             * @description While it is installing, how many files of the total are stored.
+             */
+            done: number;
+            /** @description Why it failed. Only the owner is told. */
+            error?: string;
+            /** @enum {string} */
+            status: "absent" | "installing" | "failed" | "installed";
+            /** Format: int64 */
+            total: number;
+            /** @description Empty until it is installed. */
+            wheels: components["schemas"]["PythonWheel"][];
+        };
+        PythonWheel: {
+            /** Format: int64 */
+            bytes: number;
+            /** @description The libraries that need it. */
+            libraries: string[];
+            name: string;
+            url: string;
         };
         QRCode: {
             /** @description The dark parts, as SVG path data to be stroked one unit wide. */
@@ -11093,6 +11156,35 @@ export interface operations {
             };
         };
     };
+    get_python: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PythonPack"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_quizzes: {
         parameters: {
             query?: {
@@ -11835,6 +11927,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    install_python: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PythonPack"];
                 };
             };
             /** @description An error */

@@ -8,6 +8,7 @@ import { Form, type Values } from "../ui/form/Form";
 import { Loaded } from "../ui/Loaded";
 import { Section, Sheet, Tabs } from "../ui/Sheet";
 import { Model } from "./Model";
+import { Python } from "./Python";
 import { Teachers } from "./Teachers";
 import { Use } from "./Use";
 
@@ -15,6 +16,7 @@ const tabs: Record<string, string> = {
   "/settings": "Model",
   "/settings/teachers": "Teachers",
   "/settings/access": "Access and data",
+  "/settings/python": "Python",
 };
 
 export function Settings() {
@@ -25,6 +27,7 @@ export function Settings() {
       <Routes>
         <Route path="teachers" element={<Teachers />} />
         <Route path="access" element={<Access />} />
+        <Route path="python" element={<Python />} />
         <Route
           path="*"
           element={
