@@ -41,6 +41,7 @@ func (doctorCommand) Run(ctx context.Context, c console, cfg config.Config) erro
 	}
 	report(checkAddress(ctx, cfg.Addr))
 	report(checkServices(ctx, cfg)...)
+	report(checkExercises(ctx, cfg)...)
 	report(checkModels(ctx, cfg)...)
 	if !healthy {
 		return errors.New("something needs mending; see above")
@@ -167,7 +168,7 @@ func useChosenModel(ctx context.Context, cfg config.Config, model *llm.Client) (
 
 // checkServices tries the mail server and each sign-in provider. It sends no mail and no text.
 func checkServices(ctx context.Context, cfg config.Config) (findings []llm.Finding) {
-	cfg.Model, cfg.Safety = llm.Config{}, config.Safety{} // which have checks of their own
+	cfg.Model, cfg.Safety, cfg.Exercises = llm.Config{}, config.Safety{}, config.Exercises{} // which have checks of their own
 	app, err := wire(cfg, surroundings{log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return []llm.Finding{finding("sign-in", err, "", "")}

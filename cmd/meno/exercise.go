@@ -11,6 +11,8 @@ import (
 	"meno/internal/peer/exercise"
 	"meno/internal/peer/python"
 	"meno/internal/peer/source"
+	"meno/internal/platform/config"
+	"meno/internal/platform/s3"
 )
 
 type exerciseCommands struct {
@@ -105,4 +107,20 @@ func exerciseFiles(ctx context.Context, paths []string) (files []string, err err
 		return nil, errors.New("there is no .md file there")
 	}
 	return files, nil
+}
+
+// exerciseSources gives the owner's folder and bucket, of those that are set. It looks at neither.
+func exerciseSources(cfg config.Config) (map[string]source.Source, error) {
+	sources := map[string]source.Source{}
+	if cfg.Exercises.Folder != "" {
+		sources["folder"] = source.Folder{FS: os.DirFS(cfg.Exercises.Folder)}
+	}
+	if cfg.Exercises.Bucket.Bucket != "" {
+		folder, err := s3.New(cfg.S3, cfg.Exercises.Bucket)
+		if err != nil {
+			return nil, err
+		}
+		sources["bucket"] = source.NewBucket(folder)
+	}
+	return sources, nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // needs lists, for each setting, those without which it cannot work.
-var needs = map[string]string{
+var needs = map[string]string{ //nolint:gosec // names, not values
 	"MENO_TLS_CERT":            "MENO_TLS_KEY",
 	"MENO_TLS_KEY":             "MENO_TLS_CERT",
 	"MENO_SMTP_URL":            "MENO_MAIL_FROM MENO_PUBLIC_URL",

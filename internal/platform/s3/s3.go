@@ -1,0 +1,99 @@
+// Package s3 reads from a bucket on the owner's S3-compatible server. It uses the keys that it is given, or none:
+// it never looks for credentials in files, the environment or a cloud's metadata service.
+package s3
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"net/url"
+	"strings"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+	"github.com/minio/minio-go/v7/pkg/s3utils"
+)
+
+// Config names the server. With no keys Meno is anonymous there, and with no region the server is asked.
+type Config struct{ URL, Region, AccessKey, SecretKey string }
+
+// Place is a bucket, and a folder in it. Prefix is empty or ends in a slash.
+type Place struct{ Bucket, Prefix string }
+
+// ParsePlace reads s3://bucket/prefix. Its error follows a setting's name.
+func ParsePlace(address string) (Place, error) {
+	rest, found := strings.CutPrefix(address, "s3://")
+	bucket, prefix, _ := strings.Cut(rest, "/")
+	if !found || s3utils.CheckValidBucketName(bucket) != nil || strings.Contains(bucket, ":") {
+		return Place{}, errors.New("must look like s3://bucket or s3://bucket/folder")
+	}
+	if prefix = strings.Trim(prefix, "/"); prefix != "" {
+		prefix += "/" // or "year-1" would take in "year-10"
+	}
+	return Place{bucket, prefix}, nil
+}
+
+func (p Place) String() string { return "s3://" + p.Bucket + "/" + p.Prefix }
+
+// Folder is the objects at a place, whose keys it gives and takes without the prefix. It is safe for concurrent use.
+type Folder struct {
+	Place
+	client minio.Core
+}
+
+var errURL = errors.New("MENO_S3_URL must be an address with no path or password, such as https://s3.eu-west-2.amazonaws.com")
+
+// New checks the configuration without connecting.
+func New(c Config, place Place) (*Folder, error) {
+	u, err := url.Parse(c.URL)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.User != nil || strings.Trim(u.Path, "/")+u.RawQuery != "" {
+		return nil, errURL
+	}
+	const tries = 2
+	client, err := minio.New(u.Host, &minio.Options{
+		Creds: credentials.NewStaticV4(c.AccessKey, c.SecretKey, ""), Secure: u.Scheme == "https", Region: c.Region, MaxRetries: tries,
+	})
+	if err != nil {
+		return nil, errURL
+	}
+	return &Folder{place, minio.Core{Client: client}}, nil
+}
+
+// Object is an entry of a listing. Its ETag changes when its content does.
+type Object struct {
+	Key, ETag string
+	Size      int64
+}
+
+// List gives every object, at any depth. A listing that is cut short ends with an error.
+func (f *Folder) List(ctx context.Context) iter.Seq2[Object, error] {
+	return func(yield func(Object, error) bool) {
+		for info := range f.client.ListObjectsIter(ctx, f.Bucket, minio.ListObjectsOptions{Prefix: f.Prefix, Recursive: true, FetchOwner: new(false)}) {
+			if info.Err != nil {
+				yield(Object{}, explain(info.Err))
+				return
+			}
+			if !yield(Object{strings.TrimPrefix(info.Key, f.Prefix), info.ETag, info.Size}, nil) {
+				return
+			}
+		}
+		if err := ctx.Err(); err != nil { // the library ends such a listing as if it were whole
+			yield(Object{}, explain(err))
+		}
+	}
+}
+
+// Read gives no more than the first limit bytes of an object, and the ETag of what was read.
+func (f *Folder) Read(ctx context.Context, key string, limit int64) (data []byte, etag string, err error) {
+	body, info, _, err := f.client.GetObject(ctx, f.Bucket, f.Prefix+key, minio.GetObjectOptions{})
+	if err != nil {
+		return nil, "", explain(err)
+	}
+	defer func() { _ = body.Close() }()
+	if data, err = io.ReadAll(io.LimitReader(body, limit)); err != nil {
+		return nil, "", fmt.Errorf("the download broke off: %w", explain(err))
+	}
+	return data, info.ETag, nil
+}
