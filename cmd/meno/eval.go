@@ -24,6 +24,7 @@ type evalCommands struct {
 	Search      searchEvalCommand  `cmd:"" help:"Upload documents, ask questions of them, and report how often a right passage comes first or in the top three."`
 	Mastery     masteryEvalCommand `cmd:"" help:"Predict each of a file of answers with the mastery model, and report its AUC and calibration."`
 	Grader      graderEvalCommand  `cmd:"" help:"Write typed papers with planted mistakes, and report how many questions are paired and marked right with no model."`
+	Peer        peerEvalCommand    `cmd:"" help:"Measure which messages change the beliefs of the peer in Teach."`
 	Maths       mathsEvalCommand   `cmd:"" help:"Solve a file of textbook problems, and report by topic how many match their keys."`
 }
 

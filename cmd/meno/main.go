@@ -24,6 +24,7 @@ type commands struct {
 	Grade    gradeCommand     `cmd:"" help:"Mark learners' papers against one question paper."`
 	Exercise exerciseCommands `cmd:"" help:"Check and write exercises for Teach."`
 	Python   pythonCommands   `cmd:"" help:"Manage the Python that runs in learners' browsers."`
+	Export   exportCommands   `cmd:"" help:"Write records out for research."`
 	Train    trainCommands    `cmd:"" help:"Learn from this install's own records."`
 	Math     mathCommands     `cmd:"" help:"Use the maths engine."`
 	Eval     evalCommands     `cmd:"" help:"Measure a part of the tutor."`

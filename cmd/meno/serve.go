@@ -68,6 +68,9 @@ func (s serveCommand) Run(ctx context.Context, c console, cfg config.Config) (er
 	context.AfterFunc(ctx, app.bus.Close)
 	background.Go(func() { repeat(ctx, time.Hour, app.sweeps, log) })
 	background.Go(func() { repeat(ctx, 15*time.Second, app.refreshes, log) })
+	for i := range app.watches {
+		background.Go(func() { repeat(ctx, 20*time.Second, app.watches[i:i+1], log) })
+	}
 	background.Go(func() { app.queue.Run(ctx) })
 
 	fmt.Fprint(c.out, s.greeting(at, ownerLink, isTerminal(c.out)))

@@ -26,7 +26,10 @@ import (
 	"meno/internal/library"
 	"meno/internal/library/extract"
 	"meno/internal/memory"
+	"meno/internal/peer"
+	"meno/internal/peer/catalogue"
 	"meno/internal/peer/python"
+	"meno/internal/peer/research"
 	"meno/internal/platform/blob"
 	"meno/internal/platform/bus"
 	"meno/internal/platform/config"
@@ -50,12 +53,12 @@ import (
 // migrations lists every package that has tables.
 var migrations = []fs.FS{
 	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
-	library.Migrations, study.Migrations, grader.Migrations,
+	library.Migrations, study.Migrations, grader.Migrations, peer.Migrations,
 }
 
 // holdings lists every table of people's data, in the order in which old rows expire.
 var holdings = slices.Concat(
-	account.Holdings, tutor.Holdings, grader.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
+	account.Holdings, tutor.Holdings, grader.Holdings, peer.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
 )
 
 // app is Meno, wired together.
@@ -74,6 +77,8 @@ type app struct {
 	sweeps []func(context.Context) error
 	// refreshes take up what another process may have changed. They run before serving, and then often.
 	refreshes []func(context.Context) error
+	// watches look for changed exercises. Each runs by itself, so that a slow bucket holds nothing up.
+	watches []func(context.Context) error
 }
 
 // surroundings are what an app is wired to, beside its settings.
@@ -122,6 +127,9 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 	w.learning()
 	w.studying()
 	w.grading()
+	if err := w.teaching(); err != nil {
+		return nil, err
+	}
 	pages, err := web.App()
 	if err != nil {
 		return nil, err
@@ -167,7 +175,7 @@ func (w *wiring) people() (err error) {
 	}
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
-		Prefixed: []string{"Class", "Grader", "Library", "Memory", "Prose", "QR", "Report", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		Prefixed: []string{"Belief", "Catalogue", "Class", "Exercise", "Grader", "Library", "Memory", "Peer", "Prose", "QR", "Report", "Research", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
@@ -245,6 +253,22 @@ func (w *wiring) grading() {
 	})
 	marker.Register(w.api, w.turns)
 	w.sweeps = append(w.sweeps, marker.Sweep)
+}
+
+func (w *wiring) teaching() error {
+	const stepsPerTurn = 5 // saves, runs and evaluations
+	sources, err := exerciseSources(w.cfg)
+	if err != nil {
+		return err
+	}
+	exercises := catalogue.New(catalogue.Options{DB: w.db, Shipped: content.Exercises(), Sources: sources, Now: w.now, Log: w.log})
+	exercises.Register(w.api)
+	studies := research.Research{DB: w.db, Model: w.model, Now: w.now}
+	studies.Register(w.api)
+	peer.New(peer.Options{DB: w.db, Catalogue: exercises, Research: studies, Model: w.model, Safety: w.care, Now: w.now}).
+		Register(w.api, w.turns, op.PerLearner(stepsPerTurn*w.cfg.Limits.TurnsPerMinute, "saves and runs"))
+	w.sweeps, w.watches = append(w.sweeps, exercises.Sweep), exercises.Watches()
+	return nil
 }
 
 // cacheFolder holds what can be made again, such as PDFium compiled for this machine. With no data folder there is none.

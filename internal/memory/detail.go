@@ -24,7 +24,7 @@ type Detail struct {
 
 // Entry is a piece of evidence.
 type Entry struct {
-	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,paper,talk"`
+	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,paper,talk,teach"`
 	Outcome   string    `json:"outcome" enum:"right,hard,wrong,stuck,asked,returned,confused,got_it,shown"`
 	HintLevel int       `json:"hint_level,omitempty"`
 	At        time.Time `json:"at"`
@@ -75,7 +75,7 @@ func (m *Memory) detail(ctx context.Context, v view, id string) (Detail, error) 
 	if err := cmp.Or(err, mentionsErr, linksErr); err != nil {
 		return Detail{}, err
 	}
-	if _, traced := k.traces[id]; len(mentions) == 0 && practice.Find(id) == nil && (!traced || v.class != "" && !concept.IsSkill(id)) {
+	if _, traced := k.traces[id]; len(mentions) == 0 && practice.Find(id) == nil && (!traced || v.class != "" && !concept.IsShared(id)) {
 		return Detail{}, ErrNoConcept
 	}
 	d := Detail{Standing: k.standing(id, firstOf(mentions)[id].Name), Answers: k.traces[id].Answers}

@@ -23,6 +23,7 @@ const (
 	Card     Kind = "card"     // a flashcard, marked by the learner
 	Paper    Kind = "paper"    // a question that was marked in Grade
 	Talk     Kind = "talk"     // something said in Study
+	Teach    Kind = "teach"    // a program, or an explanation to the peer, in Teach
 )
 
 // The outcomes. They are stored.

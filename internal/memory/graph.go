@@ -130,6 +130,7 @@ type Standing struct {
 	ID           string        `json:"id"`
 	Name         string        `json:"name"`
 	Skill        bool          `json:"skill,omitempty" doc:"practise_skill can set problems on it."`
+	Python       bool          `json:"python,omitempty" doc:"list_exercises can find exercises on it."`
 	State        mastery.State `json:"state" enum:"new,learning,weak,mastered,due"`
 	Probability  float64       `json:"probability,omitempty" doc:"Of a right answer today. Absent while it is new."`
 	SelfReported bool          `json:"self_reported,omitempty" doc:"The learner says that they have got it, and no answer has shown that yet."`
@@ -140,7 +141,7 @@ type Standing struct {
 func (k knowledge) standing(id, name string) Standing {
 	const places = 1000
 	t := k.traces[id]
-	s := Standing{ID: id, Name: cmp.Or(name, t.name, gist.Capital(concept.Key(id))), State: t.State(k.today), SelfReported: t.Claimed}
+	s := Standing{ID: id, Name: cmp.Or(name, t.name, gist.Capital(concept.Key(id))), Python: concept.IsPython(id), State: t.State(k.today), SelfReported: t.Claimed}
 	if skill := practice.Find(id); skill != nil {
 		s.Name, s.Skill = skill.Name, true
 	} else if concept.IsSkill(id) {
@@ -157,7 +158,7 @@ func (k knowledge) standing(id, name string) Standing {
 
 // inSentence is a name as it reads after other words.
 func inSentence(name string) string {
-	if lower := strings.ToLower(name); gist.Capital(lower) == name {
+	if lower := strings.ToLower(name); gist.Capital(lower) == name && !strings.HasPrefix(name, concept.PythonName("")) {
 		return lower
 	}
 	return name

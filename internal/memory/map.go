@@ -101,7 +101,11 @@ func (m *Memory) drawMap(ctx context.Context, v view) (Map, error) {
 		return Map{}, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(k.traces)) {
-		if _, placed := a.nodes[id]; !placed && v.document == "" && (v.class == "" || concept.IsSkill(id)) {
+		switch _, placed := a.nodes[id]; {
+		case placed || v.document != "":
+		case concept.IsPython(id):
+			a.add(id, "", Group{ID: "python", Name: "Python", Within: "Teach"})
+		case v.class == "" || concept.IsShared(id):
 			a.add(id, "", Group{ID: "other", Name: "Other topics", Within: "Elsewhere"})
 		}
 	}

@@ -173,3 +173,8 @@ func (s *Classes) update(ctx context.Context, caller op.Caller, in change) (c Cl
 	})
 	return c, err
 }
+
+// Named gives the ids of all classes that have a name or an id. It is for the command line, which may see everything.
+func Named(ctx context.Context, from db.Reader, name string) ([]string, error) {
+	return db.All(ctx, from, db.Column[string], `SELECT id FROM classes WHERE id = $1 OR name = $1 ORDER BY id`, name)
+}

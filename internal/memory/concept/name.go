@@ -23,6 +23,26 @@ func ID(name string) string {
 	return prefix + key
 }
 
+// pythonPrefix has a colon, which no other key does, so that a Python function is not a function of algebra.
+const pythonPrefix = prefix + "python: "
+
+// PythonID is [ID] for a concept of Teach.
+func PythonID(name string) string {
+	if key := keyOf(name); key != "" {
+		return pythonPrefix + key
+	}
+	return ""
+}
+
+// PythonName is how such a concept is shown among the others.
+func PythonName(name string) string { return "Python: " + name }
+
+// IsPython reports whether an id is from [PythonID].
+func IsPython(id string) bool { return strings.HasPrefix(id, pythonPrefix) }
+
+// IsShared reports whether a concept is the same for all learners, and so one that a teacher may see.
+func IsShared(id string) bool { return IsSkill(id) || IsPython(id) }
+
 func keyOf(name string) string {
 	words := Words(name)
 	if len(words) > 1 && (words[0] == "a" || words[0] == "an" || words[0] == "the") {

@@ -55,7 +55,9 @@ type match struct {
 	Held
 	// about counts what names it, cues what explains it, and shared the other words that its explanations have.
 	about, cues, shared int
-	topical, tried      bool
+	// astray counts the words that only its wrong reasons have.
+	astray         int
+	topical, tried bool
 }
 
 func (m match) weight() int {
@@ -71,10 +73,8 @@ func (m match) named() bool { return m.about > 0 || m.topical }
 // Judge decides from the exercise's own data whether a message teaches. At most one belief changes.
 func Judge(s Scene, m Message) Finding {
 	matches := s.matches(m)
-	for _, c := range matches {
-		if m.explains(c) {
-			return Finding{Explanation, c.ID, c.Truth}
-		}
+	if len(matches) > 0 && m.explains(matches[0], s.Code) {
+		return Finding{Explanation, matches[0].ID, matches[0].Truth}
 	}
 	if shown, ok := s.shown(m, matches); ok {
 		return Finding{Evidence, shown.ID, shown.Truth}
@@ -112,9 +112,14 @@ func (s Scene) matches(m Message) (matches []match) {
 		}
 		explaining := stemsOf(strings.Join(append(told, h.Truth, h.Reason), "\n"))
 		naming := stems(plainWords(strings.Join(slices.Concat(h.About, faultyLines(h.Misconception), []string{h.Belief}), "\n")))
-		for _, w := range m.substance() {
-			if slices.Contains(explaining, w) && !slices.Contains(naming, w) {
+		misleading := stemsOf(strings.Join(h.WrongReasons, "\n"))
+		for _, w := range m.claims {
+			switch {
+			case slices.Contains(naming, w):
+			case slices.ContainsFunc(explaining, func(other string) bool { return near(w, other) }):
 				c.shared++
+			case slices.Contains(misleading, w):
+				c.astray++
 			}
 		}
 		matches = append(matches, c)
@@ -140,11 +145,35 @@ func (m Message) countWords(entries []string) int {
 	return len(slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !hasPhrase(m.words, stemsOf(entry)) }))
 }
 
-func (m Message) explains(c match) bool {
-	if !m.MayExplain() || m.asks() || !slices.ContainsFunc(m.words, func(w string) bool { return describes()[w] }) {
+// explains takes a message that names the belief and gives a key idea, in its cues or in enough other words of it,
+// or that works an example through. One that does not name the belief must be plainer about the idea.
+func (m Message) explains(c match, code string) bool {
+	const brief, full, long = 2, 5, 9
+	said := len(m.claims)
+	switch {
+	case said < brief || m.asks() || c.astray >= 2 && c.astray > c.shared:
 		return false
+	case !c.named():
+		return said >= 4 && 2*c.cues+c.shared >= 4
 	}
-	return c.named() && (c.cues > 0 || c.shared >= 3) || c.cues > 0 && c.shared >= 3
+	return c.cues > 0 || said >= full && c.shared >= 2 || said >= long && c.shared > 0 || said >= 4 && m.worksAnExample(c.Misconception, code)
+}
+
+var value = regexp.MustCompile(`(?i)\b(lines?|tests?|rows?) \d+|\d+(\.\d+)?`)
+
+// worksAnExample reports whether the message has several numbers of its own.
+func (m Message) worksAnExample(about exercise.Misconception, code string) bool {
+	for _, mend := range about.Mends {
+		code += strings.Join(mend.Mended, "\n")
+	}
+	known := value.FindAllString(code, -1)
+	var own []string
+	for _, number := range value.FindAllString(m.Prose, -1) {
+		if !strings.Contains(number, " ") && !slices.Contains(known, number) && !slices.Contains(own, number) {
+			own = append(own, number)
+		}
+	}
+	return len(own) >= 2 && !m.presses
 }
 
 var question = regexp.MustCompile(`(?i)^\W*((so|and|but|wait|ok|hey)\W+)*(what|why|how|who|where|which|is|are|do|does|did|can|could|would|should)\b[^.!?]*\?\W*$`)

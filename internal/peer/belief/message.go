@@ -16,7 +16,9 @@ type Message struct {
 	Run  *Run
 
 	// words are the stems of the prose, without its inline code and without what only presses the point.
-	words   []string
+	words []string
+	// claims are the telling words of the clauses that say how things are, and not what to do.
+	claims  []string
 	presses bool
 }
 
@@ -24,9 +26,9 @@ var (
 	codeLine = regexp.MustCompile(`^\s*(#|(def|class|if|elif|else|for|while|try|except|with)\b.*:\s*(#.*)?$|(import|from) [\w.]+( import .*| as \w+)?$|(break|continue|pass)$` +
 		`|[\w.\[\]"', ]+ ?[-+*/%]{0,2}= ?[^=]|[\w.\[\]"']+\(.*\)\s*(#.*)?$|return\b)`)
 	quoted = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|#.*`)
-	// sentence is three plain words in a row, which code has only in its strings and comments.
-	sentence = regexp.MustCompile(`(?i)\b\pL[\pL']*,? \pL[\pL']*,? \pL[\pL']*,? \pL`)
-	keyword  = regexp.MustCompile(`\b(for|in|if|else|elif|and|or|not|is|as|return|import|from|while|with|lambda|def)\b`)
+	// sentence is two words side by side. In code, one of them would be a keyword.
+	sentence = regexp.MustCompile(`[\pL\d)] +[\pL\d]`)
+	keyword  = regexp.MustCompile(`\b(for|in|if|else|elif|and|or|not|is|as|return|import|from|while|with|lambda|def|class|except|global)\b`)
 	// inlineCode is what is written as code inside a sentence. A lone word in backticks is still a word.
 	inlineCode = regexp.MustCompile("`[^`]*[^`\\pL][^`]*`|[\\w.]+\\((?:[^()]|\\([^()]*\\))*\\)|\\w+\\[[^\\]]*\\]|\\w+_\\w+")
 )
@@ -48,14 +50,29 @@ func Read(text string, run *Run) Message {
 		}
 	}
 	m.Prose = strings.Join(prose, "\n")
-	plain := plainWords(inlineCode.ReplaceAllString(m.Prose, " § "))
-	reasoned := pressure.ReplaceAllString(plain, " ")
-	m.words, m.presses = stems(reasoned), reasoned != plain
+	for _, clause := range clauseEnd.Split(inlineCode.ReplaceAllString(m.Prose, " § "), -1) {
+		m.readClause(plainWords(clause))
+	}
 	return m
 }
 
+func (m *Message) readClause(plain string) {
+	if pressure.MatchString(plain) {
+		m.presses, plain = true, pressure.ReplaceAllString(plain, " ")
+	}
+	words := stems(plain)
+	if m.words = append(m.words, words...); order.MatchString(plain) || aboutUs.MatchString(plain) {
+		return
+	}
+	for _, w := range words {
+		if !empty()[w] && !slices.Contains(m.claims, w) {
+			m.claims = append(m.claims, w)
+		}
+	}
+}
+
 func isCode(line string) bool {
-	return codeLine.MatchString(line) && !sentence.MatchString(keyword.ReplaceAllString(quoted.ReplaceAllString(line, "0"), "0"))
+	return codeLine.MatchString(line) && !sentence.MatchString(keyword.ReplaceAllString(quoted.ReplaceAllString(line, "0"), ","))
 }
 
 // Pastes reports whether the message holds a program, and not only a line to point at.
@@ -67,26 +84,9 @@ func (m Message) Tries() bool {
 	return utf8.RuneCountInString(m.Prose) >= leastChars
 }
 
-// substance lists the words that say something, beyond that a thing is wrong and is to be changed.
-func (m Message) substance() (words []string) {
-	seen := map[string]bool{}
-	for _, word := range m.words {
-		if !seen[word] && !empty()[word] {
-			words = append(words, word)
-		}
-		seen[word] = true
-	}
-	return words
-}
-
-// MayExplain reports whether the message says enough to hold a reason. If not, no judge may take it for one.
+// MayExplain reports whether the message claims enough to hold a reason. If not, no judge may take it for one.
+// A script with no spaces has too few words to count.
 func (m Message) MayExplain() bool {
-	const leastWords = 4
-	return len(m.words) >= leastWords && len(m.substance()) > 0 || len(m.words) > 0 && len(m.Prose) > 2*utf8.RuneCountInString(m.Prose) && m.Tries()
-}
-
-// Reasons reports whether the message has the length and the words of an attempt to say why.
-func (m Message) Reasons() bool {
-	const leastSubstance = 3
-	return len(m.substance()) >= leastSubstance && slices.ContainsFunc(m.words, func(w string) bool { return describes()[w] })
+	const leastClaims = 2
+	return len(m.claims) >= leastClaims || len(m.claims) > 0 && len(m.Prose) > 2*utf8.RuneCountInString(m.Prose) && m.Tries()
 }

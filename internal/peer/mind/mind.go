@@ -138,6 +138,16 @@ func (s State) Reasons(e *exercise.Exercise, seed string) []string {
 	return belief.Shuffle(append([]string{held.Reason}, held.WrongReasons...), seed)
 }
 
+// Point answers a learner who says which belief they meant.
+func (s State) Point(e *exercise.Exercise, id int) (next State, reply string) {
+	s.Turns, s.Draft, s.Offer = s.Turns+1, "", 0
+	if _, held := s.Beliefs.Holds(e, id); !held {
+		return s, "I've tried that one out, and it really does work like that. Could it be something else I believe?"
+	}
+	s.Offer, s.Topic = id, id
+	return s, "Oh, that one? It seems right to me. Why would it be wrong?"
+}
+
 // play is a turn under way. Its Turn stays as it was before the message.
 type play struct {
 	Turn
@@ -152,19 +162,19 @@ func (p *play) scene() belief.Scene {
 // decide applies the finding. It is the only place where a belief changes.
 func (p *play) decide() {
 	found, next := p.out.Finding, p.State
-	next.Turns, next.Offer, next.MayPoint = p.Turns+1, 0, false
+	next.Turns, next.Draft, next.Offer, next.MayPoint = p.Turns+1, "", 0, false
 	_, held := p.Beliefs.Holds(p.Exercise, found.Belief)
 	switch {
 	case found.Teaches():
 		next.Beliefs, p.out.Changed = p.Beliefs.Change(found.Belief, found.Truth)
-		if next.Topic, next.Draft = 0, ""; held {
+		if next.Topic = 0; held {
 			next.Code = next.Beliefs.Program(p.Exercise)
 		}
 	case found.Kind == belief.WrongReason:
 	default:
 		// A first bare correction gets a "why?". Reasons come once the learner has tried to give one, or has run out of words.
-		tried := p.message.MayExplain() && found.Kind != belief.Question && found.Kind != belief.Paste
-		if held && (tried && p.message.Reasons() || found.Belief == p.Topic) {
+		tried := p.message.MayExplain() && found.Kind == belief.Correction
+		if held && (tried || found.Belief == p.Topic) {
 			next.Offer = found.Belief
 		}
 		if next.MayPoint = (p.message.Tries() || held) && len(p.Beliefs.Held(p.Exercise)) > 0; found.Belief != 0 {

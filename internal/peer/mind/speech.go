@@ -14,11 +14,8 @@ import (
 	"meno/internal/safety"
 )
 
-// Greeting is what the peer says first, and Certain its answer when it is asked for reasons against a belief that is right.
-const (
-	Greeting = "Hi, I'm Pip! I've had a go at this one too, and I think my code is fine. Want to run it and see?"
-	Certain  = "I've tried that one out, and it really does work like that. Could it be something else I believe?"
-)
+// Greeting is what the peer says first.
+const Greeting = "Hi, I'm Pip! I've had a go at this one too, and I think my code is fine. Want to run it and see?"
 
 // resists reports whether the learner has pushed, and the peer is to stand its ground.
 func (p *play) resists() bool {

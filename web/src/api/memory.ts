@@ -31,13 +31,14 @@ export function useTimeZone() {
   }, [signedIn]);
 }
 
-/** Opens a problem on one of the engine's skills, or else a short quiz. */
+/** Opens a problem on one of the engine's skills, the exercises on a concept of Python, or else a short quiz. */
 export function usePractise() {
   const navigate = useNavigate();
   return async (
-    { id, skill, state }: Pick<Standing, "id" | "skill"> & { state?: State },
+    { id, skill, python, state }: Pick<Standing, "id" | "skill" | "python"> & { state?: State },
     questions?: number,
   ) => {
+    if (python) return navigate(`/teach?concept=${encodeURIComponent(id)}`);
     if (skill && !questions) {
       const difficulty = state === "mastered" || state === "due" ? "medium" : "easy";
       const problem = await answer(

@@ -592,6 +592,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/classes/{id}/exercises": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's set exercises
+         * @description Lists them newest first, with each learner's progress.
+         */
+        get: operations["list_set_exercises"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/exercises/{exercise}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set a class a Python exercise
+         * @description Sets it, or changes its due date.
+         */
+        put: operations["set_exercise"];
+        post?: never;
+        /**
+         * Withdraw a set exercise
+         * @description Learners keep the work that they have started.
+         */
+        delete: operations["withdraw_exercise"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/classes/{id}/gradings": {
         parameters: {
             query?: never;
@@ -655,6 +699,26 @@ export interface paths {
          * @description The learner keeps their account and work, unless erase is set.
          */
         delete: operations["remove_learner"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/learners/{learner}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Record a learner's consent
+         * @description Records an answer that was given elsewhere, such as on a parent's form. It cannot overrule the learner's own no.
+         */
+        put: operations["record_consent"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -758,6 +822,66 @@ export interface paths {
          * @description Takes the question paper, and maybe a key or rubric. Go on with add_scripts. No model is called before start_marking.
          */
         post: operations["create_class_set"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/peer-sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a class's sessions with the peer
+         * @description Lists them newest first, set or not, those that were started again included.
+         */
+        get: operations["list_peer_logs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/peer-sessions.yaml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export a class's logs
+         * @description Returns YAML, with a document for each session.
+         */
+        get: operations["export_peer_logs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/peer-sessions/{session}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a session's log
+         * @description Returns every edit, run, message, directive and version of the beliefs, with its time, mode, model and prompt hash.
+         */
+        get: operations["get_peer_log"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -962,6 +1086,30 @@ export interface paths {
          * @description Makes an account for each new name in a CSV or TSV file, and says what became of every row. Try it with preview first.
          */
         post: operations["import_roster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/study": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a class's research study
+         * @description Returns what it asks consent to, the model that it pins, and each learner's answer.
+         */
+        get: operations["get_study"];
+        /**
+         * Set up a research study
+         * @description With consent text, a learner must answer before using Teach, and again if the text changes. With a pinned model, Teach pauses for those who take part whenever that model cannot answer.
+         */
+        put: operations["set_study"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1278,6 +1426,134 @@ export interface paths {
          * @description Makes a summary with key points from all of a document, in place of any before. Before using a model, tell the learner its number of calls.
          */
         post: operations["summarise_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercise-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List exercise files
+         * @description Lists the files of uploads, the folder and the bucket, with the faults of those that cannot be used.
+         */
+        get: operations["list_exercise_files"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Python exercises
+         * @description Lists them by module, with the caller's progress and what a teacher has set. Go on with start_exercise.
+         */
+        get: operations["list_exercises"];
+        put?: never;
+        /**
+         * Upload a Python exercise
+         * @description Adds a Markdown exercise for the caller's classes. A bad file is refused with its lines. If it is not ready, go on with get_exercise_file.
+         */
+        post: operations["upload_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a Python exercise
+         * @description Returns its description, hints, starter code and the tests' inputs, but never its solution or the expected outputs.
+         */
+        get: operations["get_exercise"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete an uploaded exercise
+         * @description Learners keep the work that they have started on it.
+         */
+        delete: operations["delete_exercise"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get an exercise's whole file
+         * @description Returns its text, solution included, and the programs to run for prove_exercise.
+         */
+        get: operations["get_exercise_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Prove an exercise, and freeze its tests
+         * @description Takes what each probe of get_exercise_file printed for each case. If nothing is wrong, an exercise that had no stored outputs becomes ready.
+         */
+        post: operations["prove_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start or resume a Python exercise
+         * @description Returns the learner's session with Pip, a peer who believes wrong things. It is complete when both their programs pass every test.
+         */
+        post: operations["start_exercise"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1972,6 +2248,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the studies that ask for your consent
+         * @description Gives each one's words and the caller's answer. Teach waits until each has an answer.
+         */
+        get: operations["list_my_studies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/studies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Agree to a study, or decline
+         * @description The answer can be changed at any time. Whoever declines can still use Teach.
+         */
+        put: operations["answer_consent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/time-zone": {
         parameters: {
             query?: never;
@@ -2198,6 +2514,146 @@ export interface paths {
          * @description Takes a file for each learner, or one long scan. Each is matched to a learner by the name on it or its file's.
          */
         post: operations["add_scripts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a session with the peer
+         * @description Returns both programs, the peer's beliefs, the chat and the last marks.
+         */
+        get: operations["get_peer_session"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Save the learner's code
+         * @description Fails with a conflict if the code has been saved elsewhere since the given revision. Then read it with get_peer_session.
+         */
+        put: operations["save_code"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check a model's draft of the peer's code
+         * @description The draft replaces the peer's code if both print the same on every case. Leaving it unchecked does no harm.
+         */
+        post: operations["check_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/evaluations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark a program's outputs
+         * @description The caller runs the learner's or the peer's program on each of the exercise's cases, and Meno compares what it printed.
+         */
+        post: operations["evaluate_program"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say something to the peer
+         * @description An explanation, or an attached run, changes one belief and then the peer's code. A bare correction or a pasted solution changes nothing.
+         */
+        post: operations["tell_peer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/reasons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose why a belief is wrong
+         * @description For when the peer did not follow an explanation. Picks one of the offer's reasons, or with may_point asks for a belief's.
+         */
+        post: operations["choose_reason"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/peer-sessions/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Log a run of some Python
+         * @description The caller runs the code, since Meno's server never does. The run can then be attached with tell_peer.
+         */
+        post: operations["record_run"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3138,11 +3594,82 @@ export interface components {
             /** Format: int64 */
             shaded: number;
         };
+        Belief: {
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            taught?: number;
+            text: string;
+            was?: string;
+        };
+        BeliefFinding: {
+            /** Format: int64 */
+            belief?: number;
+            kind: string;
+            truth?: string;
+        };
+        BeliefList: {
+            beliefs: components["schemas"]["Belief"][];
+            /** Format: int64 */
+            version: number;
+        };
+        BeliefRun: {
+            code: string;
+            /** @enum {string} */
+            end: "finished" | "error" | "timeout" | "too_much_output" | "cancelled";
+            /** @description The traceback. */
+            error?: string;
+            /** @description What input() returned. */
+            inputs?: string[];
+            /** @description What it printed, without the prompts of input(). */
+            output: string;
+            /** @enum {string} */
+            program: "learner" | "peer" | "scratch";
+        };
         Board: {
             /** @description Most urgent first. */
             seats: components["schemas"]["Seat"][];
             /** @description Send this back to wait for a change. */
             seen: string;
+        };
+        CatalogueListed: {
+            faults: components["schemas"]["ExerciseFault"][];
+            /** @description Absent if it has faults. */
+            id?: string;
+            /** @enum {string} */
+            origin: "shipped" | "folder" | "bucket" | "upload";
+            /** @description The caller uploaded it. */
+            own: boolean;
+            /** @description Empty if the whole source cannot be read. */
+            path: string;
+            /** @description Its tests are frozen, so learners can start it. */
+            ready: boolean;
+            title?: string;
+        };
+        CatalogueListing: {
+            files: components["schemas"]["CatalogueListed"][];
+        };
+        CatalogueWhole: {
+            /** @description Python that defines test_cases or get_test_cases(). */
+            evaluation: string;
+            faults: components["schemas"]["ExerciseFault"][];
+            files: components["schemas"]["ExerciseFile"][];
+            /** @description Absent if it has faults. */
+            id?: string;
+            /** @enum {string} */
+            origin: "shipped" | "folder" | "bucket" | "upload";
+            /** @description The caller uploaded it. */
+            own: boolean;
+            /** @description Empty if the whole source cannot be read. */
+            path: string;
+            preload: string;
+            probes: components["schemas"]["ExerciseProbe"][];
+            /** @description Its tests are frozen, so learners can start it. */
+            ready: boolean;
+            /** @description Markdown, with any frozen outputs written in. */
+            source: string;
+            title?: string;
+            version: string;
         };
         ChartBar: {
             /** Format: int64 */
@@ -3451,6 +3978,32 @@ export interface components {
             x: number;
             /** Format: double */
             y: number;
+        };
+        ExerciseFault: {
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            line: number;
+            message: string;
+        };
+        ExerciseFile: {
+            name: string;
+            text: string;
+        };
+        ExerciseProbe: {
+            code: string;
+            name: string;
+            /** @description It must pass every test. If not, it must fail one. */
+            passes: boolean;
+        };
+        ExerciseResult: {
+            /** @enum {string} */
+            end: "finished" | "error" | "timeout" | "too_much_output" | "cancelled";
+            /** @description The traceback. */
+            error?: string;
+            /** @description What it printed, without the prompts of input(). */
+            output: string;
         };
         Feedback: {
             appealed?: boolean;
@@ -4153,6 +4706,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
             /** @description practise_skill can set problems on it. */
@@ -4173,7 +4728,7 @@ export interface components {
             /** Format: int64 */
             hint_level?: number;
             /** @enum {string} */
-            kind: "step" | "quiz" | "transfer" | "card" | "paper" | "talk";
+            kind: "step" | "quiz" | "transfer" | "card" | "paper" | "talk" | "teach";
             /** @enum {string} */
             outcome: "right" | "hard" | "wrong" | "stuck" | "asked" | "returned" | "confused" | "got_it" | "shown";
         };
@@ -4246,6 +4801,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
             /** @description practise_skill can set problems on it. */
@@ -4264,6 +4821,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
             /** @description practise_skill can set problems on it. */
@@ -4333,6 +4892,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
             /** @description practise_skill can set problems on it. */
@@ -4354,6 +4915,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             reason: string;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
@@ -4517,6 +5080,279 @@ export interface components {
             curve?: number;
             filled?: boolean;
             through: components["schemas"]["Place"][];
+        };
+        PeerChange: {
+            after: string;
+            before: string;
+            by_model?: boolean;
+        };
+        PeerChoice: {
+            difficulty: string;
+            /** Format: date-time */
+            due_at?: string;
+            id: string;
+            module: string;
+            /** @description Its peer has only a plain list of beliefs. */
+            needs_model: boolean;
+            /** @description It uses pandas or another library of the optional pack. */
+            needs_pack: boolean;
+            /** @description If not, a teacher has yet to open it once, and it cannot be started. */
+            ready: boolean;
+            /** @description The latest. */
+            session_id?: string;
+            /** @description The name of the class in which it has been set. */
+            set_by?: string;
+            /**
+             * @description It stays complete when it is started again.
+             * @enum {string}
+             */
+            status: "not_started" | "started" | "complete";
+            summary: string;
+            tags: string[];
+            title: string;
+            /** Format: date-time */
+            worked_at?: string;
+        };
+        PeerEvent: {
+            /** Format: date-time */
+            at: string;
+            before?: string;
+            beliefs?: components["schemas"]["BeliefList"];
+            code?: string;
+            directive?: string;
+            excuse?: string;
+            finding?: components["schemas"]["BeliefFinding"];
+            /** @enum {string} */
+            kind: "start" | "edit" | "run" | "evaluation" | "message" | "judgement" | "belief" | "directive" | "code" | "draft" | "draft_checked" | "reply" | "pause" | "complete" | "start_again";
+            marks?: components["schemas"]["PeerMark"][];
+            /** @enum {string} */
+            mode: "built_in" | "model" | "pinned" | "fallback";
+            model?: string;
+            /** Format: int64 */
+            number: number;
+            /** @enum {string} */
+            program?: "learner" | "peer" | "scratch";
+            prompt_hash?: string;
+            /** @description A model's work that was turned down. */
+            rejected?: string;
+            run?: components["schemas"]["BeliefRun"];
+            text?: string;
+            /** @description The reason for that, or for a fallback. */
+            why?: string;
+            /** @enum {string} */
+            writer?: "code" | "chat";
+        };
+        PeerExercise: {
+            author: string;
+            /** @description For each test, what input() returns. */
+            cases: string[][];
+            /** @description Markdown, as are the task, the milestones, the example and the goals. */
+            description: string;
+            difficulty: string;
+            example: string;
+            files: components["schemas"]["ExerciseFile"][];
+            goals: string[];
+            id: string;
+            milestones: string[];
+            module: string;
+            /** @description Its peer has only a plain list of beliefs. */
+            needs_model: boolean;
+            /** @description It uses pandas or another library of the optional pack. */
+            needs_pack: boolean;
+            /** @description Python that runs before each program, in its namespace. */
+            preload: string;
+            starter: string;
+            summary: string;
+            tags: string[];
+            task: string;
+            title: string;
+            version: string;
+        };
+        PeerLearnerProgress: {
+            learner_id: string;
+            name: string;
+            /** @description The latest. */
+            session_id?: string;
+            /**
+             * @description It stays complete when it is started again.
+             * @enum {string}
+             */
+            status: "not_started" | "started" | "complete";
+            /** Format: date-time */
+            worked_at?: string;
+        };
+        PeerLog: {
+            /** Format: date-time */
+            completed_at?: string;
+            consented: boolean;
+            events: components["schemas"]["PeerEvent"][];
+            exercise: string;
+            id: string;
+            latest: boolean;
+            learner: string;
+            learner_id: string;
+            /** Format: date-time */
+            started_at: string;
+            title: string;
+            version: string;
+            /** Format: date-time */
+            worked_at: string;
+        };
+        PeerMark: {
+            /** @enum {string} */
+            end: "finished" | "error" | "timeout" | "too_much_output" | "cancelled";
+            /** @description The traceback. */
+            error?: string;
+            /** @description Absent if it passed. */
+            failure?: string;
+            /** @description What it printed, without the prompts of input(). */
+            output: string;
+        };
+        PeerMessage: {
+            by_model?: boolean;
+            change?: components["schemas"]["PeerChange"];
+            /** @description Why a model that is connected did not write it. */
+            excuse?: string;
+            learned?: components["schemas"]["Belief"];
+            /** Format: int64 */
+            number: number;
+            /** @enum {string} */
+            role: "learner" | "peer" | "care";
+            /** @description What the learner attached. */
+            run?: components["schemas"]["BeliefRun"];
+            text: string;
+        };
+        PeerOffer: {
+            /** Format: int64 */
+            belief: number;
+            /** @description One of them says why the belief is wrong. */
+            reasons: string[];
+        };
+        PeerPicker: {
+            exercises: components["schemas"]["PeerChoice"][];
+        };
+        PeerRecord: {
+            /** Format: date-time */
+            completed_at?: string;
+            consented: boolean;
+            exercise: string;
+            id: string;
+            latest: boolean;
+            learner: string;
+            learner_id: string;
+            /** Format: date-time */
+            started_at: string;
+            title: string;
+            version: string;
+            /** Format: date-time */
+            worked_at: string;
+        };
+        PeerRecorded: {
+            /** Format: int64 */
+            run: number;
+        };
+        PeerRecords: {
+            next_cursor?: string;
+            sessions: components["schemas"]["PeerRecord"][];
+        };
+        PeerSaved: {
+            /** Format: int64 */
+            revision: number;
+        };
+        PeerSession: {
+            beliefs: components["schemas"]["BeliefList"];
+            code: string;
+            /** @description Both programs have passed every test. */
+            complete: boolean;
+            /** @description A model's rewriting of peer_code, for check_draft. */
+            draft?: string;
+            /**
+             * Format: int64
+             * @description The length of its log, which tells the newer of two copies.
+             */
+            events: number;
+            /** @description The version that the work began with. */
+            exercise: components["schemas"]["PeerStatement"];
+            id: string;
+            /** @description If not, the exercise has been started again, and this can only be read. */
+            latest: boolean;
+            /** @description Empty until the code as it stands has been evaluated. */
+            learner_marks: components["schemas"]["PeerMark"][];
+            /** @description choose_reason may be asked for the reasons against any belief. */
+            may_point: boolean;
+            messages: components["schemas"]["PeerMessage"][];
+            offer?: components["schemas"]["PeerOffer"];
+            peer_code: string;
+            peer_marks: components["schemas"]["PeerMark"][];
+            /**
+             * Format: int64
+             * @description For save_code.
+             */
+            revision: number;
+            /** @description A page for experiments, which is never evaluated. */
+            scratch: string;
+            /** @description Both programs pass, but the peer still believes something wrong. */
+            unconvinced?: boolean;
+        };
+        PeerSetExercise: {
+            /** Format: date-time */
+            due_at?: string;
+            id: string;
+            learners: components["schemas"]["PeerLearnerProgress"][];
+            title: string;
+        };
+        PeerSetExercises: {
+            exercises: components["schemas"]["PeerSetExercise"][];
+        };
+        PeerStanding: {
+            beliefs: components["schemas"]["BeliefList"];
+            /** @description Both programs have passed every test. */
+            complete: boolean;
+            /** @description A model's rewriting of peer_code, for check_draft. */
+            draft?: string;
+            /**
+             * Format: int64
+             * @description The length of its log, which tells the newer of two copies.
+             */
+            events: number;
+            id: string;
+            /** @description If not, the exercise has been started again, and this can only be read. */
+            latest: boolean;
+            /** @description Empty until the code as it stands has been evaluated. */
+            learner_marks: components["schemas"]["PeerMark"][];
+            /** @description choose_reason may be asked for the reasons against any belief. */
+            may_point: boolean;
+            messages: components["schemas"]["PeerMessage"][];
+            offer?: components["schemas"]["PeerOffer"];
+            peer_code: string;
+            peer_marks: components["schemas"]["PeerMark"][];
+            /** @description Both programs pass, but the peer still believes something wrong. */
+            unconvinced?: boolean;
+        };
+        PeerStatement: {
+            author: string;
+            /** @description For each test, what input() returns. */
+            cases: string[][];
+            /** @description Markdown, as are the task, the milestones, the example and the goals. */
+            description: string;
+            difficulty: string;
+            example: string;
+            files: components["schemas"]["ExerciseFile"][];
+            goals: string[];
+            id: string;
+            milestones: string[];
+            /** @description Its peer has only a plain list of beliefs. */
+            needs_model: boolean;
+            /** @description It uses pandas or another library of the optional pack. */
+            needs_pack: boolean;
+            /** @description Python that runs before each program, in its namespace. */
+            preload: string;
+            starter: string;
+            summary: string;
+            tags: string[];
+            task: string;
+            title: string;
+            version: string;
         };
         Photo: {
             /** @description The text is a second reading, which replaced the first. */
@@ -4900,6 +5736,39 @@ export interface components {
             marked: number;
             /** Format: int64 */
             right: number;
+        };
+        ResearchInvitation: {
+            /** @enum {string} */
+            answer: "unanswered" | "agreed" | "declined";
+            /** Format: date-time */
+            answered_at?: string;
+            /** @description A teacher recorded it. */
+            by_teacher?: boolean;
+            class_id: string;
+            class_name: string;
+            consent_text: string;
+        };
+        ResearchInvitations: {
+            studies: components["schemas"]["ResearchInvitation"][];
+        };
+        ResearchParticipant: {
+            /** @enum {string} */
+            answer: "unanswered" | "agreed" | "declined";
+            /** Format: date-time */
+            answered_at?: string;
+            /** @description A teacher recorded it. */
+            by_teacher?: boolean;
+            id: string;
+            name: string;
+        };
+        ResearchStudy: {
+            /** @description What learners are asked to agree to. Empty if they are not asked. */
+            consent_text: string;
+            learners: components["schemas"]["ResearchParticipant"][];
+            /** @description Those that can be pinned. */
+            models: string[];
+            /** @description The only model that may play the peer. Empty for whichever answers. */
+            pinned_model: string;
         };
         Reviews: {
             /** @description At most 50 that are due, the longest overdue first. For one document, then up to 20 that have never been reviewed. */
@@ -5316,6 +6185,8 @@ export interface components {
              * @description Of a right answer today. Absent while it is new.
              */
             probability?: number;
+            /** @description list_exercises can find exercises on it. */
+            python?: boolean;
             /** @description The learner says that they have got it, and no answer has shown that yet. */
             self_reported?: boolean;
             /** @description practise_skill can set problems on it. */
@@ -6739,6 +7610,115 @@ export interface operations {
             };
         };
     };
+    list_set_exercises: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerSetExercises"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    set_exercise: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The exercise's id. */
+                exercise: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** Format: date-time */
+                    due_at?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    withdraw_exercise: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The exercise's id. */
+                exercise: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_class_gradings: {
         parameters: {
             query?: {
@@ -6916,6 +7896,47 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    record_consent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The learner's id. */
+                learner: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    agree: boolean;
+                };
+            };
+        };
         responses: {
             /** @description No Content */
             204: {
@@ -7151,6 +8172,116 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GraderSet"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_peer_logs: {
+        parameters: {
+            query?: {
+                learner?: string;
+                exercise?: string;
+                /** @description The next_cursor of the page before. */
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerRecords"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_peer_logs: {
+        parameters: {
+            query?: {
+                exercise?: string;
+                /** @description Only learners who have agreed to the class's study. */
+                consented?: boolean;
+                /** @description Put a stable pseudonym in place of each name and id. */
+                pseudonyms?: boolean;
+            };
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "*/*": string;
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_peer_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+                /** @description The session's id. */
+                session: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerLog"];
                 };
             };
             /** @description An error */
@@ -7601,6 +8732,79 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClassRosterImport"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResearchStudy"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    set_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What learners are asked to agree to. Empty if they are not asked. */
+                    consent_text: string;
+                    /** @description The only model that may play the peer. Empty for whichever answers. */
+                    pinned_model: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResearchStudy"];
                 };
             };
             /** @description An error */
@@ -8469,6 +9673,299 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Summary"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_exercise_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueListing"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_exercises: {
+        parameters: {
+            query?: {
+                /** @description Only those that practise this concept, from get_map or get_today. */
+                concept?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerPicker"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    upload_exercise: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Markdown. One with the name of an earlier upload becomes its new version. */
+                    file: components["schemas"]["File"];
+                    /** @description Its place in the picker, if the file names none. */
+                    module?: string;
+                };
+                "multipart/form-data": {
+                    /**
+                     * Format: binary
+                     * @description Markdown. One with the name of an earlier upload becomes its new version.
+                     */
+                    file: string;
+                    /** @description Its place in the picker, if the file names none. */
+                    module?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueListed"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The exercise's id, from list_exercises. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerExercise"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_exercise: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The exercise's id, from list_exercises. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_exercise_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The exercise's id, from list_exercises. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueWhole"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    prove_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The exercise's id, from list_exercises. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For each test, what input() returns. */
+                    cases: string[][];
+                    /** @description For each probe, a result for each case. */
+                    results: components["schemas"]["ExerciseResult"][][];
+                    /** @description From get_exercise_file. */
+                    version: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueListed"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    start_exercise: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The exercise's id, from list_exercises. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description Reset the peer, on the exercise's newest version. The learner's code and the old log are kept. */
+                    again?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerSession"];
                 };
             };
             /** @description An error */
@@ -9963,6 +11460,76 @@ export interface operations {
             };
         };
     };
+    list_my_studies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResearchInvitations"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    answer_consent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The class's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    agree: boolean;
+                    /** @description The words that were shown. */
+                    consent_text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     set_time_zone: {
         parameters: {
             query?: never;
@@ -10441,6 +12008,330 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GraderSet"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_peer_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerSession"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    save_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                    /**
+                     * Format: int64
+                     * @description The one that was edited.
+                     */
+                    revision: number;
+                    scratch: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerSaved"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    check_draft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The same for peer_code. */
+                    code_results: components["schemas"]["ExerciseResult"][];
+                    /** @description What was run. */
+                    draft: string;
+                    /** @description One for each of the exercise's cases. */
+                    draft_results: components["schemas"]["ExerciseResult"][];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerStanding"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    evaluate_program: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What was run. It must be that program as it is saved. */
+                    code: string;
+                    /** @enum {string} */
+                    program: "learner" | "peer";
+                    /** @description One for each of the exercise's cases. */
+                    results: components["schemas"]["ExerciseResult"][];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerStanding"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    tell_peer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description A run to attach as evidence, from record_run.
+                     */
+                    run?: number;
+                    /**
+                     * Format: int64
+                     * @description Or the number, from 1, of a test that the peer's code has been evaluated on.
+                     */
+                    test?: number;
+                    /** @description It may be left out if a run is attached. */
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerStanding"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    choose_reason: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description The belief's id.
+                     */
+                    belief: number;
+                    /**
+                     * Format: int64
+                     * @description Which of the offer's reasons, from 1. Leave it out to ask for them.
+                     */
+                    reason?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerStanding"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    record_run: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Any unique text. A retry with the same key within a day gets the first response and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The session's id, from start_exercise. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                    /** @enum {string} */
+                    end: "finished" | "error" | "timeout" | "too_much_output" | "cancelled";
+                    /** @description The traceback. */
+                    error?: string;
+                    /** @description What input() returned. */
+                    inputs?: string[];
+                    /** @description What it printed, without the prompts of input(). */
+                    output: string;
+                    /** @enum {string} */
+                    program: "learner" | "peer" | "scratch";
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PeerRecorded"];
                 };
             };
             /** @description An error */

@@ -1,3 +1,4 @@
+import { lazy } from "react";
 import { Navigate, Route, Routes, useParams } from "react-router";
 import { api } from "../api/client";
 import { byId, useRead } from "../api/queries";
@@ -20,6 +21,8 @@ import { HeatMap, LearnerMap } from "./Mastery";
 import { Records } from "./Records";
 import { Transcript } from "./Transcript";
 
+const Python = lazy(() => import("../teach/class/Python"));
+
 export function Class() {
   const { id = "", "*": rest = "" } = useParams();
   const query = useRead(["class", id], () => api.GET("/api/v1/classes/{id}", byId(id)));
@@ -38,6 +41,7 @@ export function Class() {
     [`${base}/learners`]: wordings[shown.kind].Learners,
     [`${base}/work`]: "Work",
     [`${base}/marking`]: "Marking",
+    [`${base}/python`]: "Python",
     [`${base}/mastery`]: "Mastery",
     [`${base}/charts`]: "Charts",
     [`${base}/records`]: "Records",
@@ -71,6 +75,7 @@ export function Class() {
           <Route path="work/:assignment" element={<Progress />} />
           <Route path="marking" element={<Sets />} />
           <Route path="marking/:set/:tab?" element={<SetScreen />} />
+          <Route path="python/*" element={<Python />} />
           <Route path="mastery" element={<HeatMap />} />
           <Route path="mastery/:learner" element={<LearnerMap />} />
           <Route path="charts" element={<Charts />} />

@@ -17,6 +17,7 @@ const activities = {
   paper: "A marked question",
   card: "A flashcard",
   talk: "In Study",
+  teach: "In Teach",
 };
 const outcomes = {
   right: "right",

@@ -24,6 +24,7 @@ const screens = {
   practise: later(() => import("../practise/Practise"), "Practise"),
   study: later(() => import("../study/Study"), "Study"),
   grade: later(() => import("../grade/Grade"), "Grade"),
+  teach: later(() => import("../teach/Teach"), "Teach"),
   map: later(() => import("../map/MapScreen"), "MapScreen"),
   past: later(() => import("../past/PastProblems"), "PastProblems"),
   set: later(() => import("../solve/SetProblem"), "SetProblem"),
@@ -51,7 +52,7 @@ export function App() {
   const { pathname, hash } = useLocation();
   const account = useStatus()?.account;
   useTimeZone();
-  const width = /^\/(rooms|study\/chats|classes\/.+\/mastery)\/.|^\/map\b/.test(pathname)
+  const width = /^\/(rooms|teach|study\/chats|classes\/.+\/mastery)\/.|^\/map\b/.test(pathname)
     ? "max-w-7xl"
     : "max-w-sheet";
   return (
@@ -75,6 +76,7 @@ export function App() {
               <Route path="map/*" element={screens.map} />
               <Route path="practise/:category?" element={screens.practise} />
               <Route path="study/*" element={screens.study} />
+              <Route path="teach/*" element={screens.teach} />
               <Route path="grade/*" element={screens.grade} />
               <Route path="problems" element={screens.past} />
               <Route path="problems/:id" element={screens.solve} />

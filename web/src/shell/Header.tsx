@@ -6,6 +6,7 @@ const places = [
   { to: "/", name: "Today" },
   { to: "/solve", name: "Solve" },
   { to: "/study", name: "Study" },
+  { to: "/teach", name: "Teach" },
   { to: "/grade", name: "Grade" },
   { to: "/practise", name: "Practise" },
   { to: "/map", name: "Map" },
@@ -23,7 +24,7 @@ export function Header() {
       </Link>
       <nav
         aria-label="Places"
-        className="flex justify-between bg-paper max-md:order-last max-md:-mr-1 max-md:grow max-md:basis-full max-md:px-1 md:mr-2"
+        className="flex flex-wrap justify-between bg-paper max-md:order-last max-md:-mr-1 max-md:grow max-md:basis-full max-md:px-1 md:mr-2"
       >
         {places.map(({ to, name, short }) => (
           <NavLink
@@ -31,10 +32,9 @@ export function Header() {
             to={to}
             end={to === "/" || to === "/problems"}
             aria-label={name}
-            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:px-1 max-sm:text-[0.9375rem] lg:px-2.5"
+            className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:px-0.5 max-sm:text-sm"
           >
-            <span className="lg:hidden">{short ?? name}</span>
-            <span className="max-lg:hidden">{name}</span>
+            {short ?? name}
           </NavLink>
         ))}
       </nav>

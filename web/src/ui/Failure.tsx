@@ -9,7 +9,7 @@ export function Failure({ message, onRetry, className = "", children }: Props) {
     <div
       className={`flex flex-wrap items-center gap-x-4 gap-y-2 rounded-xl border border-wrong bg-card px-3 py-2 ${className}`}
     >
-      <p role="alert" className="flex grow basis-56 gap-2 py-1 wrap-anywhere">
+      <p role="alert" className="flex grow basis-56 gap-2 whitespace-pre-line py-1 wrap-anywhere">
         <Icon name="alert" className="mt-0.5 size-5 text-wrong" />
         {message}
       </p>

@@ -1,12 +1,13 @@
 import { useNavigate } from "react-router";
 import { answer, api } from "../api/client";
 import type { Schemas } from "../api/types";
+import { Choices } from "../teach/Choices";
 import { Action } from "../ui/form/Action";
 import { Item, Paged } from "../ui/Loaded";
 import { Parts } from "../ui/Parts";
 import { Badge, Section, Sheet } from "../ui/Sheet";
 import { Due } from "./Due";
-import { doneOf, useMyWork } from "./WorkNote";
+import { doneOf, useMyWork, useSetExercises } from "./WorkNote";
 
 export function ItemName({ item }: { item: Schemas["WorkItem"] }) {
   return (
@@ -21,6 +22,7 @@ const ways = { not_started: "Start", started: "Carry on", stuck: "Carry on", don
 
 export function MyWork() {
   const navigate = useNavigate();
+  const exercises = useSetExercises();
   const start = async (id: string, position: number) => {
     const problem = await answer(
       api.POST("/api/v1/me/assignments/{id}/problems/{position}", { params: { path: { id, position } } }),
@@ -30,7 +32,12 @@ export function MyWork() {
 
   return (
     <Sheet title="Your set work">
-      <Paged query={useMyWork()} empty="You have not been set any work.">
+      {exercises.length > 0 && (
+        <Section title="Python">
+          <Choices exercises={exercises} />
+        </Section>
+      )}
+      <Paged query={useMyWork()} empty={exercises.length === 0 && "You have not been set any work."}>
         {({ assignments }) =>
           assignments.map((work) => (
             <li key={work.id} className="py-5">
