@@ -55,6 +55,6 @@ func (p pyodide) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Set("Content-Type", pyodideTypes[path.Ext(name)])
 	h.Add("Vary", "Accept-Encoding")
 	if r.Method != http.MethodHead {
-		_, _ = io.Copy(w, body)
+		_, _ = io.Copy(w, body) //nolint:gosec // the files are the binary's own
 	}
 }
