@@ -9,8 +9,12 @@ import (
 	"strings"
 )
 
-// MostBytes bounds an exercise's file, data included, and MostCodeChars any one program.
-const MostBytes, MostCodeChars = 2 << 20, 20_000
+const (
+	// MostBytes bounds an exercise's file, data included.
+	MostBytes = 2 << 20
+	// MostCodeChars bounds any one program.
+	MostCodeChars = 20_000
+)
 
 // Exercise is all of a file, secrets included. It is never sent to a learner.
 type Exercise struct {
@@ -67,7 +71,7 @@ type Fault struct {
 }
 
 // Faults is the error of a file that cannot be used.
-type Faults []Fault
+type Faults []Fault //nolint:errname // it is a list first, and an error second
 
 func (f Faults) Error() string {
 	lines := make([]string, len(f))

@@ -17,15 +17,14 @@ func (e *Exercise) readFront(texts []string, faults *Faults) (next int) {
 		return 0
 	}
 	length := slices.IndexFunc(texts[start+1:], isRule)
-	if length < 0 {
+	// An open front matter would otherwise run on to the rule above “# Interface”.
+	isFence := func(text string) bool { return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") }
+	if length < 0 || slices.ContainsFunc(texts[start+1:start+1+length], isFence) {
 		faults.add(start+1, "The front matter is never closed with a line of ---.")
 		return 0
 	}
 	next = start + length + 2
-	var front struct {
-		Title, Description, Difficulty, Module string
-		Author, Tags                           names
-	}
+	var front frontMatter
 	if !readYAML(Code{strings.Join(texts[start+1:next-1], "\n"), start + 1}, &front, faults) {
 		return next
 	}
@@ -35,6 +34,20 @@ func (e *Exercise) readFront(texts []string, faults *Faults) (next int) {
 		faults.add(start+1, "The front matter has no title.")
 	}
 	return next
+}
+
+type frontMatter struct {
+	Title, Description, Difficulty, Module string
+	Author, Tags                           names
+}
+
+// UnmarshalYAML takes the keys in any case.
+func (f *frontMatter) UnmarshalYAML(node *yaml.Node) error {
+	for i := 0; i < len(node.Content); i += 2 {
+		node.Content[i].Value = strings.ToLower(node.Content[i].Value)
+	}
+	type fields frontMatter
+	return node.Decode((*fields)(f))
 }
 
 // names is a YAML list, or one text with commas.

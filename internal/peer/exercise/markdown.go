@@ -28,8 +28,8 @@ type lines []line
 
 var (
 	fenceLine   = regexp.MustCompile("^([ \t]*)(`{3,}|~{3,})([^`]*)$")
-	headingLine = regexp.MustCompile(`^ {0,3}(#{1,6})[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*$`)
-	bulletLine  = regexp.MustCompile(`^[ \t]*(?:[-*+]|\d+[.)])[ \t]+(\S.*)$`)
+	headingLine = regexp.MustCompile(`^ {0,3}(#{1,6})[ \t\xa0]+(.*?)(?:[ \t]+#+)?[ \t]*$`)
+	bulletLine  = regexp.MustCompile(`^[ \t\xa0]*(?:[-*+•]|\d+[.)])[ \t\xa0]+(\S.*)$`)
 	ruleLine    = regexp.MustCompile(`^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$`)
 )
 

@@ -78,6 +78,8 @@ func (e *Exercise) readKnowledge(all lines, faults *Faults) {
 
 var partLine = regexp.MustCompile(`(?i)^\**(concept|defen[cs]e|truth|about|key idea|experiment|reason|wrong reason)\**:\**\s*(\S.*)$`)
 
+var cuesLabel = regexp.MustCompile(`(?i)\**\bcues?\**:\**`)
+
 func (m *Misconception) readPart(item line, faults *Faults) {
 	part := partLine.FindStringSubmatch(item.text)
 	if part == nil {
@@ -96,8 +98,8 @@ func (m *Misconception) readPart(item line, faults *Faults) {
 			m.Experiments = append(m.Experiments, strings.Trim(code, "`"))
 		}
 	case "key idea":
-		idea, cues, _ := strings.Cut(text, "Cues:")
-		m.Ideas = append(m.Ideas, Idea{strings.TrimSpace(idea), commaList(cues)})
+		halves := append(cuesLabel.Split(text, 2), "")
+		m.Ideas = append(m.Ideas, Idea{strings.TrimSpace(halves[0]), commaList(halves[1])})
 	case "reason":
 		m.Reason = text
 	case "wrong reason":
@@ -124,6 +126,7 @@ func (m *Misconception) lacks(hasFence bool) (parts []string) {
 		met  bool
 		name string
 	}{
+		{m.Belief != "", "a belief in its heading"},
 		{hasFence, "a diff fence with its faulty and mended code"},
 		{m.Truth != "", "a Truth"},
 		{len(m.About) > 0, "an About"},
@@ -140,7 +143,10 @@ func (m *Misconception) lacks(hasFence bool) (parts []string) {
 
 // readMend finds where a diff applies, and keeps of it only the lines that change.
 func (e *Exercise) readMend(diff Code, faults *Faults) (mend Mend, ok bool) {
-	for i, text := range strings.Split(strings.TrimSuffix(diff.Text, "\n"), "\n") {
+	for i, text := range printedLines(diff.Text) {
+		if text == "" && len(mend.Faulty)+len(mend.Mended) == 0 { // empty lines at either end are not context
+			continue
+		}
 		text = cmp.Or(text, " ")
 		sign, code := text[0], strings.TrimRight(text[1:], " \t")
 		if !strings.ContainsRune("-+ ", rune(sign)) {
@@ -186,10 +192,15 @@ func (m Mend) withoutContext() Mend {
 	return m
 }
 
-// checkApart makes sure that the misconceptions can be mended in any order.
+// checkApart makes sure that the misconceptions can be told apart, and mended in any order.
 func (e *Exercise) checkApart(faults *Faults) {
 	var earlier []Mend
+	beliefs := slices.Clone(e.Knowledge)
 	for _, m := range e.Misconceptions {
+		if slices.Contains(beliefs, m.Belief) {
+			faults.add(m.Line, "The peer has this belief already. State each only once.")
+		}
+		beliefs = append(beliefs, m.Belief)
 		for _, a := range m.Mends {
 			if slices.ContainsFunc(earlier, func(b Mend) bool { return a.at < b.at+len(b.Faulty) && b.at < a.at+len(a.Faulty) }) {
 				faults.add(m.Line, "This misconception changes a line that an earlier diff changes too. Split that line of Agent Input in two.")

@@ -24,13 +24,16 @@ func Read(file []byte) (*Exercise, error) {
 
 // Parse reads an exercise whose lines end in \n. Its error is [Faults], in the order of the file.
 func Parse(source string) (*Exercise, error) {
+	if strings.TrimSpace(source) == "" {
+		return nil, Faults{{1, "The file is empty."}}
+	}
 	p := parser{Exercise: &Exercise{Source: source, Version: hash(source)}, sections: map[string]section{}}
 	texts := strings.Split(source, "\n")
 	next := p.readFront(texts, &p.faults)
 	known := len(p.faults)
 	all := scan(texts[next:], next+1, &p.faults)
 	if len(p.faults) == known { // with a fence open, sections would seem to be missing that are not
-		p.end = len(texts)
+		p.end = strings.Count(strings.TrimSuffix(source, "\n"), "\n") + 1
 		p.index(all)
 		p.readStatement()
 		p.readCode()
@@ -73,7 +76,7 @@ func (p *parser) index(all lines) {
 	}
 }
 
-var milestoneLine = regexp.MustCompile(`(?i)^\s*(?:[-*]\s+)?\*\*Milestone\s+\d+[.:]?\s*(.*?)\*\*[\s:.–—-]*`)
+var milestoneLine = regexp.MustCompile(`(?i)^\s*(?:(?:[-*+]|\d+[.)])\s+)?\*\*Milestone[\s\xa0]+\d+[.:]?\s*(.*?)\*\*\s*(?:[:–—]\s*|[.-]+(?:\s+|$))*`)
 
 func (p *parser) readStatement() {
 	p.Description, p.Example = p.sections["description"].body.markdown(), p.sections["example output"].body.markdown()

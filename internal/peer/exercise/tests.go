@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,13 +30,13 @@ const Finished = "finished"
 
 var stops = map[string]string{
 	"error": "It stopped with an error.", "timeout": "It ran out of time. Is there a loop that never ends?",
-	"too_much_output": "It printed too much. Is there a loop that never ends?", "cancelled": "It was not run to the end.",
+	"too_much_output": "It printed too much. Is there a loop that never ends?",
 }
 
 // Failure says why a result fails the test, without saying what was expected. It is empty for a pass.
 func (t Test) Failure(r Result) string {
 	if r.End != Finished {
-		return stops[r.End]
+		return cmp.Or(stops[r.End], "It was not run to the end.")
 	}
 	got, want := printedLines(r.Output), printedLines(t.Output)
 	for i := range min(len(got), len(want)) {
@@ -112,5 +113,9 @@ func (e *Exercise) Freeze(tests []Test) (*Exercise, error) {
 	if e.outputs.from == e.outputs.to {
 		section = "\n" + section
 	}
-	return Parse(strings.Join(slices.Replace(strings.Split(e.Source, "\n"), e.outputs.from-1, e.outputs.to-1, section), "\n"))
+	source := strings.Join(slices.Replace(strings.Split(e.Source, "\n"), e.outputs.from-1, e.outputs.to-1, section), "\n")
+	if len(source) > MostBytes {
+		return nil, Faults{{e.Evaluation.Line, "With its outputs the file would be larger than 2 MB. Use fewer tests, or ones that print less."}}
+	}
+	return Parse(source)
 }

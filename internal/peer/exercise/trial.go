@@ -39,10 +39,11 @@ func (e *Exercise) Prove(cases [][]string, results [][]Result) (tests []Test, fa
 	if len(results) != len(probes) || slices.ContainsFunc(results, func(of []Result) bool { return len(of) != len(cases) }) {
 		return nil, Faults{{e.Evaluation.Line, fmt.Sprintf("Each of the %d programs needs a result for each of the %d cases.", len(probes), len(cases))}}
 	}
+	reference := results[0]
 	for i, inputs := range cases {
-		tests = append(tests, Test{inputs, results[0][i].Output})
+		tests = append(tests, Test{inputs, reference[i].Output}) //nolint:gosec // the lengths were compared above
 	}
-	if !slices.ContainsFunc(results[0], func(r Result) bool { return r.End != Finished || strings.TrimSpace(r.Output) != "" }) {
+	if !slices.ContainsFunc(reference, func(r Result) bool { return r.End != Finished || strings.TrimSpace(r.Output) != "" }) {
 		return nil, Faults{{e.Reference.Line, "The suggested answer prints nothing, so an empty program would pass."}}
 	}
 	for i, probe := range probes {
