@@ -16,7 +16,8 @@ import (
 )
 
 type exerciseCommands struct {
-	Check exerciseCheckCommand `cmd:"" help:"Validate exercise files, and with --run prove them and store their outputs."`
+	Check    exerciseCheckCommand    `cmd:"" help:"Validate exercise files, and with --run prove them and store their outputs."`
+	Generate exerciseGenerateCommand `cmd:"" help:"Write exercises from text, a PDF or a notebook, with a model."`
 }
 
 // nativeFlags are how an author lets an exercise's code run outside the browser's sandbox.
