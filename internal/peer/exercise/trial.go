@@ -41,13 +41,13 @@ func (e *Exercise) Prove(cases [][]string, results [][]Result) (tests []Test, fa
 	}
 	reference := results[0]
 	for i, inputs := range cases {
-		tests = append(tests, Test{inputs, reference[i].Output}) //nolint:gosec // the lengths were compared above
+		tests = append(tests, Test{inputs, reference[i].Output})
 	}
 	if !slices.ContainsFunc(reference, func(r Result) bool { return r.End != Finished || strings.TrimSpace(r.Output) != "" }) {
 		return nil, Faults{{e.Reference.Line, "The suggested answer prints nothing, so an empty program would pass."}}
 	}
 	for i, probe := range probes {
-		switch failure := firstFailure(tests, results[i]); {
+		switch failure := firstFailure(tests, results[i]); { //nolint:gosec // the lengths were compared above
 		case probe.Passes && failure != "":
 			if faults.add(probe.line, "%s fails %s", probe.Name, failure); i == 0 {
 				return nil, faults
