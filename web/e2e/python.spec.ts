@@ -173,7 +173,10 @@ test("a program that needs the pack says so, and then gets only its own wheels",
   await bench.route("/wheels/numpy*", (route) => route.fulfill({ body: slow }));
   const code = "import numpy\nprint(numpy.answer)\nnumpy.answer = 0";
   const passed = { end: "finished", output: "42\n", error: "" };
-  expect(await bench.evaluate((code) => window.bench.test(code, [[], []]), code)).toEqual([passed, passed]);
+  const testing = bench.evaluate((code) => window.bench.test(code, [[], []]), code);
+  await expect(bench.getByText("Starting the data libraries")).toBeVisible({ timeout: 60_000 });
+  expect(await testing).toEqual([passed, passed]);
+  await expect(bench.getByRole("progressbar")).toBeHidden();
 });
 
 test("tables, figures and charts from the real libraries show inline", async ({ bench }) => {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestTheRealLibraries(t *testing.T) {
@@ -25,7 +26,9 @@ np.set_printoptions(precision=1)
 pd.options.display.max_rows = 2
 plt.rcParams["font.size"] = 30
 table`
-	got := run(t, native(), Job{Code: state}, Job{Code: draws}, Job{Code: draws}, Job{Code: state}, Job{Code: "import pandas\npandas.Series([1])['x']"})
+	patient := native()
+	patient.Patience = time.Minute
+	got := run(t, patient, Job{Code: state}, Job{Code: draws}, Job{Code: draws}, Job{Code: state}, Job{Code: "import pandas\npandas.Series([1])['x']"})
 	if got[0].End != Finished || got[3] != got[0] {
 		t.Errorf("before: %+v\nafter: %+v", got[0], got[3])
 	}

@@ -12,6 +12,7 @@ import base64
 import builtins
 import contextlib
 import contextvars
+import functools
 import importlib
 import io
 import linecache
@@ -266,6 +267,18 @@ def import_pack(*sources: str) -> None:
             setattr(sys.modules[name], attribute, replacement)
     if figure := sys.modules.get("matplotlib.figure"):
         figure.Figure.show = show_figure
+    for library in {"matplotlib.pyplot", "plotly.io"} & sys.modules.keys():
+        warm_up(library)
+
+
+@functools.cache
+def warm_up(library: str) -> None:
+    """These import much of themselves only for their first figure, which would use up a program's time."""
+    with contextlib.suppress(Exception):
+        if library == "plotly.io":
+            chart(importlib.import_module("plotly.graph_objects").Figure([{"type": "bar"}, {"type": "scatter"}]))
+        else:
+            image(sys.modules[library].subplots()[0])
 
 
 # One interpreter serves many runs, so each puts back what it changed.

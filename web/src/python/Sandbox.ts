@@ -9,7 +9,7 @@ const maxDisplays = 40;
 
 export type Outcome = Ending & { output: string };
 
-type Watch = { signal: AbortSignal; patience: number; show?(piece: Piece): void };
+type Watch = { signal: AbortSignal; patience: number; begun(): void; show?(piece: Piece): void };
 
 /** One worker, which does one thing at a time. Ending it is the only way to stop a program. */
 export class Sandbox {
@@ -67,7 +67,7 @@ export class Sandbox {
     });
   }
 
-  run(job: Job, { signal, patience, show }: Watch): Promise<Outcome> {
+  run(job: Job, { signal, patience, begun, show }: Watch): Promise<Outcome> {
     return new Promise((resolve) => {
       let [output, characters, displays, started] = ["", 0, 0, false];
       const finish = (how: Ending) => {
@@ -86,6 +86,7 @@ export class Sandbox {
         if (message?.type === "done") return finish(message);
         if (message?.type === "started" && !started) {
           started = true;
+          begun();
           clearTimeout(timer);
           timer = setTimeout(late, patience);
           return;

@@ -14,13 +14,9 @@ type Program = Setting & { code: string; inputs?: string[] };
 export const runnerPath = join(import.meta.dirname, "../../../internal/peer/python/runner.py");
 export const pyodideFolder = dirname(createRequire(import.meta.url).resolve("pyodide"));
 
-/** Gives the function that does a job and sends runner.py's own messages. */
-export async function nodeInterpreter() {
-  return startRunner(await loadPyodide({ indexURL: pyodideFolder, env }), readFileSync(runnerPath, "utf8"));
-}
-
 export async function nodeRunner() {
-  const interpret = await nodeInterpreter();
+  const pyodide = await loadPyodide({ indexURL: pyodideFolder, env });
+  const interpret = startRunner(pyodide, readFileSync(runnerPath, "utf8"));
 
   function perform(job: Job): Outcome {
     let [output, how] = ["", ending("error", "Python did not answer.")];

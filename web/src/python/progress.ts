@@ -10,6 +10,15 @@ export const progress = {
     current = next;
     for (const listener of listeners) listener();
   },
+  /** Shows a wait if it lasts long enough to notice, and gives the function that ends it. */
+  ifSlow(doing: string) {
+    const wait = { doing };
+    const timer = setTimeout(() => progress.set(wait), 400);
+    return () => {
+      clearTimeout(timer);
+      if (current === wait) progress.set(undefined);
+    };
+  },
   subscribe(listener: () => void) {
     listeners.add(listener);
     return () => void listeners.delete(listener);

@@ -1,6 +1,7 @@
 import { batched } from "./batch.ts";
 import { ending } from "./messages.ts";
 import { librariesFor } from "./needsPack.ts";
+import { progress } from "./progress.ts";
 import type { Outcome, Sandbox } from "./Sandbox.ts";
 import type { Job, Piece, Result, Setting } from "./types.ts";
 
@@ -20,6 +21,9 @@ function unless<T>(signal: AbortSignal, work: Promise<T>): Promise<T | undefined
     work.then(resolve, reject).finally(() => signal.removeEventListener("abort", cancel));
   });
 }
+
+/** A caller may hand in a whole exercise, whose other fields must not reach the job. */
+const only = ({ preload, files }: Setting): Setting => ({ preload, files });
 
 export function resultOf({ output, error, end }: Outcome): Result {
   return { output, error, end: end === "asking" ? "error" : end };
@@ -48,7 +52,9 @@ export function session(sandboxWith: (libraries: string[]) => Promise<Sandbox>) 
     const libraries = librariesFor(`${job.preload}\n${job.code}`);
     const sandbox = signal.aborted ? undefined : await unless(signal, sandboxWith(libraries));
     if (!sandbox || signal.aborted) return { ...ending("cancelled"), output: "" };
-    const outcome = await sandbox.run(job, { signal, show, patience: job.live ? runTime : testTime });
+    const begun = libraries.length > 0 ? progress.ifSlow("Starting the data libraries…") : () => {};
+    const outcome = await sandbox.run(job, { signal, show, begun, patience: job.live ? runTime : testTime });
+    begun();
     if (sandbox.ended) prepare();
     return outcome;
   }
@@ -64,7 +70,7 @@ export function session(sandboxWith: (libraries: string[]) => Promise<Sandbox>) 
     const seed = Math.floor(Math.random() * 2 ** 32);
     const batch = batched(show);
     for (let output = ""; ; ) {
-      const outcome = await attempt({ ...setting, code, inputs, seed, live: true }, signal, batch.add);
+      const outcome = await attempt({ ...only(setting), code, inputs, seed, live: true }, signal, batch.add);
       output += outcome.output;
       batch.flush();
       if (outcome.error) show({ kind: "error", text: `${outcome.error}\n` });
@@ -81,7 +87,7 @@ export function session(sandboxWith: (libraries: string[]) => Promise<Sandbox>) 
     for (const [index, inputs] of cases.entries()) {
       const result: Result = results.some(({ end }) => end === "timeout")
         ? { output: "", error: "", end: "cancelled" }
-        : resultOf(await attempt({ ...setting, code, inputs }, signal));
+        : resultOf(await attempt({ ...only(setting), code, inputs }, signal));
       results.push(result);
       each?.(index, result);
     }
@@ -100,7 +106,7 @@ export function session(sandboxWith: (libraries: string[]) => Promise<Sandbox>) 
     /** Runs an Evaluation section. It rejects if that fails or is cancelled. */
     cases: (code: string, setting: Setting, { signal }: Cancellable): Promise<string[][]> =>
       inTurn(signal, async () =>
-        casesOf(await attempt({ ...setting, code, inputs: [], cases: true }, signal)),
+        casesOf(await attempt({ ...only(setting), code, inputs: [], cases: true }, signal)),
       ),
   };
 }
