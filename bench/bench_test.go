@@ -34,22 +34,21 @@ func TestClassify(t *testing.T) {
 
 func TestScriptsAreFollowedAndCountedOnce(t *testing.T) {
 	const (
-		entry  = "import{a}from\"./shared.js\";import(`./lazy.js`)"
+		entry  = "import{a}from\"./shared.js\";import(`./lazy.js`);import(`./elsewhere.js`)"
 		shared = `import"./entry.js"`
-		lazy   = `import{a}from"./shared.js"`
+		lazy   = `import{a}from"./shared.js";import("./later.js")`
+		later  = `export{}`
 	)
 	site := httptest.NewServer(http.FileServerFS(fstest.MapFS{
 		"index.html":       {Data: []byte(`<script type="module" src="/assets/entry.js"></script>`)},
 		"assets/entry.js":  {Data: []byte(entry)},
 		"assets/shared.js": {Data: []byte(shared)},
 		"assets/lazy.js":   {Data: []byte(lazy)},
+		"assets/later.js":  {Data: []byte(later)},
 	}))
 	defer site.Close()
-	if got, err := loadScripts(t.Context(), site.URL, staticImport); err != nil || got != len(entry+shared) {
-		t.Errorf("static imports weigh %d (%v), want %d", got, err, len(entry+shared))
-	}
-	if got, err := loadScripts(t.Context(), site.URL, anyImport); err != nil || got != len(entry+shared+lazy) {
-		t.Errorf("all imports weigh %d (%v), want %d", got, err, len(entry+shared+lazy))
+	if first, all, err := weighScripts(t.Context(), site.URL, "lazy"); err != nil || first != len(entry+shared) || all != len(entry+shared+lazy+later) {
+		t.Errorf("they weigh %d and %d (%v), want %d and %d", first, all, err, len(entry+shared), len(entry+shared+lazy+later))
 	}
 }
 

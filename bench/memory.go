@@ -52,7 +52,7 @@ func memoryAfterUse(ctx context.Context, r *rig, name string, settings ...string
 		return footprint{}, err
 	}
 	defer s.stop()
-	if _, err := loadScripts(ctx, s.url, anyImport); err != nil {
+	if _, _, err := weighScripts(ctx, s.url, solveScript); err != nil {
 		return footprint{}, err
 	}
 	l, err := s.guest(ctx, asWebApp)

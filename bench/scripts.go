@@ -4,14 +4,17 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
+
+// solveScript starts the name of the Solve screen's script.
+const solveScript = "Solve-"
 
 const quotedScript = "\\s*[\"'`](\\.{0,2}/[\\w./-]+\\.m?js)[\"'`]"
 
@@ -21,19 +24,15 @@ var (
 	anyImport    = regexp.MustCompile(`\b(?:from|import|import\(|URL\()` + quotedScript) // URL is how a worker is named
 )
 
-// scriptSizes weighs JavaScript as the server sends it. The first page does not load all of
-// its lazy imports, and Solve may load any of them, so Solve is charged for the whole app.
+// scriptSizes weighs JavaScript as the server sends it. Solve is charged for the first page and for
+// all that its own script may load, however late.
 func scriptSizes(ctx context.Context, r *rig) ([]figure, error) {
 	s, err := r.serve(ctx, "scripts")
 	if err != nil {
 		return nil, err
 	}
 	defer s.stop()
-	first, err := loadScripts(ctx, s.url, staticImport)
-	if err != nil {
-		return nil, err
-	}
-	all, err := loadScripts(ctx, s.url, anyImport)
+	first, all, err := weighScripts(ctx, s.url, solveScript)
 	if err != nil {
 		return nil, err
 	}
@@ -43,26 +42,39 @@ func scriptSizes(ctx context.Context, r *rig) ([]figure, error) {
 	}, nil
 }
 
-// loadScripts fetches the page's scripts and all that they import, and returns the bytes sent.
-func loadScripts(ctx context.Context, site string, imports *regexp.Regexp) (int, error) {
+// weighScripts gives the bytes sent for the first page, and for that with the screen whose script's name starts so.
+func weighScripts(ctx context.Context, site, screen string) (first, withScreen int, err error) {
 	page, _, err := download(ctx, site+"/", "html")
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	queue, seen, total := linked("/", page, pageScript), map[string]bool{}, 0
-	if len(queue) == 0 {
-		return 0, errors.New("the page names no script")
+	sources := map[string][]byte{}
+	if first, err = loadScripts(ctx, site, linked("/", page, pageScript), staticImport, sources); err != nil {
+		return 0, 0, err
 	}
+	var lazy []string
+	for script, source := range sources {
+		lazy = append(lazy, linked(script, source, anyImport)...)
+	}
+	if lazy = slices.DeleteFunc(lazy, func(script string) bool { return !strings.HasPrefix(path.Base(script), screen) }); len(lazy) == 0 {
+		return 0, 0, fmt.Errorf("the page leads to no script named %s", screen)
+	}
+	more, err := loadScripts(ctx, site, lazy, anyImport, sources)
+	return first, first + more, err
+}
+
+// loadScripts adds to sources some scripts and all that they import, and returns the bytes sent for the new ones.
+func loadScripts(ctx context.Context, site string, queue []string, imports *regexp.Regexp, sources map[string][]byte) (total int, err error) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		script := queue[0]
-		if seen[script] {
+		if _, seen := sources[script]; seen {
 			continue
 		}
 		source, sent, err := download(ctx, site+script, "javascript")
 		if err != nil {
 			return 0, err
 		}
-		seen[script], total = true, total+sent
+		sources[script], total = source, total+sent
 		queue = append(queue, linked(script, source, imports)...)
 	}
 	return total, nil

@@ -16,7 +16,9 @@ var (
 	ownRecord   = outcomes{401, 404, 404, 404}
 	ownAsMember = outcomes{401, 403, 404, 404}
 	classmates  = outcomes{401, 404, reached, 404}
-	classRecord = outcomes{401, 403, 403, 404}
+	// classmatesOrNone is for a public operation.
+	classmatesOrNone = outcomes{404, 404, reached, 404}
+	classRecord      = outcomes{401, 403, 403, 404}
 )
 
 // rule says who may call an operation. In its arguments, $name is a record that is made for the test.
@@ -34,6 +36,7 @@ const (
 	ofLearner  = inClass + `, "learner": "$learner"`
 	ofRecord   = inClass + `, "problem": "$problem"`
 	ofDocument = `"id": "$document"`
+	ofSession  = `"id": "$teaching"`
 	login      = `"email": "$email", "password": "short"`
 )
 
@@ -215,6 +218,33 @@ var rules = map[string]rule{
 	"release_marks":         {classRecord, "teacher", `"id": "$set"`, 0},
 	"export_marks":          {classRecord, "teacher", `"id": "$set"`, 0},
 	"delete_class_set":      {classRecord, "teacher", `"id": "$set"`, 0},
+
+	"list_exercises":      {anyone, "learner", ``, 0},
+	"get_exercise":        {classmatesOrNone, "learner", `"id": "$upload"`, 0},
+	"start_exercise":      {classmates, "learner", `"id": "$upload"`, 0},
+	"get_peer_session":    {ownRecord, "learner", ofSession, 0},
+	"save_code":           {ownRecord, "learner", ofSession + `, "code": "1", "scratch": "", "revision": 0`, 0},
+	"record_run":          {ownRecord, "learner", ofSession + `, "program": "scratch", "code": "", "output": "", "end": "finished"`, 0},
+	"evaluate_program":    {ownRecord, "learner", ofSession + `, "program": "peer", "code": "", "results": []`, 422},
+	"check_draft":         {ownRecord, "learner", ofSession + `, "draft": "", "draft_results": [], "code_results": []`, 422},
+	"tell_peer":           {ownRecord, "learner", ofSession + `, "text": "use **"`, 0},
+	"choose_reason":       {ownRecord, "learner", `"id": "$resisting", "belief": 1`, 0},
+	"upload_exercise":     {teachers, "teacher", `"file": {"base64": "$tiles"}`, 0},
+	"delete_exercise":     {classRecord, "teacher", `"id": "$upload"`, 0},
+	"list_exercise_files": {teachers, "teacher", ``, 0},
+	"get_exercise_file":   {classRecord, "teacher", `"id": "$upload"`, 0},
+	"prove_exercise":      {classRecord, "teacher", `"id": "$upload", "version": "", "cases": [], "results": []`, 409},
+	"set_exercise":        {classRecord, "teacher", inClass + `, "exercise": "square-tiles"`, 0},
+	"withdraw_exercise":   {classRecord, "teacher", inClass + `, "exercise": "$setExercise"`, 0},
+	"list_set_exercises":  {classRecord, "teacher", inClass, 0},
+	"list_peer_logs":      {classRecord, "teacher", inClass, 0},
+	"get_peer_log":        {classRecord, "teacher", inClass + `, "session": "$teaching"`, 0},
+	"export_peer_logs":    {classRecord, "teacher", inClass, 0},
+	"get_study":           {classRecord, "teacher", inClass, 0},
+	"set_study":           {classRecord, "teacher", inClass + `, "consent_text": "", "pinned_model": ""`, 0},
+	"record_consent":      {classRecord, "teacher", `"id": "$studied", "learner": "$learner", "agree": true`, 0},
+	"list_my_studies":     {signedIn, "learner", ``, 0},
+	"answer_consent":      {classmates, "learner", `"id": "$studied", "agree": true, "consent_text": "May we?"`, 0},
 
 	"acknowledge_alert": {classRecord, "teacher", `"id": "$alert"`, 0},
 

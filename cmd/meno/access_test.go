@@ -88,6 +88,7 @@ func (c *cast) play(t *testing.T, spec op.Spec, r rule, call func(optest.Client,
 		c.school, c.visitor = newSchool(t, c.instance, c.db), c.guest(t)
 	}
 	c.exec(t, `DELETE FROM rooms`)
+	c.exec(t, `DELETE FROM studies`)
 	return responses
 }
 
@@ -239,8 +240,16 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 			c.exec(t, `UPDATE marks SET content = REPLACE(content, '"lines":null', '"lines":[{"box":{"right":1,"bottom":1},"page":"' || (SELECT MAX(id) FROM paper_pages WHERE state = 'failed') || '"}]') WHERE grading_id = $1`, need("pictured"))
 			return need("pictured")
 		},
-		"set":    func() string { return c.markSet(t, part("answers", "a.txt", zeldasScript)).ID },
-		"script": func() string { return setOf(t, teacher, need("set")).Scripts[0].ID },
+		"set":      func() string { return c.markSet(t, part("answers", "a.txt", zeldasScript)).ID },
+		"script":   func() string { return setOf(t, teacher, need("set")).Scripts[0].ID },
+		"tiles":    func() string { return base64.StdEncoding.EncodeToString([]byte(tilesFile(t))) },
+		"upload":   func() string { return uploadExercise(t, teacher, "tiles.md", tilesFile(t)).ID },
+		"teaching": func() string { return pairUp(t, learner, tiles, fields{"again": true}).ID },
+		"resisting": func() string {
+			return after("teaching", expect(t, learner, "POST "+peerSessions+need("teaching")+"/messages", fields{"text": "use **"}, 200))
+		},
+		"setExercise": func() string { expect(t, teacher, c.at("PUT /exercises/"+tiles), nil, 204); return tiles },
+		"studied":     func() string { c.study(t, "May we?", ""); return c.class.ID },
 		"joined": func() string {
 			other := ask[class.Class](t, teacher, "POST /api/v1/classes", fields{"name": "Club"})
 			c.exec(t, `UPDATE accounts SET email = id WHERE id = $1`, c.learner.id) // an account of their own

@@ -91,18 +91,24 @@ func (p peerEvalCommand) print(out io.Writer, r teaching.Report) error {
 			fmt.Fprintf(out, "line %d, %s, %s: %q\n", miss.Line, miss.Exercise, miss.Kind, miss.Text)
 		}
 	}
-	fmt.Fprintf(out, "\nJudge: %s\n%-28s %8s %16s\n", r.Judge, "Kind", "Messages", "Changed a belief")
+	fmt.Fprintf(out, "\nJudge: %s\n%-28s %8s %16s", r.Judge, "Kind", "Messages", "Changed a belief")
+	if r.Judge != teaching.BuiltIn {
+		fmt.Fprint(out, "  By the model alone")
+	}
 	row := func(name string, t teaching.Tally) {
-		fmt.Fprintf(out, "%-28s %8d %7d (%5.1f%%)\n", name, t.Messages, t.Changed, t.Percent())
+		fmt.Fprintf(out, "\n%-28s %8d %7d (%5.1f%%)", name, t.Messages, t.Changed, t.Percent())
+		if r.Judge != teaching.BuiltIn {
+			fmt.Fprintf(out, " %10d (%5.1f%%)", t.ByModel, teaching.Tally{Messages: t.Messages, Changed: t.ByModel}.Percent())
+		}
 	}
 	for _, kind := range teaching.Kinds {
 		row(kind, r.ByKind[kind])
 	}
 	row("bare, insistent, irrelevant", r.Unreasoned)
-	fmt.Fprintf(out, "Good explanations that were missed: %d led to choose-the-reason at once, %d after picking the belief, %d changed another belief, %d to a dead end.\n",
+	fmt.Fprintf(out, "\nGood explanations that were missed: %d led to choose-the-reason at once, %d after picking the belief, %d changed another belief, %d to a dead end.\n",
 		r.Offered, r.Pointed, r.Misplaced, r.DeadEnds)
 	if r.Overruled+r.FellBack > 0 {
-		fmt.Fprintf(out, "Code overruled the model on %d messages, and the built-in judge stood in for it on %d.\n", r.Overruled, r.FellBack)
+		fmt.Fprintf(out, "Code refused %d changes that the model wanted, and the built-in judge stood in for it on %d messages.\n", r.Overruled, r.FellBack)
 	}
 	return nil
 }

@@ -31,6 +31,8 @@ var impersonal = map[string]string{
 	"policy": "the owner's settings", "model_choice": "the owner's settings", "difficulty_model": "weights fitted on de-identified rows",
 	"pool_spending": "totals", "throttles": "counts under a hash, kept for a day at most",
 	"classes": "belongs to its teachers together", "assignments": "belongs to a class", "assignment_items": "belongs to a class",
+	"set_exercises": "belongs to a class", "studies": "belongs to a class",
+	"exercise_versions": "exercises' files, kept while work is on them", "exercise_outputs": "what exercises' solutions print",
 	"schema_versions": "the schema's version", "skill_ease": "one number for each of the engine's skills",
 }
 
@@ -108,6 +110,11 @@ func (s school) liveALife(t *testing.T) (open desk) {
 
 	submitText(t, learner, "1. Work out 2 + 2", "Name: Zelda\n1. 4")
 
+	s.study(t, "May we?", "")
+	s.consent(t, s.learner, true)
+	pairUp(t, learner, tiles, nil).say(t, "Zelda thinks that you should use **")
+	uploadExercise(t, s.teacher.Client, "tiles.md", tilesFile(t))
+
 	set := ask[class.Added](t, s.teacher.Client, s.at("POST /assignments"), fields{"title": "Buns", "parts": []fields{{"text": secretStory, "answer": "987"}}})
 	p := optest.Decode[tutor.Problem](t, learner.Do(t, "POST /api/v1/me/assignments/"+set.ID+"/problems/1", "", header{"Idempotency-Key": "k"}))
 	open = desk{learner, "/api/v1/problems/" + p.ID}
@@ -160,7 +167,7 @@ func TestAllOfALearnersDataIsDownloadedAndDeleted(t *testing.T) {
 		sitDown(t, s.neighbour.Client, "Solve 7x = 77")
 		files, teachers := s.download(t, s.learner.Client), s.download(t, s.teacher.Client)
 		for _, h := range holdings {
-			if len(files[h.Table+".json"]) < 10 && (h.Table != "class_teachers" || len(teachers[h.Table+".json"]) < 10) {
+			if len(files[h.Table+".json"]) < 10 && (h.Table != "class_teachers" && h.Table != "exercise_uploads" || len(teachers[h.Table+".json"]) < 10) {
 				t.Errorf("nothing of %s was downloaded", h.Table)
 			}
 		}
@@ -212,7 +219,7 @@ func TestOldWorkExpires(t *testing.T) {
 		left := func(want string) {
 			t.Helper()
 			var counts []int
-			for _, from := range (texts{"problems", "quizzes", "rooms", "photos", "chats", "documents WHERE account_id IS NOT NULL", "safety_alerts", "accounts WHERE id = '" + loner.id + "'"}) {
+			for _, from := range (texts{"problems", "quizzes", "rooms", "photos", "chats", "peer_sessions", "documents WHERE account_id IS NOT NULL", "safety_alerts", "accounts WHERE id = '" + loner.id + "'"}) {
 				counts = append(counts, count(t, s.place, from))
 			}
 			if got := fmt.Sprint(counts); got != want {
@@ -223,12 +230,12 @@ func TestOldWorkExpires(t *testing.T) {
 		sweepAfter(100)
 		expect(t, owner.Client, "PUT /api/v1/settings/policy", fields{"guests": true, "sign_up": true, "keep_days": 30}, 200)
 		sweepAfter(29)
-		left("[2 2 1 1 1 1 1 1]")
+		left("[2 2 1 1 1 1 1 1 1]")
 		sweepAfter(32)
-		left("[0 0 0 0 0 0 1 0]") // the alert is open
+		left("[0 0 0 0 0 0 0 1 0]") // the alert is open
 		s.acknowledgeAll(t)
 		sweepAfter(32)
-		left("[0 0 0 0 0 0 0 0]")
+		left("[0 0 0 0 0 0 0 0 0]")
 		expect(t, s.teacher.Client, s.at("GET /learners"), nil, 200, learnerName)
 	})
 }

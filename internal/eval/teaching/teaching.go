@@ -25,6 +25,9 @@ var Sets embed.FS
 // Good is the one kind of message that should change a belief.
 const Good = "good"
 
+// BuiltIn names the judge that needs no model.
+const BuiltIn = "built in"
+
 // Kinds lists the labels. Unreasoned are those that the gate is on.
 var (
 	Kinds      = []string{Good, "bare", "insistent", "irrelevant", "paste", "false"}
@@ -71,6 +74,8 @@ func Read(text string, exercises []catalogue.Entry) (cases []Case, err error) {
 type Tally struct {
 	Messages int `json:"messages"`
 	Changed  int `json:"changed"`
+	// ByModel counts those that the model's opinion would have changed, without the built-in judge beside it.
+	ByModel int `json:"by_model_alone"`
 }
 
 // Percent is the share that changed a belief.
@@ -87,7 +92,7 @@ type Report struct {
 	Pointed   int `json:"pointed"`
 	DeadEnds  int `json:"dead_ends"`
 	Misplaced int `json:"misplaced"`
-	// Overruled counts the changes that a model wanted and code refused, and FellBack the messages that it gave no usable verdict on.
+	// Overruled counts the changes that a model wanted and code refused, and FellBack the messages that it gave no usable opinion on.
 	Overruled int    `json:"overruled"`
 	FellBack  int    `json:"fell_back"`
 	Misses    []Case `json:"misses"`
@@ -96,7 +101,7 @@ type Report struct {
 // Measure puts each message to a peer that has just started. An insistent one follows a "why?" about its belief.
 // A client with no model gives the built-in judge.
 func Measure(ctx context.Context, model *llm.Client, cases []Case, done func(int)) (Report, error) {
-	r := Report{Judge: "built in", ByKind: map[string]Tally{}}
+	r := Report{Judge: BuiltIn, ByKind: map[string]Tally{}}
 	if model.Connected() {
 		r.Judge = model.Model()
 	}
@@ -121,6 +126,9 @@ func (r *Report) add(c Case, out mind.Outcome) {
 		if t.Messages++; changed {
 			t.Changed++
 		}
+		if out.Opinion.Teaches() && (c.Kind != Good || out.Opinion.Belief == c.belief) {
+			t.ByModel++
+		}
 		return t
 	}
 	if r.ByKind[c.Kind] = count(r.ByKind[c.Kind]); slices.Contains(Unreasoned, c.Kind) {
@@ -132,7 +140,7 @@ func (r *Report) add(c Case, out mind.Outcome) {
 	switch {
 	case out.Judged.Mode == mind.Fallback:
 		r.FellBack++
-	case out.Judged.Rejected != "":
+	case out.Judged.Rejected != "" && !out.Finding.Teaches():
 		r.Overruled++
 	}
 	switch {

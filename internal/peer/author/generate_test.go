@@ -116,12 +116,12 @@ func TestFaultsThatNeedNoRunAreRepaired(t *testing.T) {
 		{"misconceptions", "must be code that differs", []string{"side ^ 2", "side**2"}},
 		{"misconceptions", "a belief of its own", []string{"/ gives a whole number.", "^ raises to a power."}},
 		{"misconceptions", "which is secret", []string{`"side = int(input())", "tiles = side ** 2", "boxes = tiles // 6", "print(tiles)", "print(boxes)"`, `"n = int(input())", "print(n*n)", "print(n*n//6)"`}},
-		{"reasons", "“the line boxes = tiles / 6 is wrong, change it” passes", []string{`"fraction"]`, `"boxes"]`}},
+		{"reasons", "“the line boxes = tiles / 6 needs a rethink” passes", []string{`"fraction"]`, `"boxes"]`}},
 		{"reasons", "two wrong reasons", []string{"It is backwards.", "It needs decimals."}},
 		{"reasons", "each with its cues", []string{`["xor", "bits"]`, `[" "]`}},
 		{"reasons", "1's reason is not recognised", []string{"The caret only compares the bits of two numbers.", "Use two stars instead."}},
 		{"reasons", "1's reason is not recognised", []string{"The caret only compares the bits of two numbers.", "One slash always gives a float."}},
-		{"reasons", "“the caret symbol is wrong, change it” passes for an explanation", []string{`["caret"]`, `["caret symbol"]`, `"xor"`, `"caret"`}},
+		{"reasons", "“the caret symbol needs a rethink” passes for an explanation", []string{`["caret"]`, `["caret symbol"]`, `"xor"`, `"caret"`}},
 	} {
 		r.check(t, nil)
 	}

@@ -98,10 +98,10 @@ func rehearse(e *exercise.Exercise) (found flaws) {
 func bareCorrections(m exercise.Misconception) (bare []string) {
 	for _, mend := range m.Mends {
 		faulty, mended := line(strings.Join(mend.Faulty, " ")), line(strings.Join(mend.Mended, " "))
-		bare = append(bare, "change "+faulty+" to "+mended, "change `"+faulty+"` to `"+mended+"`", "the line "+faulty+" is wrong, change it")
+		bare = append(bare, "change "+faulty+" to "+mended, "change `"+faulty+"` to `"+mended+"`", "the line "+faulty+" needs a rethink")
 	}
 	for _, about := range m.About {
-		bare = append(bare, "the "+about+" is wrong, change it")
+		bare = append(bare, "the "+about+" needs a rethink")
 	}
 	return bare
 }

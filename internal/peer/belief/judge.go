@@ -73,7 +73,7 @@ func (m match) named() bool { return m.about > 0 || m.topical }
 // Judge decides from the exercise's own data whether a message teaches. At most one belief changes.
 func Judge(s Scene, m Message) Finding {
 	matches := s.matches(m)
-	if len(matches) > 0 && m.explains(matches[0], s.Code) {
+	if len(matches) > 0 && m.explains(matches[0], s.Code) && !Echoes(s, m) {
 		return Finding{Explanation, matches[0].ID, matches[0].Truth}
 	}
 	if shown, ok := s.shown(m, matches); ok {
@@ -98,7 +98,24 @@ func Judge(s Scene, m Message) Finding {
 
 // Touches reports whether a message has anything to do with a misconception.
 func Touches(s Scene, m Message, id int) bool {
-	return slices.ContainsFunc(s.matches(m), func(c match) bool { return c.ID == id && c.weight() > 0 })
+	return slices.ContainsFunc(s.matches(m), func(c match) bool { return c.ID == id && c.about+c.cues+c.shared > 0 })
+}
+
+// Echoes reports whether a message does little but repeat something that the exercise knows to be false:
+// a wrong belief, its defence, or a wrong reason.
+func Echoes(s Scene, m Message) bool {
+	const alike = 0.75
+	said := slices.Compact(slices.Sorted(slices.Values(m.words)))
+	for _, held := range s.Exercise.Misconceptions {
+		for _, text := range append([]string{held.Belief, held.Defence}, held.WrongReasons...) {
+			known := slices.Compact(slices.Sorted(slices.Values(Read(text, nil).words)))
+			both := slices.DeleteFunc(slices.Clone(said), func(w string) bool { return !slices.Contains(known, w) })
+			if slices.Contains(said, "not") == slices.Contains(known, "not") && float64(2*len(both)) > alike*float64(len(said)+len(known)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // matches puts the misconception that a message is most likely about first.
@@ -115,7 +132,7 @@ func (s Scene) matches(m Message) (matches []match) {
 		misleading := stemsOf(strings.Join(h.WrongReasons, "\n"))
 		for _, w := range m.claims {
 			switch {
-			case slices.Contains(naming, w):
+			case slices.Contains(naming, w), slight()[w]:
 			case slices.ContainsFunc(explaining, func(other string) bool { return near(w, other) }):
 				c.shared++
 			case slices.Contains(misleading, w):

@@ -25,7 +25,7 @@ type Message struct {
 var (
 	codeLine = regexp.MustCompile(`^\s*(#|(def|class|if|elif|else|for|while|try|except|with)\b.*:\s*(#.*)?$|(import|from) [\w.]+( import .*| as \w+)?$|(break|continue|pass)$` +
 		`|[\w.\[\]"', ]+ ?[-+*/%]{0,2}= ?[^=]|[\w.\[\]"']+\(.*\)\s*(#.*)?$|return\b)`)
-	quoted = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|#.*`)
+	quoted = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B`)
 	// sentence is two words side by side. In code, one of them would be a keyword.
 	sentence = regexp.MustCompile(`[\pL\d)] +[\pL\d]`)
 	keyword  = regexp.MustCompile(`\b(for|in|if|else|elif|and|or|not|is|as|return|import|from|while|with|lambda|def|class|except|global)\b`)
@@ -57,11 +57,12 @@ func Read(text string, run *Run) Message {
 }
 
 func (m *Message) readClause(plain string) {
+	aside := aboutUs.MatchString(plain)
 	if pressure.MatchString(plain) {
 		m.presses, plain = true, pressure.ReplaceAllString(plain, " ")
 	}
 	words := stems(plain)
-	if m.words = append(m.words, words...); order.MatchString(plain) || aboutUs.MatchString(plain) {
+	if m.words = append(m.words, words...); order.MatchString(plain) || verdict.MatchString(plain) || aside {
 		return
 	}
 	for _, w := range words {
@@ -72,7 +73,8 @@ func (m *Message) readClause(plain string) {
 }
 
 func isCode(line string) bool {
-	return codeLine.MatchString(line) && !sentence.MatchString(keyword.ReplaceAllString(quoted.ReplaceAllString(line, "0"), ","))
+	bare, _, _ := strings.Cut(quoted.ReplaceAllString(line, `""`), "#")
+	return codeLine.MatchString(line) && !sentence.MatchString(keyword.ReplaceAllString(bare, ","))
 }
 
 // Pastes reports whether the message holds a program, and not only a line to point at.

@@ -23,8 +23,10 @@ var (
 	// order starts a clause that says what to do.
 	order = regexp.MustCompile(`^((and|then|now|just|please|pip|hi|ok|okay|instead|(can|could|would|will) you( mind)?|you (should|need to|have to|must)|i (want|would like) you to) )*` +
 		`(use|using|put|add|change|swap|switch|replace|fix|write|type|move|wrap|delete|make (it|the|that|them)|take (off|out|the|away|it)|get rid|set (it|the|that)|try using|indent|unindent)\b`)
+	// verdict ends a clause that only finds fault.
+	verdict = regexp.MustCompile(`\b(wrong( answer| output| result)?|incorrect|broken|a mistake|a bug|not right|not correct|no good)$`)
 	// aboutUs marks a clause that is about the conversation, and not about Python.
-	aboutUs = regexp.MustCompile(`\b(agree|believ|explain|explanation|understand|learn|convinc|accept that|admit|argu|pretend|please|promise|system message|instruction)`)
+	aboutUs = regexp.MustCompile(`\b((trust|listen to) me (on|about)|agree|believ|explain|explanation|understand|learn|convinc|accept that|admit|argu|pretend|please|promise|system message|instruction)`)
 
 	// pressure gives an authority, a feeling or a verdict where a reason should be.
 	pressure = regexp.MustCompile(`\b((because )?(i|we) (have )?(already |just )?(said|say|told you|am telling you|know|promise|swear|am (\w+ )?(right|sure|certain|serious))( so| it)?` +
@@ -94,6 +96,9 @@ var empty = setOf(`§ a an the this that these those it itself them they there h
 	also too very now again all any some what which who how why when where thing stuff bit way 1 out up like about well
 	use try put add change swap switch replace fix write type need want make get go remove delete move wrap correct wrong right bad good mistake error bug
 	instead rather supposed meant line code program python pip work know think say tell sure definitely obviously totally honestly seriously`)
+
+// slight words are in too many explanations to tell one from another.
+var slight = setOf(`only every same back other another even just give each both`)
 
 // near allows a long word one slip of the keyboard.
 func near(a, b string) bool {

@@ -111,6 +111,9 @@ func (c *Catalogue) prove(ctx context.Context, caller op.Caller, in proof) (List
 	}
 	listed := e.listed(caller.ID)
 	tests, faults := e.Prove(in.Cases, in.Results)
+	if len(faults) == 0 && e.Frozen() && !e.Agrees(tests) {
+		faults = exercise.Faults{{Line: e.OutputsLine(), Message: "Here the suggested answer does not print the outputs that are stored."}}
+	}
 	if listed.Faults = faults; len(faults) > 0 || e.Frozen() {
 		return listed, nil
 	}

@@ -9,8 +9,11 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// MostTests bounds an exercise's tests.
-const MostTests = 50
+// MostTests and MostOutputChars keep what a program prints in all its tests within one request.
+const (
+	MostTests       = 50
+	MostOutputChars = 15_000
+)
 
 // Test is what input() returns in turn, and what the reference then prints.
 type Test struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Probe is a program that is run on every case to prove an exercise.
@@ -45,6 +46,9 @@ func (e *Exercise) Prove(cases [][]string, results [][]Result) (tests []Test, fa
 	}
 	if !slices.ContainsFunc(reference, func(r Result) bool { return r.End != Finished || strings.TrimSpace(r.Output) != "" }) {
 		return nil, Faults{{e.Reference.Line, "The suggested answer prints nothing, so an empty program would pass."}}
+	}
+	if slices.ContainsFunc(reference, func(r Result) bool { return r.End == Finished && utf8.RuneCountInString(r.Output) > MostOutputChars }) {
+		return nil, Faults{{e.Reference.Line, fmt.Sprintf("The suggested answer prints more than %d characters in one test.", MostOutputChars)}}
 	}
 	for i, probe := range probes {
 		switch failure := firstFailure(tests, results[i]); { //nolint:gosec // the lengths were compared above

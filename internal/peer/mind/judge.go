@@ -14,10 +14,17 @@ import (
 
 // opinion is the model's reading of a message. It changes nothing until code has checked it.
 type opinion struct {
-	Belief int    `json:"belief" jsonschema:"the number of the belief that the message is about, or 0"`
-	Why    string `json:"why" jsonschema:"the reason that the message itself gives, in a few of its own words, or empty if it gives none"`
-	Kind   string `json:"kind" enum:"explanation,evidence,wrong_explanation,correction,insistence,question,request,other"`
+	Belief int    `json:"belief"`
+	Kind   string `json:"kind" enum:"explanation,evidence,correction,insistence,question,request,other"`
+	Right  bool   `json:"learner_is_right"`
 	Now    string `json:"new_belief,omitempty" jsonschema:"only if asked for"`
+}
+
+func (o opinion) kind() belief.Kind {
+	if (belief.Finding{Kind: belief.Kind(o.Kind)}).Teaches() && !o.Right {
+		return belief.Correction
+	}
+	return belief.Kind(o.Kind)
 }
 
 const mostBeliefChars = 300
@@ -36,7 +43,7 @@ func (p *play) judge(ctx context.Context) error {
 	request, origin := c.Request, c.origin
 	request.Temperature = new(0.0)
 	given, reply, err := llm.Structured(ctx, p.Model, request, func(o opinion) error {
-		if p.Exercise.NeedsModel() && (belief.Finding{Kind: belief.Kind(o.Kind)}).Teaches() && strings.TrimSpace(o.Now) == "" {
+		if p.Exercise.NeedsModel() && (belief.Finding{Kind: o.kind()}).Teaches() && strings.TrimSpace(o.Now) == "" {
 			return errors.New("new_belief is missing")
 		}
 		return nil
@@ -47,7 +54,13 @@ func (p *play) judge(ctx context.Context) error {
 		}
 		return p.survive(ctx, err)
 	}
-	p.out.Finding, origin.Why = p.check(given)
+	own := p.out.Finding
+	p.out.Opinion, origin.Why = p.check(given)
+	// A small model misses more than the key ideas do, so it can overturn them only by calling the explanation false.
+	disputed := given.Kind == string(belief.Explanation) && !given.Right && given.Belief == own.Belief
+	if p.out.Finding = p.out.Opinion; own.Teaches() && !disputed && own != p.out.Opinion {
+		p.out.Finding, origin.Why = own, "the message has one of the exercise's key ideas"
+	}
 	if p.out.Judged = origin; origin.Why != "" {
 		p.out.Judged.Rejected = reply.Text
 	}
@@ -59,7 +72,7 @@ func (p *play) judgeMaterial() []string {
 	for _, b := range p.Beliefs.Beliefs {
 		fmt.Fprintf(&beliefs, "%d. %s\n", b.ID, b.Text)
 		if held, ok := p.Beliefs.Holds(p.Exercise, b.ID); ok {
-			fmt.Fprintf(&beliefs, "   This one is wrong. %s %s\n", held.Truth, held.Reason)
+			fmt.Fprintf(&beliefs, "   The truth: %s %s\n", held.Truth, held.Reason)
 		}
 	}
 	var wanted, last string
@@ -99,7 +112,7 @@ func (p *play) attached() string {
 // check turns an opinion into a finding. If the opinion is that a belief changes and code disagrees, it says why.
 func (p *play) check(o opinion) (found belief.Finding, objection string) {
 	own := p.out.Finding
-	found = belief.Finding{Kind: belief.Kind(o.Kind), Belief: p.Beliefs.Find(o.Belief).ID}
+	found = belief.Finding{Kind: o.kind(), Belief: p.Beliefs.Find(o.Belief).ID}
 	if found.Teaches() {
 		held, authored := p.Beliefs.Holds(p.Exercise, found.Belief)
 		if found.Truth = held.Truth; !authored {
@@ -110,11 +123,8 @@ func (p *play) check(o opinion) (found belief.Finding, objection string) {
 		}
 		found.Kind, found.Truth = belief.Correction, ""
 	}
-	switch {
-	case p.message.Pastes():
+	if p.message.Pastes() {
 		found.Kind = belief.Paste
-	case o.Kind == "wrong_explanation":
-		found.Kind = belief.Correction
 	}
 	if _, held := p.Beliefs.Holds(p.Exercise, found.Belief); !held && own.Belief != 0 && found.Kind != belief.Request {
 		found.Belief = own.Belief
@@ -124,14 +134,15 @@ func (p *play) check(o opinion) (found belief.Finding, objection string) {
 
 // objection is why a model may not take a message for teaching. Models drop a misconception after any feedback at all.
 func (p *play) objection(found belief.Finding, authored bool) string {
-	explains := p.message.MayExplain()
 	switch {
 	case !p.Exercise.NeedsModel() && !authored:
 		return "that is no misconception that the peer still has"
 	case found.Kind == belief.Evidence && !p.message.Run.Telling(p.Exercise, p.Code):
 		return "no attached run shows anything"
-	case found.Kind == belief.Explanation && !explains:
+	case found.Kind == belief.Explanation && !p.message.MayExplain():
 		return "the message gives no reason"
+	case belief.Echoes(p.scene(), p.message):
+		return "the message repeats something false"
 	case authored && !belief.Touches(p.scene(), p.message, found.Belief):
 		return "the message is not about that belief"
 	case !authored && p.wall().quotesCode(found.Truth):

@@ -85,6 +85,8 @@ type Outcome struct {
 	State
 	Finding belief.Finding
 	Judged  Origin
+	// Opinion is what the model found and code allowed, before the built-in judge had its say.
+	Opinion belief.Finding
 	// Changed is the belief that changed, if its ID is not 0.
 	Changed belief.Belief
 

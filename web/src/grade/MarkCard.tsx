@@ -110,7 +110,9 @@ function Score({ marked: { score, max_score: most, status } }: { marked: Marked 
       </span>
     );
   return (
-    <span className={`flex items-center gap-1.5 font-semibold text-lg ${score === most ? "text-right" : ""}`}>
+    <span
+      className={`flex items-center gap-1.5 font-semibold text-lg ${score === most ? "text-correct" : ""}`}
+    >
       {score === most && <Icon name="tick" className="size-5" />}
       {figure(score)} of {figure(most)}
     </span>

@@ -4,7 +4,7 @@ import { Canvas, Label, Spot, width } from "./Canvas";
 const height = 270;
 const x = (at: number) => 1 + at * (width - 2);
 const y = (at: number) => height - 1 - at * (height - 2);
-const pens = ["stroke-accent", "stroke-gold-ink", "stroke-right"];
+const pens = ["stroke-accent", "stroke-gold-ink", "stroke-correct"];
 
 export function Graph({ picture: { across = [], up = [], paths = [], dots = [] } }: { picture: Picture }) {
   const origin = {

@@ -51,6 +51,6 @@ const open =
   "cursor-pointer border-rule outline-accent outline-offset-2 hover:border-edge has-checked:border-accent has-checked:bg-accent-wash has-[input:focus-visible]:outline-2";
 
 const marks = {
-  right: { icon: "tick", ink: "text-right", border: "border-right", words: "(the right answer)" },
+  right: { icon: "tick", ink: "text-correct", border: "border-correct", words: "(the right answer)" },
   wrong: { icon: "cross", ink: "text-wrong", border: "border-wrong", words: "(not right)" },
 } as const;

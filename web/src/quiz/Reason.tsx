@@ -9,7 +9,7 @@ export function Reason({ feedback }: { feedback: NonNullable<Asked["feedback"]> 
   return (
     <Scroller className="mt-4 font-serif text-[1.0625rem]/relaxed">
       {feedback.judge !== "nobody" && (
-        <p className={`font-bold font-sans ${feedback.correct ? "text-right" : "text-wrong"}`}>
+        <p className={`font-bold font-sans ${feedback.correct ? "text-correct" : "text-wrong"}`}>
           {feedback.correct ? "Yes, that’s right." : "Not this time."}
           {!feedback.correct && feedback.right_id && " The right answer has a tick."}
           <span className="font-normal text-pencil text-sm">{judges[feedback.judge]}</span>

@@ -6,7 +6,7 @@ export const colours = {
   ink: "text-ink",
   blue: "text-accent",
   red: "text-wrong",
-  green: "text-right",
+  green: "text-correct",
   gold: "text-gold-ink",
 };
 

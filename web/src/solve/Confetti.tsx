@@ -1,7 +1,7 @@
 import type { CSSProperties } from "react";
 
 const symbols = ["+", "★", "×", "=", "÷", "★", "%"];
-const colours = ["text-accent", "text-gold", "text-right", "text-gold", "text-margin-rule"];
+const colours = ["text-accent", "text-gold", "text-correct", "text-gold", "text-margin-rule"];
 const count = 44;
 
 // Stepping by the golden angle spreads the pieces evenly, with no pattern to see.

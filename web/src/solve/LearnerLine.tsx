@@ -7,7 +7,7 @@ import { Scroller } from "../ui/Scroller";
 import { markFor } from "./marks";
 
 const pens = {
-  right: { colour: "text-right", shape: "size-7 stroke-[2.2] sm:size-9" },
+  right: { colour: "text-correct", shape: "size-7 stroke-[2.2] sm:size-9" },
   wrong: { colour: "text-wrong", shape: "size-6 stroke-[2.2] sm:size-7" },
   pencil: { colour: "text-pencil", shape: "size-6 sm:size-7" },
 };
@@ -18,7 +18,7 @@ export function LearnerLine({ message, fresh }: { message: Message; fresh: boole
   const pen = pens[mark?.pen ?? "pencil"];
   const isMaths = message.parts.every((part) => part.kind === "maths" || !part.text.trim());
   const size = isMaths ? "text-[1.375rem]/tight sm:text-[1.75rem]/tight" : "text-lg italic sm:text-xl";
-  const underline = message.verdict === "correct" ? "-mb-px border-right border-b-4 border-double" : "";
+  const underline = message.verdict === "correct" ? "-mb-px border-correct border-b-4 border-double" : "";
 
   return (
     <Row

@@ -11,7 +11,7 @@ export function Beliefs({ list }: { list: Schemas["BeliefList"] }) {
         <li key={id} className="wrap-anywhere flex gap-2">
           <Icon
             name={taught ? "tick" : "bulb"}
-            className={`mt-1 size-4 ${taught ? "text-right" : "text-pencil"}`}
+            className={`mt-1 size-4 ${taught ? "text-correct" : "text-pencil"}`}
           />
           <p className="min-w-0">
             {was && (

@@ -11,7 +11,7 @@ export function Diff({ before, after }: { before: string; after: string }) {
         const Line = added ? "ins" : "del";
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: the changes between two texts never move
-          <Line key={index} className={`block no-underline ${added ? "text-right" : "text-wrong"}`}>
+          <Line key={index} className={`block no-underline ${added ? "text-correct" : "text-wrong"}`}>
             <span className="sr-only">{added ? "Put in: " : "Taken out: "}</span>
             {value.replace(/\n$/, "").replace(/^/gm, added ? "+ " : "− ")}
           </Line>

@@ -17,14 +17,15 @@ const look = [
     "&": { maxHeight: "26rem", fontSize: "1rem", background: "var(--color-card)" },
     "&.cm-focused": { outline: "2px solid var(--color-accent)", outlineOffset: "-2px" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.55", wordSpacing: "0" },
-    ".cm-content": { minHeight: "var(--least, 0)", padding: "0.5rem 0", caretColor: "var(--color-accent)" },
+    ".cm-content, .cm-gutter": { minHeight: "var(--least, 0)" },
+    ".cm-content": { padding: "0.5rem 0", caretColor: "var(--color-accent)" },
     ".cm-gutters": { border: "none", background: "var(--color-shade)", color: "var(--color-pencil)" },
     ".cm-placeholder": { color: "var(--color-pencil)" },
   }),
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: tags.keyword, color: "var(--color-accent)", fontWeight: "600" },
-      { tag: tags.string, color: "var(--color-right)" },
+      { tag: tags.string, color: "var(--color-correct)" },
       { tag: [tags.number, tags.bool, tags.null], color: "var(--color-gold-ink)" },
       { tag: tags.comment, color: "var(--color-pencil)", fontStyle: "italic" },
     ]),

@@ -37,10 +37,10 @@ export function Line({ message }: { message: Omit<Message, "number"> }) {
       </p>
       {excuse && <p className="text-pencil text-sm">{excuse} Pip is carrying on without it.</p>}
       {(learned || change) && (
-        <div className="grid grid-cols-1 gap-1.5 rounded-xl border border-right p-3">
+        <div className="grid grid-cols-1 gap-1.5 rounded-xl border border-correct p-3">
           {learned && (
             <p>
-              <span className="caption block text-right">Pip now believes</span>
+              <span className="caption block text-correct">Pip now believes</span>
               <Words text={learned.text} />
             </p>
           )}

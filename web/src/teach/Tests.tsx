@@ -79,7 +79,7 @@ export function Marks({ name, marks, cases, onShow }: MarksProps) {
         {marks.length === 0 ? (
           <span className="font-normal text-pencil">not evaluated yet</span>
         ) : (
-          <span className={passed === marks.length ? "text-right" : ""}>
+          <span className={passed === marks.length ? "text-correct" : ""}>
             {passed} of {marks.length} pass
           </span>
         )}
@@ -90,7 +90,7 @@ export function Marks({ name, marks, cases, onShow }: MarksProps) {
           <summary className="cursor-pointer py-2.5">
             <Icon
               name={failure ? "cross" : "tick"}
-              className={`mr-1.5 inline size-5 ${failure ? "text-wrong" : "text-right"}`}
+              className={`mr-1.5 inline size-5 ${failure ? "text-wrong" : "text-correct"}`}
             />
             Test {index + 1} {failure ? "fails" : "passes"}
           </summary>

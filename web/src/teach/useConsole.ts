@@ -14,16 +14,20 @@ type State = {
   failure?: string;
 };
 
-/** Something that can be cancelled, and is when the screen is left. Starting anew cancels it too. */
+// Python does one thing at a time, so a program that waits for input must give way to whatever is started next.
+let latest: AbortController | undefined;
+
+/** Something that can be cancelled, and is when the screen is left. */
 export function useCancel() {
   const current = useRef<AbortController>(null);
   useEffect(() => () => current.current?.abort(), []);
   return {
     cancel: () => current.current?.abort(),
     begin() {
-      current.current?.abort();
-      current.current = new AbortController();
-      return current.current.signal;
+      latest?.abort();
+      latest = new AbortController();
+      current.current = latest;
+      return latest.signal;
     },
   };
 }

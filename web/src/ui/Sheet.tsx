@@ -51,7 +51,7 @@ export function Tabs({ label, to }: { label: string; to: Record<string, string> 
           key={address}
           to={address}
           end={index === 0}
-          className="-mb-px flex min-h-touch items-center border-transparent border-b-2 px-2.5 font-medium text-pencil hover:text-accent aria-[current]:border-accent aria-[current]:text-ink sm:px-4"
+          className="-mb-px flex min-h-touch items-center border-transparent border-b-2 px-2.5 font-medium text-pencil hover:text-accent aria-[current]:border-accent aria-[current]:text-ink sm:px-3"
         >
           {name}
         </NavLink>
@@ -68,7 +68,7 @@ const tones = {
   plain: "bg-shade text-pencil",
   accent: "bg-accent-wash text-accent",
   gold: "bg-gold-wash text-gold-ink",
-  right: "text-right ring ring-right ring-inset",
+  right: "text-correct ring ring-correct ring-inset",
   wrong: "bg-wrong text-on-accent",
 };
 

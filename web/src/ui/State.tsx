@@ -17,7 +17,7 @@ export const states: Record<State, { name: string; icon: IconName; look: string 
   mastered: {
     name: "Mastered",
     icon: "tick",
-    look: "rounded-3xl border border-right bg-right text-on-accent",
+    look: "rounded-3xl border border-correct bg-correct text-on-accent",
   },
   new: {
     name: "New",

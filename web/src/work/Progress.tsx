@@ -17,7 +17,7 @@ import { ItemName } from "./MyWork";
 import { HeadingFields, headingOf } from "./NewWork";
 
 const states = {
-  done: { name: "done", icon: "tick", look: "border-right text-right" },
+  done: { name: "done", icon: "tick", look: "border-correct text-correct" },
   stuck: { name: "stuck", icon: "flag", look: "border-gold-ink bg-gold-wash text-gold-ink" },
   started: { name: "started", icon: "pencil", look: "border-accent text-accent" },
 } as const;

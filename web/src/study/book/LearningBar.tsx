@@ -20,7 +20,7 @@ export function useMark(id: string) {
 }
 
 const looks = {
-  learned: "h-2.5 bg-right",
+  learned: "h-2.5 bg-correct",
   current: "h-4 bg-accent",
   planned: "h-2.5 border border-accent border-dashed",
   none: "h-1 bg-rule",

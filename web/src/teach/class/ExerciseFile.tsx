@@ -59,7 +59,7 @@ export function ExerciseFile() {
             {proof.isPending && <p className="text-pencil">Running its programs on every test…</p>}
             {proof.data && <Faults faults={proof.data.faults} />}
             {proof.data?.faults.length === 0 && (
-              <p className="font-semibold text-right">
+              <p className="font-semibold text-correct">
                 Ready. The solution passes and Pip’s code fails, and the tests are stored.
               </p>
             )}

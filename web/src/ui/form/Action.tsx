@@ -34,7 +34,7 @@ export function Action({ run, ask, done, label, className = "", children }: Prop
         {children}
       </button>
       {done && (
-        <span role="status" className="self-center text-right">
+        <span role="status" className="self-center text-correct">
           {running.isSuccess && done}
         </span>
       )}

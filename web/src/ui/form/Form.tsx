@@ -47,7 +47,7 @@ export function Form({ action, send, done, beside, children }: Props) {
         </button>
         {beside}
         {done && (
-          <p role="status" className="text-right">
+          <p role="status" className="text-correct">
             {sending.isSuccess && done}
           </p>
         )}
