@@ -21,6 +21,7 @@ type commands struct {
 	Flags    flagsCommand     `cmd:"" help:"List the problems that are flagged for a teacher, newest first."`
 	Owner    ownerCommands    `cmd:"" help:"Get the owner back in."`
 	Account  accountCommands  `cmd:"" help:"Get anybody else back in."`
+	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Speak MCP on standard input and output, for an assistant or an editor."`
 	Grade    gradeCommand     `cmd:"" help:"Mark learners' papers against one question paper."`
 	Exercise exerciseCommands `cmd:"" help:"Check and write exercises for Teach."`
 	Python   pythonCommands   `cmd:"" help:"Manage the Python that runs in learners' browsers."`

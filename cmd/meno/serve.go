@@ -38,43 +38,55 @@ func (s serveCommand) Run(ctx context.Context, c console, cfg config.Config) (er
 		return err
 	}
 	defer func() { err = errors.Join(err, database.Close()) }()
-	app, err := wire(cfg, surroundings{db: database, log: log, site: at.site, lan: s.LAN})
+	app, err := start(ctx, cfg, surroundings{db: database, log: log, site: at.site, lan: s.LAN})
 	if err != nil {
 		return err
 	}
-	if err := database.Migrate(ctx, migrations...); err != nil {
-		return err
-	}
-
 	if s.Demo {
 		if err := fillSample(ctx, cfg, database); err != nil {
 			return err
 		}
-	}
-	if err := runAll(ctx, app.refreshes); err != nil {
-		return err
 	}
 	ownerLink, err := app.doors.OwnerLink(ctx)
 	if err != nil {
 		return err
 	}
 
+	ctx, stop := app.run(ctx, log)
+	defer stop()
+	fmt.Fprint(c.out, s.greeting(at, ownerLink, isTerminal(c.out)))
+	return server.Serve(ctx, listener, app.handler, log)
+}
+
+// start wires an app to a database that it brings up to date.
+func start(ctx context.Context, cfg config.Config, s surroundings) (*app, error) {
+	app, err := wire(cfg, s)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.db.Migrate(ctx, migrations...); err != nil {
+		return nil, err
+	}
+	return app, runAll(ctx, app.refreshes)
+}
+
+// run does the app's background work until a signal ends the context that it returns. The function ends it too, and waits.
+func (app *app) run(ctx context.Context, log *slog.Logger) (context.Context, func()) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
-	var background sync.WaitGroup
-	defer background.Wait()
-	defer stop()
-	defer app.api.CloseSockets()
 	context.AfterFunc(ctx, app.bus.Close)
+	var background sync.WaitGroup
 	background.Go(func() { repeat(ctx, time.Hour, app.sweeps, log) })
 	background.Go(func() { repeat(ctx, 15*time.Second, app.refreshes, log) })
 	for i := range app.watches {
 		background.Go(func() { repeat(ctx, 20*time.Second, app.watches[i:i+1], log) })
 	}
 	background.Go(func() { app.queue.Run(ctx) })
-
-	fmt.Fprint(c.out, s.greeting(at, ownerLink, isTerminal(c.out)))
-	return server.Serve(ctx, listener, app.handler, log)
+	return ctx, func() {
+		app.api.CloseSockets()
+		stop()
+		background.Wait()
+	}
 }
 
 var errNoFolder = errors.New("this user has no home folder to keep data in: choose a folder with --data or MENO_DATA")

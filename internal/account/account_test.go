@@ -3,6 +3,7 @@ package account_test
 import (
 	"cmp"
 	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -64,7 +65,7 @@ func (f *fixture) want(t *testing.T, want int, query string, args ...any) {
 func TestOnlyTheTokenSignsIn(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		token := f.guest(t)
-		if got := f.use(t, token.Secret); got != (op.Session{AccountID: token.AccountID, Role: account.Guest}) {
+		if got := f.use(t, token.Secret); !reflect.DeepEqual(got, op.Session{AccountID: token.AccountID, Role: account.Guest}) {
 			t.Errorf("got %+v", got)
 		}
 		var stored string
@@ -72,7 +73,7 @@ func TestOnlyTheTokenSignsIn(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, wrong := range []string{stored, token.AccountID, token.Secret + "x", "\x00\xff"} {
-			if got := f.use(t, wrong); got != (op.Session{}) {
+			if got := f.use(t, wrong); !reflect.DeepEqual(got, op.Session{}) {
 				t.Errorf("%q signed in as %+v", wrong, got)
 			}
 		}

@@ -28,14 +28,17 @@ type deviceID struct {
 }
 
 // A device's id is the start of its token's hash, which signs nobody in.
-const deviceIDOfHash = `substr(hash, 1, 16)`
+const (
+	tokenIDChars   = 16
+	deviceIDOfHash = `substr(hash, 1, 16)`
+)
 
 func (a *Accounts) listDevices(ctx context.Context, caller op.Caller, _ op.None) (DeviceList, error) {
 	devices, err := db.All(ctx, a.db, func(row db.Row) (d Device, err error) {
 		err = row.Scan(&d.ID, &d.Way, &d.Current, &d.SignedInAt, &d.ExpiresAt)
 		return d, err
 	}, `SELECT `+deviceIDOfHash+`, way, hash = $2, created_at, expires_at FROM tokens
-		WHERE account_id = $1 AND expires_at > $3 ORDER BY created_at DESC`, caller.ID, Hash(caller.Token()), a.now())
+		WHERE account_id = $1 AND expires_at > $3 AND way <> $4 ORDER BY created_at DESC`, caller.ID, Hash(caller.Token()), a.now(), accessWay)
 	if err != nil {
 		return DeviceList{}, fmt.Errorf("list devices: %w", err)
 	}

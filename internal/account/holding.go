@@ -25,7 +25,7 @@ var Holdings = []Holding{
 		Table: "accounts", Whose: "id = $1", Withheld: "password_hash",
 		Shown: "id role name age grade theme email email_verified alert_mail created_at seen_at",
 	},
-	{Table: "tokens", Whose: Own, Shown: "account_id way shared created_at expires_at", Withheld: "hash"},
+	{Table: "tokens", Whose: Own, Shown: "account_id way shared name scopes created_at expires_at used_at", Withheld: "hash"},
 	{Table: "identities", Whose: Own, Shown: "account_id way issuer subject created_at"},
 	{Table: "personal_codes", Whose: Own, Shown: "account_id created_at used_at", Withheld: "hash"},
 	{Table: "tickets", Whose: Own, Shown: "id account_id purpose subject created_at expires_at", Withheld: "hash"},

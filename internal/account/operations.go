@@ -50,6 +50,7 @@ func (a *Accounts) Register(api *op.API, install Install) {
 		Name: "sign_out_device", Route: "DELETE /api/v1/me/devices/{id}", Summary: "Sign a device out",
 		Description: "Revokes one of the caller's tokens, or all the others.", Who: op.SignedIn, NoTool: NoToolSecret,
 	}, a.signOutDevice)
+	a.registerAccess(api)
 
 	op.Register(api, op.Spec{
 		Name: "get_policy", Route: "GET /api/v1/settings/policy", Summary: "Get who may use Meno",

@@ -98,22 +98,28 @@ func Hash(secret string) string {
 func (a *Accounts) Authenticate(ctx context.Context, secret string) (op.Session, error) {
 	var (
 		session        op.Session
-		expires        time.Time
+		expires, used  time.Time
+		way, scopes    string
 		shared, guests bool
 	)
 	hash, now := Hash(secret), a.now()
 	err := a.db.Row(ctx, `
-		SELECT accounts.id, accounts.role, tokens.expires_at, tokens.shared, (SELECT guests FROM policy)
+		SELECT accounts.id, accounts.role, tokens.expires_at, tokens.shared, tokens.way, tokens.scopes, tokens.used_at, (SELECT guests FROM policy)
 		FROM tokens JOIN accounts ON accounts.id = tokens.account_id
 		WHERE tokens.hash = $1 AND tokens.expires_at > $2`,
-		hash, now).Scan(&session.AccountID, &session.Role, &expires, &shared, &guests)
+		hash, now).Scan(&session.AccountID, &session.Role, &expires, &shared, &way, &scopes, &used, &guests)
 	switch {
-	case errors.Is(err, db.ErrNoRows):
+	case errors.Is(err, db.ErrNoRows), way == accessWay && session.Role == Guest && !guests:
 		return op.Session{}, nil
 	case err != nil:
 		return op.Session{}, fmt.Errorf("look up a token: %w", err)
 	case session.Role == Guest && !guests: // they can still sign up and keep their work
 		return op.Session{Dormant: session.AccountID}, nil
+	case way == accessWay:
+		if session.Scopes = op.ReadScopes(scopes); now.Sub(used) >= time.Hour {
+			_ = a.noteUse(ctx, hash, session.AccountID) // as for a renewal, below
+		}
+		return session, nil
 	}
 	idle, renewEvery := lifetime(session.Role, shared)
 	// A full disk must not stop a learner reading. The next request tries again.

@@ -7,8 +7,6 @@ import (
 	"meno/internal/platform/op"
 )
 
-const noToolFile = "it answers with a file"
-
 // Register declares this package's operations. Whatever has something marked counts against turns.
 func (g *Grader) Register(api *op.API, turns *op.Limit) {
 	bytes := g.o.Limits.UploadMB << 20
@@ -37,11 +35,11 @@ func (g *Grader) Register(api *op.API, turns *op.Limit) {
 	}, g.delete)
 	op.Register(api, op.Spec{
 		Name: "get_answer_image", Route: "GET /api/v1/gradings/{id}/questions/{label}/images/{number}", Summary: "Get an answer's cropped image",
-		Description: "Returns a JPEG of one of the stretches of paper that the answer takes up.", Who: op.SignedIn, NoTool: noToolFile,
+		Description: "Returns a JPEG of one of the stretches of paper that the answer takes up.", Who: op.SignedIn,
 	}, g.getImage)
 	op.Register(api, op.Spec{
 		Name: "get_answer_page", Route: "GET /api/v1/gradings/{id}/pages/{number}", Summary: "Get a page of answers",
-		Description: "Returns a JPEG of the whole page, upright.", Who: op.SignedIn, NoTool: noToolFile,
+		Description: "Returns a JPEG of the whole page, upright.", Who: op.SignedIn,
 	}, g.getPage)
 	op.Register(api, op.Spec{
 		Name: "correct_transcription", Route: "PUT /api/v1/gradings/{id}/questions/{label}/transcription", Summary: "Correct how an answer was read",
@@ -100,7 +98,7 @@ func (g *Grader) registerSets(api *op.API, bytes int) {
 	}, g.release)
 	op.Register(api, op.Spec{
 		Name: "export_marks", Route: "GET /api/v1/papers/{id}/marks.csv", Summary: "Export a class set's marks",
-		Description: "Returns CSV with a row for each paper and a column for each question.", Who: account.IsTeacher, NoTool: noToolFile,
+		Description: "Returns CSV with a row for each paper and a column for each question.", Who: account.IsTeacher,
 	}, g.export)
 	op.Register(api, op.Spec{
 		Name: "delete_class_set", Route: "DELETE /api/v1/papers/{id}", Summary: "Delete a class set",

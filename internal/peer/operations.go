@@ -75,6 +75,6 @@ func (t *Teach) registerClass(api *op.API) {
 	}, t.getLog)
 	op.Register(api, op.Spec{
 		Name: "export_peer_logs", Route: "GET /api/v1/classes/{id}/peer-sessions.yaml", Summary: "Export a class's logs",
-		Description: "Returns YAML, with a document for each session.", Who: account.IsTeacher, NoTool: "it answers with a file",
+		Description: "Returns YAML, with a document for each session.", Who: account.IsTeacher,
 	}, t.export)
 }

@@ -3,8 +3,6 @@ package signin
 import (
 	"context"
 	"errors"
-	"strings"
-	"time"
 
 	"meno/internal/account"
 	"meno/internal/platform/db"
@@ -16,6 +14,8 @@ type identity struct {
 	way, issuer, subject, name string
 	// email is empty unless the provider has verified it.
 	email string
+	// scope is an access token's.
+	scope string
 }
 
 // OutsideEntry is what a provider's or a phone's way in may be sent with.
@@ -74,38 +74,6 @@ func (d *Doors) attach(ctx context.Context, tx *db.Tx, id string, who identity) 
 		UPDATE accounts SET email = $2, email_verified = TRUE
 		WHERE id = $1 AND (email = $2 OR email IS NULL AND NOT EXISTS (SELECT 1 FROM accounts WHERE email = $2))`, id, who.email)
 	return err
-}
-
-// Authenticate says whose bearer token this is: one of Meno's own, or an ID token from the configured
-// issuer. The first use of one of those makes its account.
-func (d *Doors) Authenticate(ctx context.Context, token string) (op.Session, error) {
-	if d.bearer == nil || strings.HasPrefix(token, account.TokenPrefix) {
-		return d.o.Accounts.Authenticate(ctx, token)
-	}
-	who, _, err := d.bearer.identify(ctx, token)
-	switch {
-	case errors.Is(err, errIssuerDown):
-		return op.Session{}, d.unavailable(ctx, "The sign-in service", err)
-	case err != nil:
-		d.o.Log.DebugContext(ctx, "an ID token was refused", "error", err)
-		return op.Session{}, nil
-	}
-	who.way = "token"
-	var s op.Session
-	var seen time.Time
-	err = d.o.DB.Row(ctx, `SELECT id, role, seen_at FROM accounts WHERE id = (`+findIdentity+`)`, who.issuer, who.subject).Scan(&s.AccountID, &s.Role, &seen)
-	if now := d.o.Now(); errors.Is(err, db.ErrNoRows) || err == nil && now.Sub(seen) >= 24*time.Hour {
-		err = d.o.DB.Write(ctx, func(tx *db.Tx) (err error) {
-			if s.AccountID, err = d.admit(ctx, tx, op.Caller{}, d.proofOf(ctx, who)); err != nil {
-				return err
-			}
-			return tx.Row(ctx, `UPDATE accounts SET seen_at = $2 WHERE id = $1 RETURNING role`, s.AccountID, now).Scan(&s.Role)
-		})
-	}
-	if errors.Is(err, errLinkedElsewhere) { // a request beside this one has just made the account
-		return d.Authenticate(ctx, token)
-	}
-	return s, err
 }
 
 // unavailable logs why an outside service failed, and tells the caller only that it did.

@@ -86,11 +86,13 @@ func (i *issuer) identify(ctx context.Context, raw string) (who identity, nonce 
 	case strings.Contains(found.Issuer, tenantMark) && (claims.Tenant == "" || claims.Tenant == tenantMark || who.issuer != token.Issuer):
 		return identity{}, "", errors.New("the token's issuer is not its tenant's")
 	}
+	who.scope = strings.Trim(fmt.Sprint(claims.Scope), "[]")
 	return i.describe(who, claims), token.Nonce, nil
 }
 
 type claims struct {
 	Name, Email string
+	Scope       any    // words, or for some issuers a list
 	Tenant      string `json:"tid"`
 	Verified    any    `json:"email_verified"` // Apple may send a string
 }

@@ -180,8 +180,8 @@ func (d *Doors) CheckProviders(ctx context.Context) map[string]error {
 	for _, p := range d.providers {
 		_, faults[p.ID] = p.discover(ctx)
 	}
-	if d.bearer != nil {
-		_, faults["ID tokens"] = d.bearer.discover(ctx)
+	if d.o.Config.TokenIssuer != "" {
+		_, faults["ID tokens"] = d.bearers[0].discover(ctx)
 	}
 	return faults
 }

@@ -35,8 +35,8 @@ type Options struct {
 type Doors struct {
 	o         Options
 	providers []*provider
-	bearer    *issuer // nil unless ID tokens are taken as bearer tokens
-	texter    texter  // nil unless phones are
+	bearers   []bearer
+	texter    texter // nil unless phones are
 	letters   *jobs.Kind[letter]
 }
 
@@ -48,7 +48,10 @@ func New(o Options) (*Doors, error) {
 	}
 	d := &Doors{o: o, providers: providers, texter: newTexter(o.Config.Phone)}
 	if o.Config.TokenIssuer != "" {
-		d.bearer = &issuer{url: o.Config.TokenIssuer, audience: o.Config.TokenAudience}
+		d.bearers = append(d.bearers, bearer{issuer: &issuer{url: o.Config.TokenIssuer, audience: o.Config.TokenAudience}})
+	}
+	for _, url := range d.Issuers() {
+		d.bearers = append(d.bearers, bearer{&issuer{url: url, audience: o.Site + op.MCPPath}, true})
 	}
 	d.letters = jobs.Register(o.Jobs, "mail_link", d.mailLink)
 	return d, nil

@@ -28,6 +28,8 @@ type Config struct {
 	PublicURL    *url.URL // nil if not set
 	CORSOrigins  []string
 	MetricsToken string
+	// Token is whom meno mcp acts as.
+	Token        string
 	LogLevel     slog.Level
 	LogFormat    string
 	Model        llm.Config

@@ -53,6 +53,8 @@ func table(v *values) []Setting {
 			"A PEM file with a certificate and its chain. It turns HTTPS on.", folder(&v.HTTPS.Cert)},
 		{server, "MENO_TLS_KEY", "", public,
 			"The PEM file with that certificate's key.", folder(&v.HTTPS.Key)},
+		{server, "MENO_TOKEN", "", secret,
+			"The access token that meno mcp acts with.", text(&v.Token)},
 		{server, "MENO_ROOM_PATIENCE", "2m", public,
 			"How long a teacher may be gone from a live room before it ends by itself.", duration(&v.RoomPatience)},
 		{server, "MENO_PYTHON_MIRROR", "", public,

@@ -34,21 +34,32 @@ type Options struct {
 	MessageChars int
 	// PublicURL is where browsers reach the server, if that is through a proxy.
 	PublicURL *url.URL
-	Log       *slog.Logger
-	Metrics   prometheus.Registerer
+	// Issuers are the OAuth servers whose access tokens Authenticate takes for MCP, at the address Site.
+	Issuers []string
+	Site    string
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
 	// Now is the clock, by default [db.Now].
 	Now func() time.Time
 }
 
 // API is the set of operations, and serves them. Register them all before serving.
 type API struct {
+	*registry
+	// toolset is what operations join when they are registered through this.
+	toolset Toolset
+}
+
+type registry struct {
 	options    Options
 	operations []*operation
+	prompts    []Prompt
+	resources  []Resource
 	mux        *http.ServeMux
 	document   *huma.OpenAPI
 	settled    map[string]bool // the schemas that settleSchema has seen
-	// tools is built when MCP is first used, since its schemas cost time and memory.
-	tools func() (*mcp.Server, error)
+	// mcpServer is built when MCP is first used, since its schemas cost time and memory.
+	mcpServer func() (*mcp.Server, error)
 	// roomiest is the input of the tool that takes the most in files.
 	roomiest  *input
 	durations *prometheus.HistogramVec
@@ -66,7 +77,7 @@ func New(options Options) *API {
 	if options.Now == nil {
 		options.Now = db.Now
 	}
-	a := &API{
+	a := &API{registry: &registry{
 		options:  options,
 		mux:      http.NewServeMux(),
 		document: newDocument(options.Prefixed),
@@ -78,12 +89,14 @@ func New(options Options) *API {
 			Help:    "How long operations take, by name, door and HTTP status.",
 			Buckets: []float64{.001, .003, .01, .03, .1, .3, 1, 3, 10, 30},
 		}, []string{"operation", "door", "status"}),
-	}
+	}}
 	if options.Metrics != nil {
 		options.Metrics.MustRegister(a.durations)
 	}
-	a.tools = sync.OnceValues(a.newToolServer)
-	a.mux.Handle("/mcp", a.mcpHandler())
+	a.mcpServer = sync.OnceValues(a.newMCPServer)
+	a.mux.Handle(MCPPath, a.mcpHandler())
+	a.mux.HandleFunc("GET "+metadataPath, a.serveMetadata)
+	a.mux.HandleFunc("GET "+metadataPath+MCPPath, a.serveMetadata)
 	a.mux.HandleFunc("GET "+SocketPath, a.serveSocket)
 	a.mux.HandleFunc("GET /openapi.json", a.serveOpenAPI)
 	a.mux.HandleFunc("GET /docs", a.serveDocs)
@@ -94,7 +107,7 @@ func New(options Options) *API {
 
 // Patterns are the [http.ServeMux] patterns under which to mount the API.
 func (*API) Patterns() []string {
-	return []string{"/api", "/api/", "/mcp", "/openapi.json", "/docs", "/docs/"}
+	return []string{"/api", "/api/", MCPPath, metadataPath, metadataPath + MCPPath, "/openapi.json", "/docs", "/docs/"}
 }
 
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }
@@ -108,11 +121,20 @@ func (a *API) Specs() []Spec {
 	return specs
 }
 
+// find gives the operation with a name, or nil.
+func (a *API) find(name string) *operation {
+	if i := slices.IndexFunc(a.operations, func(o *operation) bool { return o.Name == name }); i >= 0 {
+		return a.operations[i]
+	}
+	return nil
+}
+
 func (a *API) add(o *operation, in reflect.Type) (err error) {
+	o.Toolset = cmp.Or(o.Toolset, a.toolset)
 	if err := o.complete(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(a.operations, func(other *operation) bool { return other.Name == o.Name }) {
+	if a.find(o.Name) != nil {
 		return errors.New("its name is taken")
 	}
 	if o.input, err = newInput(a.document.Components.Schemas, in, o); err != nil {

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"time"
 )
@@ -43,6 +42,9 @@ func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 			return nil, errSignIn
 		}
 		return nil, Errorf(Forbidden, "Your account is not allowed to do that.")
+	}
+	if err := c.caller.scopes.allow(c.operation); err != nil {
+		return nil, err
 	}
 	args, err := c.arguments()
 	if err != nil {
@@ -119,12 +121,12 @@ func (a *API) record(ctx context.Context, c *call, took time.Duration, err error
 
 // Call is the door for code in this process that acts as somebody. The input and output are as in JSON.
 func (a *API) Call(ctx context.Context, caller Caller, name string, input, output any) error {
-	i := slices.IndexFunc(a.operations, func(o *operation) bool { return o.Name == name })
+	o := a.find(name)
 	data, err := json.Marshal(input)
-	if i < 0 || err != nil {
+	if o == nil || err != nil {
 		return fmt.Errorf("there is no operation %q that takes a %T", name, input)
 	}
-	c := &call{operation: a.operations[i], door: "local", caller: caller, arguments: func() (arguments, error) { return parseArguments(data) }}
+	c := &call{operation: o, door: "local", caller: caller, arguments: func() (arguments, error) { return parseArguments(data) }}
 	if data, err = a.invoke(ctx, c); err != nil || output == nil {
 		return err
 	}

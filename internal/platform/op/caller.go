@@ -24,6 +24,7 @@ type Caller struct {
 
 	address netip.Addr
 	token   string
+	scopes  Scopes
 }
 
 // Token is the secret that the caller presented, whether or not it was good.
@@ -53,6 +54,8 @@ type Session struct {
 	Role      string
 	// Dormant is set in place of AccountID for an account that may not be used as it is.
 	Dormant string
+	// Scopes hold an access token to some tools.
+	Scopes Scopes
 	// RenewedUntil is the token's new expiry if this use extended it, so that the cookie follows.
 	RenewedUntil time.Time
 }
@@ -99,7 +102,7 @@ func (a *API) identify(r *http.Request, token string) (caller Caller, renewedUnt
 			return Caller{}, time.Time{}, fmt.Errorf("authenticate: %w", err)
 		}
 	}
-	caller = Caller{ID: session.AccountID, Role: session.Role, Dormant: session.Dormant, Local: IsLocal(r), address: peer(r), token: token}
+	caller = Caller{ID: session.AccountID, Role: session.Role, Dormant: session.Dormant, Local: IsLocal(r), address: peer(r), token: token, scopes: session.Scopes}
 	return caller, session.RenewedUntil, nil
 }
 

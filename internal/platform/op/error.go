@@ -58,6 +58,9 @@ type Error struct {
 	Detail string
 	// RetryAfter is how long to wait, if waiting will help.
 	RetryAfter time.Duration
+
+	// scope is the one that the caller's token lacks.
+	scope Toolset
 }
 
 // Errorf returns an [Error]. It may be wrapped on its way out.
@@ -100,7 +103,7 @@ func WriteError(w http.ResponseWriter, err error) {
 	if details.RetryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(details.RetryAfter))
 	}
-	if details.Code == Unauthenticated {
+	if details.Code == Unauthenticated && w.Header().Get("WWW-Authenticate") == "" {
 		w.Header().Set("WWW-Authenticate", `Bearer realm="Meno"`)
 	}
 	writeJSON(w, details.Status, "application/problem+json", details.encode())

@@ -21,7 +21,9 @@ import (
 type File struct {
 	// Name is the sender's word: fit to store and show as text, but no guide to what Data is.
 	Name string `json:"name,omitempty" doc:"The file's name, if it has one."`
-	Data []byte `json:"base64" doc:"The file's bytes, in base64."`
+	Data []byte `json:"base64,omitempty" doc:"The file's bytes, in base64."`
+	// Text is moved into Data before a handler sees it.
+	Text string `json:"text,omitempty" doc:"In place of base64, the whole of a text file, such as Markdown. Give it a name, such as notes.md."`
 }
 
 const maxFileNameChars, mostFiles = 255, 200
@@ -72,6 +74,9 @@ func (in *input) files(f field, args arguments) ([]File, error) {
 			return nil, f.errNotFile(err)
 		}
 	}
+	if err := f.takeTexts(files); err != nil {
+		return nil, err
+	}
 	switch {
 	case len(files) == 0 && f.required:
 		return nil, Errorf(Invalid, "The request needs a file as “%s”.", f.name)
@@ -88,6 +93,20 @@ func (in *input) files(f field, args arguments) ([]File, error) {
 	return files, nil
 }
 
+// takeTexts gives its bytes to each file that came as text.
+func (f field) takeTexts(files []File) error {
+	for i, file := range files {
+		if file.Text == "" {
+			continue
+		}
+		if len(file.Data) > 0 {
+			return Errorf(Invalid, "Send “%s” as “text” or as “base64”, and not as both.", f.name)
+		}
+		files[i] = File{Name: file.Name, Data: []byte(file.Text)}
+	}
+	return nil
+}
+
 func size(files []File) (bytes int) {
 	for _, file := range files {
 		bytes += len(file.Data)
@@ -99,7 +118,7 @@ func (f field) errNotFile(cause error) error {
 	if _, ok := errors.AsType[base64.CorruptInputError](cause); ok {
 		return Errorf(Invalid, "The “base64” of “%s” is not base64. Send only the encoded bytes, with no “data:” before them.", f.name)
 	}
-	return Errorf(Invalid, "“%s” must be a file. Send it as multipart/form-data, or as {\"name\": …, \"base64\": …}.", f.name)
+	return Errorf(Invalid, "“%s” must be a file. Send it as multipart/form-data, as {\"name\": …, \"base64\": …}, or as {\"name\": …, \"text\": …}.", f.name)
 }
 
 func errFileSize(limit int) error {

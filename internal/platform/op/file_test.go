@@ -96,6 +96,10 @@ func TestFilesArriveAsAFormOrAsJSON(t *testing.T) {
 			cutShort,
 			text("base64 over the limit", 413, "The limit is 1.5 MB", inBase64(maxScan+1)),
 			text("base64", 200, `"name":"a.png","sizes":[4,0],"caption":"","page":1`, inBase64(4)),
+			text("as text", 200, `"name":"a.md","sizes":[5,0]`, `{"file":{"name":"a.md","text":"café"}}`),
+			text("text over the limit", 413, "The limit is 1.5 MB", `{"file":{"text":"`+strings.Repeat("a", maxScan+1)+`"}}`),
+			text("text and base64", 422, "not as both", `{"file":{"text":"a","base64":"AAAA"}}`),
+			text("neither", 422, "empty", `{"file":{"name":"a.md"}}`),
 			text("a data URL", 422, "is not base64", `{"file":{"base64":"data:image/png;base64,AAAA"}}`),
 			text("text for a file", 422, "must be a file", `{"file":"a.png"}`),
 			text("the bare file", 400, "multipart/form-data", "\x89PNG"),
@@ -218,7 +222,7 @@ func TestFilesAreDescribed(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, piece := range []string{
-			`"multipart/form-data"`, `"description":"The front.","format":"binary"`, `"required":["file"]`, `"required":["base64"]`, `"*/*"`,
+			`"multipart/form-data"`, `"description":"The front.","format":"binary"`, `"required":["file"]`, `"In place of base64`, `"*/*"`,
 		} {
 			if !strings.Contains(document.String(), piece) {
 				t.Errorf("OpenAPI lacks %s", piece)

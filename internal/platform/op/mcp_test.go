@@ -60,7 +60,7 @@ func TestToolsDescribeThemselves(t *testing.T) {
 				t.Errorf("%s has hints %+v", tool.Name, hints)
 			}
 		}
-		if want := (texts{"add_note", "delete_note", "list_notes", "tidy"}); !slices.Equal(names, want) {
+		if want := (texts{"add_note", "delete_note", "list_notes"}); !slices.Equal(names, want) {
 			t.Fatalf("tools = %v, want %v", names, want)
 		}
 

@@ -39,6 +39,8 @@ type Spec struct {
 	Destructive bool
 	// NoTool is the reason why it is not an MCP tool. Without a reason it is one.
 	NoTool string
+	// Toolset is by default that of [API.Within]. A tool with none is listed for everybody.
+	Toolset Toolset
 	// Socket says that it can also be called through the WebSocket at [SocketPath].
 	Socket bool
 	// Unkept says that its response must never be stored, so it takes no Idempotency-Key.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -14,16 +13,17 @@ const modelDoor = "model"
 // CallTool is the door for Meno's own model: an in-process MCP client that acts as the learner, on a
 // server that has only the named tool, which must be read-only. It returns the tool's text.
 func (a *API) CallTool(ctx context.Context, caller Caller, name string, arguments any) (string, error) {
-	i := slices.IndexFunc(a.operations, func(o *operation) bool { return o.Name == name && o.ReadOnly && o.NoTool == "" && o.hasOutput() })
-	if i < 0 {
+	o := a.find(name)
+	if o == nil || !o.ReadOnly || o.NoTool != "" || !o.hasOutput() {
 		return "", fmt.Errorf("there is no read-only tool %q", name)
 	}
 	server := mcp.NewServer(&mcp.Implementation{Name: "meno", Version: version}, nil)
-	handle := a.toolHandler(a.operations[i], modelDoor)
+	handle := a.toolHandler(o, modelDoor)
+	caller.scopes = nil // they were checked for the operation that this is a part of
 	// The operation validates its own input, and a call in memory carries no token.
 	server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]any{"type": "object"}},
 		func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return handle(context.WithValue(ctx, mcpCallerKey{}, caller), request)
+			return handle(context.WithValue(ctx, visitorKey{}, visitor{Caller: caller}), request)
 		})
 	near, far := mcp.NewInMemoryTransports()
 	served, err := server.Connect(ctx, far, nil)

@@ -8,6 +8,7 @@ import { Check, Field, Options, Select } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
 import { Item, List } from "../ui/Loaded";
 import { Buttons, Section, Sheet } from "../ui/Sheet";
+import { AccessTokens } from "./AccessTokens";
 import { Devices, WaysIn } from "./WaysIn";
 
 export function Profile() {
@@ -39,6 +40,7 @@ export function Profile() {
       {account.role === "learner" && <Classes account={account} />}
       {!isGuest && <WaysIn account={account} mail={status.ways.mail} />}
       {!isGuest && <Devices />}
+      <AccessTokens />
       <Section title="Your data" note={status.who_can_read}>
         <Buttons>
           <a href="/api/v1/me/data" download className="button">
