@@ -40,6 +40,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/prompt"
 	"meno/internal/platform/server"
 	"meno/internal/quiz"
 	"meno/internal/safety"
@@ -69,6 +70,7 @@ type app struct {
 	queue     *jobs.Queue
 	bus       *bus.Bus
 	mail      *mail.Sender
+	prompts   *prompt.Book
 	doors     *signin.Doors
 	data      *personal.Data
 	tutor     *tutor.Tutor
@@ -130,6 +132,9 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 	if err := w.teaching(); err != nil {
 		return nil, err
 	}
+	for _, resource := range resources {
+		op.RegisterResource(w.api, resource)
+	}
 	pages, err := web.App()
 	if err != nil {
 		return nil, err
@@ -155,6 +160,9 @@ func (w *wiring) platform() (err error) {
 	if w.model, err = llm.New(cfg.Model); err != nil {
 		return err
 	}
+	if w.prompts, err = builtInPrompts(); err != nil {
+		return err
+	}
 	if w.moderator, err = w.model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel); err != nil {
 		return err
 	}
@@ -174,7 +182,7 @@ func (w *wiring) people() (err error) {
 		return err
 	}
 	w.api = op.New(op.Options{
-		DB: w.db, Authenticate: w.doors.Authenticate, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
+		DB: w.db, Authenticate: w.doors.Authenticate, Issuers: w.doors.Issuers(), Site: w.site, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
 		Prefixed: []string{"Belief", "Catalogue", "Class", "Exercise", "Grader", "Library", "Memory", "Peer", "Prose", "QR", "Report", "Research", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
@@ -189,7 +197,7 @@ func (w *wiring) people() (err error) {
 	w.data.Register(w.api)
 	choice.Register(w.api)
 	w.pack.Register(w.api)
-	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api)
+	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api.Within(op.Class))
 	w.sweeps = append(w.sweeps, w.data.Sweep, accounts.SweepTokens, w.doors.Sweep, w.api.Sweep)
 	w.refreshes = append(w.refreshes, choice.Apply)
 	return nil
@@ -213,10 +221,10 @@ func (w *wiring) learning() {
 
 	turns := op.PerLearner(limits.TurnsPerMinute, "turns")
 	w.care, w.turns = care, turns
-	w.tutor.Register(w.api, turns)
+	w.tutor.Register(w.api.Within(op.Solve), turns)
 	w.setWork = work.New(work.Options{DB: w.db, Tutor: w.tutor, Limits: maths, Now: w.now})
-	w.setWork.Register(w.api, turns)
-	rooms.Register(w.api, limits.MarksPerMinute)
+	w.setWork.Register(w.api.Within(op.Class), turns)
+	rooms.Register(w.api.Within(op.Class), limits.MarksPerMinute)
 	w.sweeps = append(w.sweeps, care.Remind, w.tutor.SweepPhotos)
 	w.refreshes = append(w.refreshes, w.tutor.LoadRater)
 }
@@ -230,17 +238,18 @@ func (w *wiring) studying() {
 		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
 		Limits: library.Limits{Limits: extract.Limits{Pages: limits.DocumentPages, UnpackedMB: limits.UnpackedMB}, FileMB: limits.DocumentMB, LibraryMB: limits.LibraryMB},
 	})
-	books.Register(w.api, limits.TurnsPerMinute)
+	books.Register(w.api.Within(op.Study), limits.TurnsPerMinute)
 	w.memory = memory.New(memory.Options{
 		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, AutoGraph: w.cfg.AutoGraph, CardsDue: study.CardsDue, Limits: maths, Now: w.now,
 	})
-	w.memory.Register(w.api, w.turns)
+	w.memory.Register(w.api.Within(op.Memory), w.turns)
 	study.New(study.Options{
-		DB: w.db, Library: books, Memory: w.memory, Model: w.model, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
-	}).Register(w.api, w.turns)
+		DB: w.db, Library: books, Memory: w.memory, Model: w.model, Prompts: w.prompts, Jobs: w.queue, Safety: w.care, Tools: w.api.CallTool, Limits: maths, Now: w.now, Log: w.log,
+		StartSet: w.setWork.StartAny, FirstOpen: w.tutor.FirstOpen,
+	}).Register(w.api.Within(op.Study), w.turns)
 	w.dashboard = classroom.New(classroom.Options{DB: w.db, Bus: w.bus, Tutor: w.tutor, Memory: w.memory, Safety: w.care, Limits: maths, Now: w.now})
-	w.dashboard.Register(w.api)
-	voice.Voice{Model: w.model, Safety: w.care, Name: w.cfg.Voice, Limits: maths, AudioMB: limits.AudioMB}.Register(w.api, limits.TurnsPerMinute)
+	w.dashboard.Register(w.api.Within(op.Class))
+	voice.Voice{Model: w.model, Safety: w.care, Name: w.cfg.Voice, Limits: maths, AudioMB: limits.AudioMB}.Register(w.api.Within(op.Study), limits.TurnsPerMinute)
 	w.sweeps = append(w.sweeps, books.Sweep, books.Reindex, w.memory.Sweep)
 }
 
@@ -251,7 +260,7 @@ func (w *wiring) grading() {
 		StartSet: w.setWork.StartAny, Limits: grader.Limits{UploadMB: limits.DocumentMB, Pages: limits.DocumentPages, KeptMB: limits.LibraryMB},
 		Maths: mathsLimits(w.cfg), Now: w.now, Log: w.log,
 	})
-	marker.Register(w.api, w.turns)
+	marker.Register(w.api.Within(op.Grade), w.turns)
 	w.sweeps = append(w.sweeps, marker.Sweep)
 }
 
@@ -262,11 +271,11 @@ func (w *wiring) teaching() error {
 		return err
 	}
 	exercises := catalogue.New(catalogue.Options{DB: w.db, Shipped: content.Exercises(), Sources: sources, Now: w.now, Log: w.log})
-	exercises.Register(w.api)
+	exercises.Register(w.api.Within(op.Teach))
 	studies := research.Research{DB: w.db, Model: w.model, Now: w.now}
-	studies.Register(w.api)
+	studies.Register(w.api.Within(op.Teach))
 	peer.New(peer.Options{DB: w.db, Catalogue: exercises, Research: studies, Model: w.model, Safety: w.care, Now: w.now}).
-		Register(w.api, w.turns, op.PerLearner(stepsPerTurn*w.cfg.Limits.TurnsPerMinute, "saves and runs"))
+		Register(w.api.Within(op.Teach), w.turns, op.PerLearner(stepsPerTurn*w.cfg.Limits.TurnsPerMinute, "saves and runs"))
 	w.sweeps, w.watches = append(w.sweeps, exercises.Sweep), exercises.Watches()
 	return nil
 }

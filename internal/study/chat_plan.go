@@ -9,6 +9,7 @@ import (
 	"meno/internal/account"
 	"meno/internal/library/gist"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/study/deck"
 	"meno/internal/study/drill"
@@ -188,10 +189,10 @@ func (t *turn) wordTask(ctx context.Context, task talk.Task, r reading, again bo
 	if again {
 		brief += " The learner did not follow it the first time, so use simpler words and a comparison."
 	}
-	written, reply, err := llm.Structured[modelTask](ctx, t.o.Model, llm.Request{
+	asked := t.o.Prompts.Fill("study_task", prompt.Values{"passages": gist.Quote(shown), "task": brief, "manner": level.Manner()})
+	written, reply, err := llm.Structured[modelTask](ctx, t.o.Model, asked.In(llm.Request{
 		For: account.Spender(t.caller), Purpose: "study", MaxTokens: maxTokens, Temperature: new(temperature),
-		System: prompt("study_task", level.Manner()), Messages: []llm.Message{{Role: llm.User, Text: gist.Quote(shown) + brief}},
-	})
+	}))
 	if err != nil {
 		return m, nil, err
 	}
@@ -199,7 +200,7 @@ func (t *turn) wordTask(ctx context.Context, task talk.Task, r reading, again bo
 	if !grounded {
 		return m, nil, llm.ErrBadReply
 	}
-	if d, err := written.Checkpoint.draft(shown, t.o.Limits); err == nil && d.Kind != quiz.Prose {
+	if d, err := written.Checkpoint.draft("", shown, t.o.Limits); err == nil && d.Kind != quiz.Prose {
 		d.Model, question = m.model, &d
 	}
 	return m, question, nil

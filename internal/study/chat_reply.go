@@ -15,6 +15,7 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/memory"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/study/talk"
 )
 
@@ -203,7 +204,6 @@ func (t *turn) wordReply(ctx context.Context, q asking, found *retrieval) (messa
 		return message{}, err
 	}
 	request := llm.Request{For: account.Spender(t.caller), Purpose: "study", MaxTokens: maxTokens, Temperature: new(temperature), Tools: []llm.Tool{t.searchTool(found)}}
-	request.System = prompt("doc_qa_system", level.Manner())
 	if len(earlier.lines) > 0 {
 		request.Tools = append(request.Tools, t.memoryTool(earlier))
 	}
@@ -221,14 +221,12 @@ func (t *turn) wordReply(ctx context.Context, q asking, found *retrieval) (messa
 			request.Messages = append(request.Messages, llm.Message{Role: map[string]llm.Role{roleLearner: llm.User, roleTutor: llm.Assistant}[m.role], Text: m.text})
 		}
 	}
-	asked := tagged("memory", earlier.lines) + gist.Quote(found.Teaching) + tagged("facts", found.facts) + "The learner asks: " + q.text
-	if q.term != "" {
-		asked += "\nGive only a short definition, in one or two sentences."
-	} else if q.stuck || q.again.ID != "" {
-		asked += "\nThe learner does not follow this, so explain it in simpler words, with a comparison."
-	}
-	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: asked})
-	reply, err := t.o.Model.Complete(ctx, request)
+	asked := t.o.Prompts.Fill("doc_qa_system", prompt.Values{
+		"question": q.text, "passages": gist.Quote(found.Teaching), "manner": level.Manner(),
+		"memory": gist.Inert(strings.Join(earlier.lines, "\n")), "facts": gist.Inert(strings.Join(found.facts, "\n")),
+		"define": prompt.Flag(q.term != ""), "stuck": prompt.Flag(q.stuck || q.again.ID != ""),
+	})
+	reply, err := t.o.Model.Complete(ctx, asked.In(request))
 	if err != nil {
 		return message{}, err
 	}

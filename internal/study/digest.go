@@ -14,6 +14,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 )
 
 // The kinds of digest. They are stored.
@@ -197,11 +198,9 @@ func (s *Study) step(ctx context.Context, t task, d *digest, part int) ([]gist.C
 	if err := cmp.Or(err, sortErr, levelErr); err != nil || len(r.Teaching) == 0 {
 		return nil, err
 	}
-	request.Messages = []llm.Message{{Role: llm.User, Text: gist.Quote(r.Teaching)}}
+	values := prompt.Values{"passages": gist.Quote(r.Teaching), "manner": level.Manner()}
 	if d.kind == ofCards {
-		request.System = prompt("doc_flashcards", level.Manner())
-		return s.writeCards(ctx, request, r)
+		return s.writeCards(ctx, s.o.Prompts.Fill("doc_flashcards", values).In(request), r)
 	}
-	request.System = prompt("doc_summary", level.Manner())
-	return nil, s.summarisePart(ctx, request, r, d)
+	return nil, s.summarisePart(ctx, s.o.Prompts.Fill("doc_summary", values).In(request), r, d)
 }

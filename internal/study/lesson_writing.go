@@ -16,6 +16,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/study/deck"
 	"meno/internal/study/drill"
@@ -91,15 +92,14 @@ func (s *Study) compose(ctx context.Context, t task, l *lesson, r reading) error
 	if err != nil {
 		return err
 	}
-	asked := "The topic: " + l.Title
+	hard := ""
 	if foundation.State == mastery.Weak {
-		asked += "\nIt builds on something that the learner has found hard, so begin with a short reminder of that: " + foundation.Name
+		hard = foundation.Name
 	}
-	reply, err := s.o.Model.Complete(ctx, llm.Request{
-		For: t.For, Purpose: "lesson", Background: true, MaxTokens: maxTokens,
-		System:   prompt("teach_"+l.Mode, prompt("lesson_rules"), account.Level(l.level).Manner()),
-		Messages: []llm.Message{{Role: llm.User, Text: gist.Quote(fit(r.Teaching, s.o.Model.Room())) + asked}},
+	asked := s.o.Prompts.Fill("teach_"+l.Mode, prompt.Values{
+		"topic": l.Title, "passages": gist.Quote(fit(r.Teaching, s.o.Model.Room())), "foundation": hard, "manner": account.Level(l.level).Manner(),
 	})
+	reply, err := s.o.Model.Complete(ctx, asked.In(llm.Request{For: t.For, Purpose: "lesson", Background: true, MaxTokens: maxTokens}))
 	switch text := prose.Clean(reply.Text); {
 	case err == nil && strings.Contains(text, unsuitable):
 		return errUnsuitable
@@ -131,10 +131,8 @@ func (s *Study) setQuiz(ctx context.Context, t task, l *lesson, r reading) (draf
 		l.Status = ready
 		return drill.Questions(practice.Find(l.skill), l.Text, s.o.Limits, newRandom()), nil
 	}
-	_, reply, err := llm.Structured(ctx, s.o.Model, llm.Request{
-		For: t.For, Purpose: "quiz", Background: true, MaxTokens: maxTokens,
-		System: prompt("quiz_gen", account.Level(l.level).Manner()), Messages: []llm.Message{{Role: llm.User, Text: gist.Quote([]gist.Piece{{Page: 1, Text: l.Text}})}},
-	}, func(m modelQuiz) (err error) {
+	asked := s.o.Prompts.Fill("quiz_gen", prompt.Values{"lesson": gist.Quote([]gist.Piece{{Page: 1, Text: l.Text}}), "manner": account.Level(l.level).Manner()})
+	_, reply, err := llm.Structured(ctx, s.o.Model, asked.In(llm.Request{For: t.For, Purpose: "quiz", Background: true, MaxTokens: maxTokens}), func(m modelQuiz) (err error) {
 		drafts, err = m.drafts(r.Teaching, s.o.Limits)
 		return err
 	})

@@ -2,27 +2,13 @@ package study
 
 import (
 	"context"
-	"embed"
 	"slices"
-	"strings"
 
 	"meno/internal/library"
 	"meno/internal/library/gist"
 	"meno/internal/library/index"
 	"meno/internal/library/prose"
 )
-
-//go:embed prompts/*.md
-var promptFiles embed.FS
-
-// prompt reads prompts/NAME.md, and adds what changes from call to call at the end, so that a server can reuse the rest.
-func prompt(name string, additions ...string) string {
-	text, err := promptFiles.ReadFile("prompts/" + name + ".md")
-	if err != nil {
-		panic(err) // the files are embedded
-	}
-	return strings.TrimSpace(string(text) + "\n" + strings.Join(additions, "\n"))
-}
 
 // reading is passages sorted into teaching and exercises, without the answers. A model is shown only the teaching.
 type reading struct {

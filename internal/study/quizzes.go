@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/safety"
 	"meno/internal/study/report"
@@ -27,14 +27,16 @@ const (
 // Quiz is a quiz as far as the learner has got.
 type Quiz struct {
 	quiz.Sheet
-	Title      string       `json:"title"`
-	Document   string       `json:"document,omitempty"`
-	Lesson     string       `json:"lesson,omitempty"`
-	CreatedAt  time.Time    `json:"created_at"`
-	Name       string       `json:"name,omitempty" doc:"The learner's, for the report card."`
-	HasTeacher bool         `json:"has_teacher" doc:"There is somebody to appeal to."`
-	Report     *report.Card `json:"report,omitempty" doc:"Present once it is finished."`
-	Care       string       `json:"care,omitempty" doc:"The fixed reply to signs of harm in an answer, which was not marked."`
+	Title          string         `json:"title"`
+	Document       string         `json:"document,omitempty"`
+	Lesson         string         `json:"lesson,omitempty"`
+	CreatedAt      time.Time      `json:"created_at"`
+	Name           string         `json:"name,omitempty" doc:"The learner's, for the report card."`
+	HasTeacher     bool           `json:"has_teacher" doc:"There is somebody to appeal to."`
+	Report         *report.Card   `json:"report,omitempty" doc:"Present once it is finished."`
+	Comment        *ReportComment `json:"comment,omitempty" doc:"Some words for the report card. They have no part in the score."`
+	CommentAwaited bool           `json:"comment_awaited,omitempty" doc:"A model is writing one, which may yet be dropped."`
+	Care           string         `json:"care,omitempty" doc:"The fixed reply to signs of harm in an answer, which was not marked."`
 }
 
 type quizID struct {
@@ -65,6 +67,7 @@ func (s *Study) showQuiz(ctx context.Context, q quiz.Quiz) (Quiz, error) {
 		q.Learner, q.SourceID).Scan(&shown.HasTeacher, &shown.Lesson)
 	if shown.Finished {
 		shown.Name, shown.Report = name, new(report.Of(q, name))
+		shown.Comment, shown.CommentAwaited = showComment(q.Comment), q.Comment.Awaited
 	}
 	return shown, cmp.Or(nameErr, err)
 }
@@ -89,37 +92,64 @@ func (s *Study) answerQuiz(ctx context.Context, caller op.Caller, in quizAnswer)
 	if err != nil {
 		return Quiz{}, err
 	}
-	question, err := q.Reached(in.QuestionID)
+	q, care, err := s.mark(ctx, caller, q, in, nil)
 	if err != nil {
 		return Quiz{}, err
 	}
-	care, err := s.o.Safety.Check(ctx, caller, safety.Alert{Place: "quiz", Text: in.Text})
-	if care != "" || err != nil || question.Answered() {
-		shown, showErr := s.showQuiz(ctx, q)
-		shown.Care = care
-		return shown, cmp.Or(err, showErr)
+	shown, err := s.showQuiz(ctx, q)
+	shown.Care = care
+	return shown, err
+}
+
+// mark takes an answer, and gives the quiz as it then stands. An assistant's claim is used only where code cannot judge.
+func (s *Study) mark(ctx context.Context, caller op.Caller, q quiz.Quiz, in quizAnswer, claim *quiz.Response) (_ quiz.Quiz, care string, err error) {
+	question, err := q.Reached(in.QuestionID)
+	if err != nil {
+		return q, "", err
+	}
+	if care, err = s.o.Safety.Check(ctx, caller, safety.Alert{Place: "quiz", Text: in.Text}); care != "" || err != nil || question.Answered() {
+		return q, care, err
 	}
 	response := quiz.Response{OptionID: in.OptionID}
 	if in.OptionID == "" {
-		var again string
-		if response, again = question.Read(in.Text, s.o.Limits); again != "" {
-			return Quiz{}, op.Errorf(op.Invalid, "%s", again)
+		if response, err = s.readAnswer(ctx, caller, *question, in.Text); err != nil {
+			return q, "", err
 		}
 	}
-	if response.Judge == quiz.ByNobody {
+	switch {
+	case response.Judge != quiz.ByNobody:
+	case claim != nil:
+		response.Judge, response.Right, response.Remark = quiz.ByAssistant, claim.Right, claim.Remark
+	default:
 		response = s.judge(ctx, caller, *question, response)
 	}
+	answer := quiz.Answer{Learner: caller.ID, QuizID: q.ID, QuestionID: question.ID, Response: response}
 	err = s.o.DB.Write(ctx, func(tx *db.Tx) (err error) {
-		q, _, err = quiz.Mark(ctx, tx, quiz.Answer{Learner: caller.ID, QuizID: q.ID, QuestionID: question.ID, Response: response, At: s.o.Now()})
-		return err
+		var counted bool
+		answer.At = s.o.Now()
+		if q, counted, err = quiz.Mark(ctx, tx, answer); err != nil || !counted {
+			return err
+		}
+		return s.askForComment(ctx, tx, caller, &q)
 	})
-	if err == nil {
-		err = s.passSection(ctx, q)
-	}
 	if err != nil {
-		return Quiz{}, err
+		return q, "", err
 	}
-	return s.showQuiz(ctx, q)
+	return q, "", s.passSection(ctx, q)
+}
+
+func (s *Study) readAnswer(ctx context.Context, caller op.Caller, question quiz.Question, text string) (quiz.Response, error) {
+	// Against a key of the learner's own choosing, a problem given as the answer would have that key tried for them.
+	if question.Model == quiz.Assistant {
+		if at, err := s.firstInSolve(ctx, caller, []string{text}); at >= 0 || err != nil {
+			return quiz.Response{}, cmp.Or(err, op.Errorf(op.Invalid, "That is one of your problems in Solve, so it is not marked here. Give only the final answer to this question."))
+		}
+	}
+	response, again := question.Read(text, s.o.Limits)
+	if again != "" {
+		return response, op.Errorf(op.Invalid, "%s", again)
+	}
+	return response, nil
 }
 
 type judgement struct {
@@ -130,11 +160,8 @@ type judgement struct {
 // judge has the model read prose. If it cannot, the answer stays unmarked.
 func (s *Study) judge(ctx context.Context, caller op.Caller, question quiz.Question, r quiz.Response) quiz.Response {
 	const maxTokens, longestRemark = 200, 400
-	given, _ := json.Marshal(map[string]string{"question": question.Prompt, "key": question.Key, "learner_wrote": r.Text}) // only strings
-	j, _, err := llm.Structured[judgement](ctx, s.o.Model, llm.Request{
-		For: account.Spender(caller), Purpose: "mark", MaxTokens: maxTokens, Temperature: new(0.0),
-		System: prompt("answer_eval_system"), Messages: []llm.Message{{Role: llm.User, Text: string(given)}},
-	})
+	asked := s.o.Prompts.Fill("answer_eval_system", prompt.Values{"question": question.Prompt, "key": question.Key, "answer": r.Text})
+	j, _, err := llm.Structured[judgement](ctx, s.o.Model, asked.In(llm.Request{For: account.Spender(caller), Purpose: "mark", MaxTokens: maxTokens, Temperature: new(0.0)}))
 	if err != nil {
 		r.Remark = "Only an AI model can mark an answer like this, and none was there to read it. Compare it yourself: it counts neither way."
 		return r

@@ -18,6 +18,8 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
+	"meno/internal/quiz"
 	"meno/internal/safety"
 )
 
@@ -32,19 +34,23 @@ type Options struct {
 	Library *library.Library
 	Memory  *memory.Memory
 	Model   *llm.Client
+	Prompts *prompt.Book
 	Jobs    *jobs.Queue
 	Safety  *safety.Safety
 	// Tools is how the model calls an operation as the learner.
-	Tools  func(ctx context.Context, caller op.Caller, name string, arguments any) (string, error)
-	Limits expr.Limits
-	Now    func() time.Time
-	Log    *slog.Logger
+	Tools func(ctx context.Context, caller op.Caller, name string, arguments any) (string, error)
+	// StartSet opens each of the texts that a teacher has set the learner. FirstOpen finds the first that is open in Solve, or gives -1.
+	StartSet  func(ctx context.Context, caller op.Caller, texts []string) error
+	FirstOpen func(ctx context.Context, learner string, texts []string) (int, error)
+	Limits    expr.Limits
+	Now       func() time.Time
+	Log       *slog.Logger
 }
 
 // Study is everybody's studying.
 type Study struct {
-	o                  Options
-	writing, digesting *jobs.Kind[task]
+	o                              Options
+	writing, digesting, commenting *jobs.Kind[task]
 }
 
 // task is the arguments of each of this package's jobs.
@@ -58,6 +64,7 @@ func New(o Options) *Study {
 	s := &Study{o: o}
 	s.writing = jobs.Register(o.Jobs, "write_lesson", s.writeLesson)
 	s.digesting = jobs.Register(o.Jobs, "digest_part", s.digestPart)
+	s.commenting = jobs.Register(o.Jobs, "comment_on_quiz", s.commentOnQuiz)
 	return s
 }
 
@@ -68,7 +75,7 @@ func source(model string) string {
 	if model == "" {
 		return "built_in"
 	}
-	return "model"
+	return quiz.Source(model)
 }
 
 // isGone reports an error that says that a record has been deleted, or may no longer be read.

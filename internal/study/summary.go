@@ -12,6 +12,7 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 )
 
 const (
@@ -115,8 +116,8 @@ func (s *Study) sumUp(ctx context.Context, request llm.Request, m *summary) erro
 	for i, text := range parts {
 		parts[i] = prose.Line(text, max(shortest, s.o.Model.Room()/len(parts)))
 	}
-	request.System, request.Messages = prompt("doc_overview"), []llm.Message{{Role: llm.User, Text: gist.Quote([]gist.Piece{{Page: 1, Text: strings.Join(parts, "\n")}})}}
-	reply, err := s.o.Model.Complete(ctx, request)
+	asked := s.o.Prompts.Fill("doc_overview", prompt.Values{"summaries": gist.Quote([]gist.Piece{{Page: 1, Text: strings.Join(parts, "\n")}})})
+	reply, err := s.o.Model.Complete(ctx, asked.In(request))
 	if err == nil {
 		m.Overviews = []string{prose.Line(reply.Text, longestOverview)}
 	}
