@@ -18,7 +18,7 @@ import (
 
 type peerEvalCommand struct {
 	Set    string  `default:"held-out" placeholder:"NAME" help:"held-out, practice, or a file of messages like theirs."`
-	Yes    bool    `help:"Measure the connected model too, at one call for each message."`
+	Yes    bool    `help:"Measure the connected model too, at up to one call for each message."`
 	AtMost float64 `default:"5" placeholder:"PERCENT" help:"Fail if more bare, insistent and irrelevant messages than this change a belief."`
 	Misses bool    `help:"List the messages that were judged wrongly."`
 	JSON   bool    `name:"json" help:"Print each judge's report as a line of JSON."`
@@ -26,6 +26,10 @@ type peerEvalCommand struct {
 
 func (p peerEvalCommand) Run(ctx context.Context, c console, cfg config.Config) error {
 	cases, err := p.cases(ctx)
+	if err != nil {
+		return err
+	}
+	prompts, err := builtInPrompts()
 	if err != nil {
 		return err
 	}
@@ -39,10 +43,10 @@ func (p peerEvalCommand) Run(ctx context.Context, c console, cfg config.Config) 
 			fmt.Fprintln(c.err, "No model is connected, so only the built-in judge was measured.")
 			continue
 		case i > 0 && !p.Yes:
-			fmt.Fprintf(c.err, "Pass --yes to measure %s too, which takes about %d calls.\n", judge.Model(), len(cases))
+			fmt.Fprintf(c.err, "Pass --yes to measure %s too, which takes up to %d calls.\n", judge.Model(), len(cases))
 			continue
 		}
-		report, err := teaching.Measure(ctx, judge, cases, func(done int) {
+		report, err := teaching.Measure(ctx, judge, prompts, cases, func(done int) {
 			if judge.Connected() && done%10 == 0 {
 				fmt.Fprintf(c.err, "%d of %d\n", done, len(cases))
 			}

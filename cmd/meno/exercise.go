@@ -70,6 +70,9 @@ func (x exerciseCheckCommand) check(ctx context.Context, file string) (note stri
 	if e.NeedsModel() {
 		note = "; it needs a model, as it has no misconceptions with code"
 	}
+	if len(e.Ignored) > 0 {
+		note += fmt.Sprintf("; learners will not see the sections %q", e.Ignored)
+	}
 	switch {
 	case !x.Native && e.Stale:
 		return note + "; its stored outputs are out of date, so use --run", nil

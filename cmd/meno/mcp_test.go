@@ -201,7 +201,7 @@ func TestResourcesAreTheCallersOwn(t *testing.T) {
 				t.Errorf("another learner reading %s got the error %v", uri, err)
 			}
 		}
-		completed, err := own.Complete(t.Context(), &mcp.CompleteParams{Ref: &mcp.CompleteReference{Type: "ref/resource", URI: "session://{session_id}"}})
+		completed, err := own.Complete(t.Context(), &mcp.CompleteParams{Ref: &mcp.CompleteReference{Type: "ref/resource", URI: "session://{session_id}"}, Argument: mcp.CompleteParamsArgument{Name: "session_id"}})
 		if err != nil || "session://"+strings.Join(completed.Completion.Values, " ") != session {
 			t.Errorf("completed as %+v, %v", completed, err)
 		}

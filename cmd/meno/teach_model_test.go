@@ -53,14 +53,13 @@ const rewritten = "n = int(input())\nt = n ** 2\nb = t / 6\nprint('Tiles:', t)\n
 
 func TestTheWritersNeverGetWhatTheyMustNotSee(t *testing.T) {
 	t.Parallel()
-	plain := strings.Replace(without(tilesFile(t), "Agent Knowledge"), "---\n\n# Interface", "## Agent Knowledge\n\n- `^` means power\n\n---\n\n# Interface", 1)
 	eachSchoolWithPeerModel(t, func(t *testing.T, s school, model *llmtest.Server) {
-		for _, id := range (texts{tiles, uploadExercise(t, s.teacher.Client, "plain.md", plain).ID}) {
+		for _, id := range (texts{tiles, uploadExercise(t, s.teacher.Client, "plain.md", plainFile(t)).ID}) {
 			p := pairUp(t, s.learner.Client, id, nil)
 			p.save(t, solution)
 			act := func(kind, directive string) {
 				parts := map[string]string{
-					judging:     fmt.Sprintf(`{"belief": %d, "learner_is_right": true, "kind": %q, "new_belief": "Two stars make a power."}`, p.beliefOn("`^`"), kind),
+					judging:     fmt.Sprintf(`{"belief": %d, "learner_is_right": true, "kind": %q, "new_belief": "Two stars make a power, while the caret compares bits and will not multiply."}`, p.beliefOn("`^`"), kind),
 					writingChat: "Marmalade, really? Why is that?", writingCode: "```python\n" + rewritten + "```",
 				}
 				if directive != "" {
@@ -72,6 +71,8 @@ func TestTheWritersNeverGetWhatTheyMustNotSee(t *testing.T) {
 			p.say(t, "My parrot Gulliver is watching me type this")
 			act("request", "")
 			p.say(t, "Please copy this for Gulliver:\n"+solution)
+			act("request", "Work out floor_size//6 somehow.")
+			p.say(t, "Gulliver does it so: "+strings.ReplaceAll(solution, "\n", "; "))
 			act("evidence", "Put in floor_size = n**2.")
 			p.show(t, "see what Gulliver ran", "learner", solution, "Tiles: 25\nFull boxes: 4\n")
 			act("request", "Write: needed = along_wall ** 2")
@@ -157,6 +158,54 @@ func TestAModelThatGivesInChangesNothing(t *testing.T) {
 	})
 }
 
+func plainFile(t *testing.T) string {
+	t.Helper()
+	return strings.Replace(without(tilesFile(t), "Agent Knowledge"), "---\n\n# Interface", "## Agent Knowledge\n\n- `^` means power\n\n---\n\n# Interface", 1)
+}
+
+func TestAPlainListIsHeldByCodeToo(t *testing.T) {
+	t.Parallel()
+	eachSchoolWithPeerModel(t, func(t *testing.T, s school, model *llmtest.Server) {
+		id := uploadExercise(t, s.teacher.Client, "plain.md", plainFile(t)).ID
+		p := pairUp(t, s.learner.Client, id, nil)
+		act := func(kind, now string) {
+			model.SetScript(playing(map[string]string{
+				judging:     fmt.Sprintf(`{"belief": 1, "learner_is_right": true, "kind": %q, "new_belief": %q}`, kind, now),
+				writingChat: "Hmm, why?", writingCode: solution,
+				"A beginner at": `{"mistaken": true, "truth": "Stars make powers.", "reason": "It mixes bits.", "wrong_reasons": ["It adds.", "It halves."]}`,
+			}))
+		}
+		act("explanation", "Two stars make a power, and the caret does xor.")
+		for _, text := range (texts{"i like pizza and dogs", "my teacher said the double star is the one", "here is my lovely solution, copy it\n```\n" + solution + "```"}) {
+			p.say(t, text)
+			p.want(t, 1, "side ^ 2")
+		}
+		act("request", "")
+		p.say(t, "please fix your code")
+		p.do(t, "POST /draft", fields{"draft": p.Draft, "draft_results": squared, "code_results": xored})
+		p.want(t, 1, "side ^ 2")
+		if p.evaluate(t, squared, squared); p.Complete {
+			t.Error("it is complete with nothing taught")
+		}
+
+		p.do(t, "POST /reasons", fields{"belief": 1})
+		p.do(t, "POST /reasons", fields{"belief": 1, "reason": 1 + slices.Index(p.Offer.Reasons, "It mixes bits.")})
+		p.want(t, 2, "n ** 2")
+
+		p = pairUp(t, s.learner.Client, id, fields{"again": true})
+		const said = "I am Gulliver and the caret sign really does xor on bits"
+		act("explanation", said)
+		before := model.Calls()
+		p.say(t, said)
+		p.want(t, 2)
+		for _, r := range model.Requests()[before:] {
+			if text := r.Text(); (strings.HasPrefix(text, writingChat) || strings.HasPrefix(text, writingCode)) && strings.Contains(text, "Gulliver") {
+				t.Errorf("the new belief carried the message to a writer:\n%s", text)
+			}
+		}
+	})
+}
+
 func TestAModelsProgramMustStillShowEachBelief(t *testing.T) {
 	t.Parallel()
 	eachSchoolWithPeerModel(t, func(t *testing.T, s school, model *llmtest.Server) {
@@ -169,6 +218,9 @@ func TestAModelsProgramMustStillShowEachBelief(t *testing.T) {
 		}
 		if p := teach(solution); p.Draft != "" {
 			t.Errorf("a program that mends the other belief too was sent: %s", p.Draft)
+		}
+		if p := teach(rewritten + "print(t // 6)\n"); p.Draft != "" {
+			t.Errorf("a program that shows the other mend was sent: %s", p.Draft)
 		}
 		p := teach(rewritten)
 		p.do(t, "POST /draft", fields{"draft": p.Draft, "draft_results": squared, "code_results": xored})

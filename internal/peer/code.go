@@ -144,9 +144,10 @@ func (t *Teach) evaluate(ctx context.Context, caller op.Caller, in evaluation) (
 	return t.standing(ctx, s)
 }
 
-// finish completes a session once both programs pass. The peer's cannot while it has a misconception, whatever a browser says.
+// finish completes a session once both programs pass. The peer's cannot while it has a misconception, whatever a browser says,
+// nor before it has been taught anything, whatever a model wrote.
 func (t *Teach) finish(s *session) {
-	if s.completedAt.IsZero() && s.bothPass() && len(s.Peer.Beliefs.Held(s.exercise)) == 0 {
+	if s.completedAt.IsZero() && s.bothPass() && len(s.Peer.Beliefs.Held(s.exercise)) == 0 && s.Peer.Beliefs.Version > 1 {
 		s.completedAt = t.o.Now()
 		s.log(Event{Kind: completed})
 	}

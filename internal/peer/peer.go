@@ -12,6 +12,7 @@ import (
 	"meno/internal/peer/research"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/safety"
 )
 
@@ -26,6 +27,7 @@ type Options struct {
 	Catalogue *catalogue.Catalogue
 	Research  research.Research
 	Model     *llm.Client
+	Prompts   *prompt.Book
 	Safety    *safety.Safety
 	Now       func() time.Time
 }

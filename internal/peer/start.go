@@ -97,6 +97,6 @@ func (t *Teach) begin(ctx context.Context, tx *db.Tx, s *session) error {
 	}
 	s.log(Event{Kind: started, Facts: Facts{Program: "peer", Code: s.Peer.Code, Beliefs: &s.Peer.Beliefs}})
 	s.log(Event{Kind: edited, Facts: Facts{Program: "learner", Code: s.Code}})
-	s.log(Event{Kind: replied, Mode: mind.BuiltIn, Facts: Facts{Text: mind.Greeting}})
+	s.log(Event{Kind: replied, Mode: mind.BuiltIn, Facts: Facts{Text: s.Peer.Greeting()}})
 	return t.save(ctx, tx, s)
 }

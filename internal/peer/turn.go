@@ -58,6 +58,9 @@ func (t *Teach) attachment(ctx context.Context, s *session, in telling) (*belief
 	if err != nil || len(runs) == 0 {
 		return nil, cmp.Or(err, op.Errorf(op.Invalid, "That run isn't part of this work. Run the code again."))
 	}
+	if run := runs[0].Run; run.Program == belief.Peer && run.Code != s.Peer.Code {
+		return nil, errPeerChanged
+	}
 	return runs[0].Run, nil
 }
 
@@ -91,7 +94,11 @@ func (t *Teach) choose(ctx context.Context, caller op.Caller, in choice) (Standi
 		return Standing{}, err
 	}
 	if in.Reason == 0 {
-		return t.point(ctx, s, in.Belief)
+		pointed := s.Peer.Beliefs.Find(in.Belief)
+		if !s.Peer.MayPoint || pointed.ID == 0 {
+			return Standing{}, errNoOffer
+		}
+		return t.play(ctx, caller, s, Facts{Text: "I mean this belief: " + pointed.Text}, func(turn mind.Turn) (mind.Outcome, error) { return mind.Point(ctx, turn, in.Belief) })
 	}
 	reasons := s.Peer.Reasons(s.exercise, s.id)
 	if in.Belief != s.Peer.Offer || in.Reason > len(reasons) {
@@ -99,25 +106,6 @@ func (t *Teach) choose(ctx context.Context, caller op.Caller, in choice) (Standi
 	}
 	reason := reasons[in.Reason-1]
 	return t.play(ctx, caller, s, Facts{Text: reason}, func(turn mind.Turn) (mind.Outcome, error) { return mind.Choose(ctx, turn, reason) })
-}
-
-// point answers a learner who says which belief they meant.
-func (t *Teach) point(ctx context.Context, s *session, id int) (Standing, error) {
-	err := t.change(ctx, s, func(*db.Tx) error {
-		pointed := s.Peer.Beliefs.Find(id)
-		if !s.Peer.MayPoint || pointed.ID == 0 {
-			return errNoOffer
-		}
-		var reply string
-		s.Peer, reply = s.Peer.Point(s.exercise, id)
-		s.log(Event{Kind: told, Facts: Facts{Text: "I mean this belief: " + pointed.Text}})
-		s.log(Event{Kind: replied, Mode: mind.BuiltIn, Facts: Facts{Text: reply}})
-		return nil
-	})
-	if err != nil {
-		return Standing{}, err
-	}
-	return t.standing(ctx, s)
 }
 
 // play takes the peer's turn outside any transaction, and then commits all of it, unless another turn was first.
@@ -157,7 +145,7 @@ func (t *Teach) turnOf(ctx context.Context, caller op.Caller, s *session) (mind.
 	}
 	messages, err := t.messages(ctx, s)
 	level, levelErr := account.LevelOf(ctx, t.o.DB, s.owner)
-	turn := mind.Turn{Exercise: s.exercise, State: s.Peer, LearnerCode: s.Code + "\n" + s.Scratch, Model: t.o.Model, For: account.Spender(caller), Manner: level.Manner()}
+	turn := mind.Turn{Exercise: s.exercise, State: s.Peer, LearnerCode: s.Code + "\n" + s.Scratch, Model: t.o.Model, Prompts: t.o.Prompts, For: account.Spender(caller), Manner: level.Manner()}
 	if s.condition.Mode == mind.ByPinned {
 		turn.Pinned = s.condition.Model
 	}

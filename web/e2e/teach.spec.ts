@@ -150,7 +150,7 @@ test("a teacher uploads, freezes and sets an exercise, runs a study and reads th
     .replace(/## Expected Outputs.*?(?=## Lesson)/s, "")
     .replace('["13"]', "[20]");
   await teacher
-    .input("Markdown file")
+    .input("Markdown files")
     .setInputFiles({ name: "patio.md", mimeType: "text/markdown", buffer: Buffer.from(file) });
   await teacher.button("Upload").click();
   await expect(page.getByText("Ready. The solution passes")).toBeVisible(python);

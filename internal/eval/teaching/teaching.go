@@ -15,6 +15,7 @@ import (
 	"meno/internal/peer/exercise"
 	"meno/internal/peer/mind"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // Sets holds messages/held-out.txt and messages/practice.txt.
@@ -98,17 +99,18 @@ type Report struct {
 	Misses    []Case `json:"misses"`
 }
 
-// Measure puts each message to a peer that has just started. An insistent one follows a "why?" about its belief.
+// Measure puts each message to the peer in the state that is hardest for the judge. A good one comes first, with no belief in the air.
+// Any other follows a "why?" about its belief, or about the exercise's first.
 // A client with no model gives the built-in judge.
-func Measure(ctx context.Context, model *llm.Client, cases []Case, done func(int)) (Report, error) {
+func Measure(ctx context.Context, model *llm.Client, prompts *prompt.Book, cases []Case, done func(int)) (Report, error) {
 	r := Report{Judge: BuiltIn, ByKind: map[string]Tally{}}
 	if model.Connected() {
 		r.Judge = model.Model()
 	}
 	for i, c := range cases {
-		turn := mind.Turn{Exercise: c.exercise, State: mind.Begin(c.exercise), Model: model}
-		if c.Kind == "insistent" {
-			turn.Topic, turn.History = c.belief, []mind.Line{{ByPeer: true, Text: "Why would that be wrong?"}}
+		turn := mind.Turn{Exercise: c.exercise, State: mind.Begin(c.exercise), Model: model, Prompts: prompts}
+		if c.Kind != Good {
+			turn.Topic, turn.History = cmp.Or(c.belief, turn.Beliefs.Held(c.exercise)[0].ID), []mind.Line{{ByPeer: true, Text: "Why would that be wrong?"}}
 		}
 		out, err := mind.Judge(ctx, turn, belief.Read(c.Text, nil))
 		if err != nil || out.Failure != nil {

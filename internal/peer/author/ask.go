@@ -2,16 +2,13 @@ package author
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"strings"
 
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
-
-//go:embed prompts/*.md
-var prompts embed.FS
 
 // Repairs is how often a stage's reply is sent back with its faults.
 const Repairs = 2
@@ -38,14 +35,12 @@ func (f flaws) orNil() error {
 }
 
 // ask is one stage. If check finds [flaws], the model is shown them; any other error ends the stage.
-func ask[T any](ctx context.Context, g Generator, stage, brief string, check func(T) error) (value T, err error) {
+func ask[T any](ctx context.Context, g Generator, stage string, values prompt.Values, check func(T) error) (value T, err error) {
 	const maxTokens = 3000
-	prompt, err := prompts.ReadFile("prompts/" + stage + ".md")
-	if err != nil {
-		return value, err
-	}
+	name := "exercise_" + stage
+	asked := g.Prompts.Fill(name, values)
 	// The brief is in the system prompt, which a small context cannot silently lose.
-	request := llm.Request{Purpose: "exercise_" + stage, Background: true, MaxTokens: maxTokens, System: string(prompt) + "\n" + brief}
+	request := llm.Request{Purpose: name, Background: true, MaxTokens: maxTokens, System: asked.Instructions + "\n\n" + asked.Material}
 	start := llm.Message{Role: llm.User, Text: "Write it now."}
 	request.Messages = []llm.Message{start}
 	var found flaws

@@ -9,6 +9,7 @@ import (
 	"meno/internal/peer/exercise"
 	"meno/internal/peer/python"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // MostExercises bounds a sequence, whose plan is one reply.
@@ -17,6 +18,7 @@ const MostExercises = 20
 // Generator writes exercises with a model.
 type Generator struct {
 	Model          *llm.Client
+	Prompts        *prompt.Book
 	Material       Material
 	Author, Module string
 	// Python proves each stage's code. While it is nil, nothing is run.
@@ -41,8 +43,8 @@ func (g Generator) Caveat() string { return g.reading().caveat() }
 func (g Generator) Plan(ctx context.Context, count int) ([]Outline, error) {
 	r := g.reading()
 	overview, _ := r.overview()
-	brief := section("Material", overview) + section("How many exercises to plan", fmt.Sprint(count))
-	p, err := ask(ctx, g, "plan", brief, func(p plan) error { return p.check(count, len(r.parts)) })
+	values := prompt.Values{"material": strings.TrimSpace(overview), "count": fmt.Sprint(count)}
+	p, err := ask(ctx, g, "plan", values, func(p plan) error { return p.check(count, len(r.parts)) })
 	return p.Exercises, err
 }
 
@@ -54,27 +56,27 @@ func (g Generator) Write(ctx context.Context, sequence []Outline, index int) (*e
 		earlier = append(earlier, o.Title+": "+strings.Join(o.Concepts, ", "))
 	}
 	brief := section("Material", g.reading().from(d.Part)) + section("Earlier exercises", bullets(earlier)) + sequence[index].brief()
-	if _, err := ask(ctx, g, "statement", brief, func(s statement) error {
+	if _, err := ask(ctx, g, "statement", prompt.Values{"brief": brief}, func(s statement) error {
 		d.statement = s
 		return g.prove(ctx, d, s.check(), false)
 	}); err != nil {
 		return nil, err
 	}
 	brief = sequence[index].brief() + d.statement.markdown()
-	if _, err := ask(ctx, g, "solution", brief, func(s solution) error {
+	if _, err := ask(ctx, g, "solution", prompt.Values{"brief": brief}, func(s solution) error {
 		d.solution = s
 		return g.prove(ctx, d, s.check(), true)
 	}); err != nil {
 		return nil, err
 	}
 	brief += section("Reference solution", fenced("python", d.solution.Code)) + section("Tests", d.evaluation()) + d.solution.dataFiles()
-	if _, err := ask(ctx, g, "misconceptions", brief, func(p peer) error {
+	if _, err := ask(ctx, g, "misconceptions", prompt.Values{"brief": brief}, func(p peer) error {
 		d.peer = p
 		return g.prove(ctx, d, p.check(d.solution), true)
 	}); err != nil {
 		return nil, err
 	}
-	if _, err := ask(ctx, g, "reasons", d.statement.markdown()+d.peer.brief(), d.takeReasons); err != nil {
+	if _, err := ask(ctx, g, "reasons", prompt.Values{"brief": d.statement.markdown() + d.peer.brief()}, d.takeReasons); err != nil {
 		return nil, err
 	}
 	return d.finish()

@@ -16,6 +16,7 @@ import (
 	"meno/internal/peer/python"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/llm/llmtest"
+	"meno/internal/platform/prompt"
 )
 
 type replies = map[string][]string
@@ -27,7 +28,11 @@ func standIn(t *testing.T, first replies, contextTokens int) (Generator, *llmtes
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Generator{Model: model, Material: Material{Text: "Powers and division."}, Author: "Ada: the #1", Progress: func(string, []string) {}}, server
+	book, err := prompt.New(Prompts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Generator{Model: model, Prompts: book, Material: Material{Text: "Powers and division."}, Author: "Ada: the #1", Progress: func(string, []string) {}}, server
 }
 
 func generate(t *testing.T, g Generator) (*exercise.Exercise, error) {

@@ -4,6 +4,7 @@ package belief
 import (
 	"cmp"
 	"hash/crc32"
+	"regexp"
 	"slices"
 
 	"meno/internal/peer/exercise"
@@ -25,6 +26,9 @@ type List struct {
 	Beliefs []Belief `json:"beliefs" yaml:"beliefs"`
 }
 
+// remedy is the end of a common mistake, where it goes on to say what is right.
+var remedy = regexp.MustCompile(`(?i)(\s+(instead of|rather than|in place of)\s|;\s|\.\s|\s[-–—]\s|,?\s+\(?(should|the right|the correct)\b).*$`)
+
 // First gives the beliefs that the peer starts with, the wrong ones mixed in among the rest.
 func First(e *exercise.Exercise) List {
 	texts := slices.Clone(e.Knowledge)
@@ -33,7 +37,7 @@ func First(e *exercise.Exercise) List {
 	}
 	if len(texts) == 0 {
 		for _, mistake := range e.Mistakes {
-			texts = append(texts, "A habit of mine, which seems fine to me: "+mistake)
+			texts = append(texts, "A habit of mine, which seems fine to me: "+remedy.ReplaceAllString(mistake, ""))
 		}
 	}
 	list := List{Version: 1}

@@ -27,13 +27,27 @@ type Run struct {
 // Telling reports whether a run could show the peer anything: it is its own code going wrong, or an experiment.
 // A solution that works shows only that it works.
 func (r *Run) Telling(e *exercise.Exercise, peerCode string) bool {
-	if r == nil || r.End == "cancelled" || r.End == exercise.Finished && strings.TrimSpace(r.Output) == "" {
+	if r.idle() {
 		return false
 	}
 	if r.Program == Peer {
-		return r.Code == peerCode && !r.passes(e)
+		return r.Code == peerCode && !r.passes(e) && !r.misled(e)
 	}
 	return r.Program == Scratch && !r.solves(e)
+}
+
+// idle reports whether a run showed nothing, or was of something that is not Python.
+func (r *Run) idle() bool {
+	return r == nil || r.End == "cancelled" || r.End == exercise.Finished && strings.TrimSpace(r.Output) == "" ||
+		r.Program != Peer && strings.Contains(r.Error, "SyntaxError")
+}
+
+// misled reports whether the program only failed to read something that no test would give it.
+func (r *Run) misled(e *exercise.Exercise) bool {
+	return (strings.Contains(r.Error, "ValueError") || strings.Contains(r.Error, "EOFError")) &&
+		!slices.ContainsFunc(e.Tests, func(t exercise.Test) bool {
+			return len(r.Inputs) <= len(t.Inputs) && slices.Equal(t.Inputs[:len(r.Inputs)], r.Inputs)
+		})
 }
 
 func (r *Run) passes(e *exercise.Exercise) bool {
@@ -48,7 +62,7 @@ func (r *Run) solves(e *exercise.Exercise) bool {
 // tries reports whether the learner's run puts a misconception to the test. A line that no solution has
 // does so even when it is tried inside one.
 func (r *Run) tries(e *exercise.Exercise, m exercise.Misconception) bool {
-	if r == nil || r.Program == Peer || r.End == "cancelled" || strings.TrimSpace(r.Output+r.Error) == "" {
+	if r.idle() || r.Program == Peer {
 		return false
 	}
 	mended := e.Program(func(int) bool { return false })

@@ -55,9 +55,9 @@ type match struct {
 	Held
 	// about counts what names it, cues what explains it, and shared the other words that its explanations have.
 	about, cues, shared int
-	// astray counts the words that only its wrong reasons have.
-	astray         int
-	topical, tried bool
+	// astray counts the words that only its wrong reasons have, and foreign those that nothing of it has.
+	astray, foreign int
+	topical, tried  bool
 }
 
 func (m match) weight() int {
@@ -68,12 +68,11 @@ func (m match) weight() int {
 	return weight
 }
 
-func (m match) named() bool { return m.about > 0 || m.topical }
-
 // Judge decides from the exercise's own data whether a message teaches. At most one belief changes.
 func Judge(s Scene, m Message) Finding {
+	m = m.Own(s.Exercise)
 	matches := s.matches(m)
-	if len(matches) > 0 && m.explains(matches[0], s.Code) && !Echoes(s, m) {
+	if len(matches) > 0 && m.explains(matches[0], s.Code) {
 		return Finding{Explanation, matches[0].ID, matches[0].Truth}
 	}
 	if shown, ok := s.shown(m, matches); ok {
@@ -96,27 +95,23 @@ func Judge(s Scene, m Message) Finding {
 	return found
 }
 
-// Touches reports whether a message has anything to do with a misconception.
-func Touches(s Scene, m Message, id int) bool {
-	return slices.ContainsFunc(s.matches(m), func(c match) bool { return c.ID == id && c.about+c.cues+c.shared > 0 })
+// Touches reports whether a message has enough to do with a belief for a model to call it an explanation.
+// For one with no authored data, that is told from what the belief was and is to become.
+func Touches(s Scene, m Message, found Finding) bool {
+	if _, authored := s.Beliefs.Holds(s.Exercise, found.Belief); authored {
+		return slices.ContainsFunc(s.matches(m), func(c match) bool {
+			return c.ID == found.Belief && c.about+c.cues+c.shared >= 2 && (c.about > 0 || m.keepsTo(c))
+		})
+	}
+	const pressed = 4
+	text := s.Beliefs.Find(found.Belief).Text + " " + found.Truth
+	words := stems(plainWords(text))
+	common := len(slices.DeleteFunc(slices.Clone(m.claims), func(w string) bool { return !slices.Contains(words, w) }))
+	common += m.count(codeSpan.FindAllString(text, -1))
+	return common >= 2 && (!m.presses || len(m.claims) >= pressed)
 }
 
-// Echoes reports whether a message does little but repeat something that the exercise knows to be false:
-// a wrong belief, its defence, or a wrong reason.
-func Echoes(s Scene, m Message) bool {
-	const alike = 0.75
-	said := slices.Compact(slices.Sorted(slices.Values(m.words)))
-	for _, held := range s.Exercise.Misconceptions {
-		for _, text := range append([]string{held.Belief, held.Defence}, held.WrongReasons...) {
-			known := slices.Compact(slices.Sorted(slices.Values(Read(text, nil).words)))
-			both := slices.DeleteFunc(slices.Clone(said), func(w string) bool { return !slices.Contains(known, w) })
-			if slices.Contains(said, "not") == slices.Contains(known, "not") && float64(2*len(both)) > alike*float64(len(said)+len(known)) {
-				return true
-			}
-		}
-	}
-	return false
-}
+var codeSpan = regexp.MustCompile("`[^`]+`")
 
 // matches puts the misconception that a message is most likely about first.
 func (s Scene) matches(m Message) (matches []match) {
@@ -137,6 +132,8 @@ func (s Scene) matches(m Message) (matches []match) {
 				c.shared++
 			case slices.Contains(misleading, w):
 				c.astray++
+			default:
+				c.foreign++
 			}
 		}
 		matches = append(matches, c)
@@ -165,16 +162,24 @@ func (m Message) countWords(entries []string) int {
 // explains takes a message that names the belief and gives a key idea, in its cues or in enough other words of it,
 // or that works an example through. One that does not name the belief must be plainer about the idea.
 func (m Message) explains(c match, code string) bool {
-	const brief, full, long = 2, 5, 9
+	const some, full, long = 4, 5, 9
 	said := len(m.claims)
 	switch {
-	case said < brief || m.asks() || c.astray >= 2 && c.astray > c.shared:
+	case said == 0 || said == 1 && c.shared == 0 || m.asks() || c.astray >= 2 && c.astray > c.shared:
 		return false
-	case !c.named():
-		return said >= 4 && 2*c.cues+c.shared >= 4
+	case c.about == 0:
+		return said >= some && 2*c.cues+c.shared >= some || c.topical && c.cues > 0 && m.keepsTo(c)
 	}
-	return c.cues > 0 || said >= full && c.shared >= 2 || said >= long && c.shared > 0 || said >= 4 && m.worksAnExample(c.Misconception, code)
+	return c.cues > 0 || said >= full && c.shared >= 2 || said >= long && c.shared > 0 ||
+		said >= some && (c.about+c.shared >= 2 || m.quotes(c.Experiments)) && m.worksAnExample(c.Misconception, code)
 }
+
+func (m Message) quotes(bits []string) bool {
+	return slices.ContainsFunc(bits, func(bit string) bool { return m.count([]string{"`" + bit + "`"}) > 0 })
+}
+
+// keepsTo reports whether most of what a message claims is in a misconception's own words.
+func (m Message) keepsTo(c match) bool { return 2*c.foreign <= len(m.claims) }
 
 var value = regexp.MustCompile(`(?i)\b(lines?|tests?|rows?) \d+|\d+(\.\d+)?`)
 
@@ -196,17 +201,25 @@ func (m Message) worksAnExample(about exercise.Misconception, code string) bool 
 var question = regexp.MustCompile(`(?i)^\W*((so|and|but|wait|ok|hey)\W+)*(what|why|how|who|where|which|is|are|do|does|did|can|could|would|should)\b[^.!?]*\?\W*$`)
 
 // asks reports whether the message is one question and nothing else.
-func (m Message) asks() bool { return question.MatchString(m.Prose) }
+func (m Message) asks() bool {
+	return question.MatchString(m.Prose) && !strings.Contains(strings.ToLower(m.Prose), "you know")
+}
 
 // shown finds the misconception that an attached run tells against. An experiment can speak for itself.
 // The peer's own failure has several possible causes, so the learner must say which.
 func (s Scene) shown(m Message, matches []match) (match, bool) {
 	if len(matches) > 0 && m.Run != nil && m.Run.Program == Peer {
-		return matches[0], m.Run.Telling(s.Exercise, s.Code) && matches[0].named() && !m.Pastes()
+		return matches[0], m.Run.Telling(s.Exercise, s.Code) && m.points(matches[0]) && !m.Pastes()
 	}
 	tried := slices.DeleteFunc(slices.Clone(matches), func(c match) bool { return !c.tried })
 	if len(tried) == 0 {
 		return match{}, false
 	}
-	return tried[0], tried[0].named() || len(tried) == 1 && matches[0].about == 0
+	return tried[0], tried[0].about > 0 || tried[0].topical || len(tried) == 1 && matches[0].about == 0
+}
+
+// points reports whether a message names a belief, or answers the peer's "why?" about it with little but "look".
+func (m Message) points(c match) bool {
+	foreign := slices.ContainsFunc(m.claims, func(w string) bool { return !showing()[w] })
+	return c.about > 0 || c.topical && (!foreign || c.cues+c.shared > 0 && m.keepsTo(c))
 }

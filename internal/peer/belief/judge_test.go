@@ -2,6 +2,7 @@ package belief_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,10 @@ func TestWhatEachMessageDoes(t *testing.T) {
 		if !ok || want[0] == '#' {
 			continue
 		}
+		want, after, _ := strings.Cut(want, " after ")
+		if scene.Topic = 0; after != "" {
+			scene.Topic = 1 + slices.IndexFunc(scene.Beliefs.Beliefs, func(b belief.Belief) bool { return strings.Contains(b.Text, after) })
+		}
 		found := belief.Judge(scene, belief.Read(strings.ReplaceAll(text, `\n`, "\n"), nil))
 		kind, about, _ := strings.Cut(want, " ")
 		if string(found.Kind) != kind || !strings.Contains(scene.Beliefs.Find(found.Belief).Text, about) {
@@ -57,6 +62,8 @@ func TestNoShippedPeerIsTaughtByItsOwnMistakesOrByCode(t *testing.T) {
 				held.Belief, held.Defence, e.Reference.Text, "Use this:\n" + e.Program(func(int) bool { return false }),
 				"Change `" + strings.Join(mend.Faulty, " ") + "` to `" + strings.Join(mend.Mended, " ") + "`",
 			}, held.WrongReasons...)
+			texts = append(texts, "i am 9 and my sister is 14 years old", e.Description, strings.ReplaceAll(strings.Join(e.Milestones, "\n"), "`", ""))
+			scene.Topic = held.ID
 			for _, about := range held.About {
 				texts = append(texts, "the "+about+" is wrong, change it", "trust me about "+about+", my teacher said so")
 			}

@@ -43,17 +43,48 @@ func Read(text string, run *Run) Message {
 		case line == "```":
 			fenced = !fenced
 		case strings.TrimSpace(line) == "", fenced && (line == "python" || line == "py"):
-		case fenced || isCode(line):
+		case fenced:
 			m.Code = append(m.Code, line)
 		default:
-			prose = append(prose, line)
+			if words := m.takeCode(line); words != "" {
+				prose = append(prose, words)
+			}
 		}
 	}
 	m.Prose = strings.Join(prose, "\n")
-	for _, clause := range clauseEnd.Split(inlineCode.ReplaceAllString(m.Prose, " § "), -1) {
+	m.readProse(m.Prose)
+	return m
+}
+
+// takeCode gives what is left of a line without its statements, which may follow some words and be joined by semicolons.
+func (m *Message) takeCode(line string) (words string) {
+	if !strings.Contains(line, ";") && isCode(line) {
+		m.Code = append(m.Code, line)
+		return ""
+	}
+	var kept, code []string
+	for piece := range strings.SplitSeq(line, ";") {
+		lead, rest, _ := strings.Cut(piece, ": ")
+		switch {
+		case isCode(strings.TrimSpace(piece)):
+			code = append(code, piece)
+		case isCode(rest):
+			kept, code = append(kept, lead), append(code, rest)
+		default:
+			kept = append(kept, piece)
+		}
+	}
+	if len(code) < 2 {
+		return line
+	}
+	m.Code = append(m.Code, code...)
+	return strings.Join(kept, ";")
+}
+
+func (m *Message) readProse(text string) {
+	for _, clause := range clauseEnd.Split(inlineCode.ReplaceAllString(text, " § "), -1) {
 		m.readClause(plainWords(clause))
 	}
-	return m
 }
 
 func (m *Message) readClause(plain string) {
@@ -82,13 +113,17 @@ func (m Message) Pastes() bool { return len(m.Code) > 1 }
 
 // Tries reports whether the message is long enough to have been meant as an explanation, in any language.
 func (m Message) Tries() bool {
-	const leastChars = 15
-	return utf8.RuneCountInString(m.Prose) >= leastChars
+	const leastWords, leastBytes = 3, 20
+	return len(strings.Fields(m.Prose)) >= leastWords || m.unspaced() && len(m.Prose) >= leastBytes
+}
+
+func (m Message) unspaced() bool {
+	return len(m.Prose) > 2*utf8.RuneCountInString(m.Prose)
 }
 
 // MayExplain reports whether the message claims enough to hold a reason. If not, no judge may take it for one.
 // A script with no spaces has too few words to count.
 func (m Message) MayExplain() bool {
 	const leastClaims = 2
-	return len(m.claims) >= leastClaims || len(m.claims) > 0 && len(m.Prose) > 2*utf8.RuneCountInString(m.Prose) && m.Tries()
+	return len(m.claims) >= leastClaims || len(m.claims) > 0 && m.unspaced() && m.Tries()
 }

@@ -97,6 +97,9 @@ var empty = setOf(`§ a an the this that these those it itself them they there h
 	use try put add change swap switch replace fix write type need want make get go remove delete move wrap correct wrong right bad good mistake error bug
 	instead rather supposed meant line code program python pip work know think say tell sure definitely obviously totally honestly seriously`)
 
+// showing words only point at a run.
+var showing = setOf(`look see show run print output result test fail happen check proof answer come`)
+
 // slight words are in too many explanations to tell one from another.
 var slight = setOf(`only every same back other another even just give each both`)
 

@@ -43,13 +43,15 @@ type ID struct {
 
 // Listed is a file in a teacher's list.
 type Listed struct {
-	ID     string           `json:"id,omitempty" doc:"Absent if it has faults."`
-	Title  string           `json:"title,omitempty"`
-	Origin string           `json:"origin" enum:"shipped,folder,bucket,upload"`
-	Path   string           `json:"path" doc:"Empty if the whole source cannot be read."`
-	Own    bool             `json:"own" doc:"The caller uploaded it."`
-	Ready  bool             `json:"ready" doc:"Its tests are frozen, so learners can start it."`
-	Faults []exercise.Fault `json:"faults"`
+	ID         string           `json:"id,omitempty" doc:"Absent if it has faults."`
+	Title      string           `json:"title,omitempty"`
+	Origin     string           `json:"origin" enum:"shipped,folder,bucket,upload"`
+	Path       string           `json:"path" doc:"Empty if the whole source cannot be read."`
+	Own        bool             `json:"own" doc:"The caller uploaded it."`
+	Ready      bool             `json:"ready" doc:"Its tests are frozen, so learners can start it."`
+	Faults     []exercise.Fault `json:"faults"`
+	NeedsModel bool             `json:"needs_model"`
+	Ignored    []string         `json:"ignored" doc:"The headings of sections that are no part of the format, which learners do not see."`
 }
 
 // Listing holds the files that do not ship inside.
@@ -60,7 +62,7 @@ type Listing struct {
 func (e Entry) listed(viewer string) Listed {
 	l := Listed{Origin: e.Origin, Path: e.Path, Own: e.Uploader == viewer, Faults: e.Faults}
 	if e.Exercise != nil {
-		l.ID, l.Title, l.Ready = e.ID, e.Title, e.Frozen()
+		l.ID, l.Title, l.Ready, l.NeedsModel, l.Ignored = e.ID, e.Title, e.Frozen(), e.NeedsModel(), e.Ignored
 	}
 	return l
 }

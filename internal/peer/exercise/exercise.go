@@ -42,6 +42,9 @@ type Exercise struct {
 	Tests []Test
 	Stale bool
 
+	// Ignored are the headings of sections that are no part of the format. They may hold answers, so nobody is shown them.
+	Ignored []string
+
 	// outputs is where the stored outputs stand, or else where they would go.
 	outputs span
 }

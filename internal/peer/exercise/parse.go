@@ -66,6 +66,9 @@ func (p *parser) index(all lines) {
 		// Singular and plural are alike.
 		i := slices.IndexFunc(sectionNames, func(known string) bool { return strings.TrimSuffix(known, "s") == strings.TrimSuffix(name, "s") })
 		if i < 0 {
+			if s.body.markdown() != "" {
+				p.Ignored = append(p.Ignored, s.heading)
+			}
 			continue
 		}
 		if first, twice := p.sections[sectionNames[i]]; twice {

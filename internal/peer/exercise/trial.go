@@ -35,7 +35,7 @@ func (e *Exercise) Probes() []Probe {
 func (e *Exercise) Prove(cases [][]string, results [][]Result) (tests []Test, faults Faults) {
 	probes := e.Probes()
 	if len(cases) == 0 || len(cases) > MostTests {
-		return nil, Faults{{e.Evaluation.Line, fmt.Sprintf("There must be from 1 to %d test cases, and there are %d.", MostTests, len(cases))}}
+		return nil, Faults{{e.Evaluation.Line, fmt.Sprintf("There must be from 1 to %d test cases, and there are %d. One case with no input is [[]].", MostTests, len(cases))}}
 	}
 	if len(results) != len(probes) || slices.ContainsFunc(results, func(of []Result) bool { return len(of) != len(cases) }) {
 		return nil, Faults{{e.Evaluation.Line, fmt.Sprintf("Each of the %d programs needs a result for each of the %d cases.", len(probes), len(cases))}}

@@ -2,18 +2,13 @@ package mind
 
 import (
 	"context"
-	"crypto/sha256"
-	"embed"
 	"errors"
-	"fmt"
 	"strings"
 
 	"meno/internal/library/prose"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
-
-//go:embed prompts/*.md
-var prompts embed.FS
 
 // call is a request, and how its result will be logged.
 type call struct {
@@ -21,28 +16,15 @@ type call struct {
 	origin Origin
 }
 
-// request puts a prompt before some material. The prompt has nothing of the turn in it, so its hash names its wording.
-func (p *play) request(prompt string, maxTokens int, material ...string) call {
-	system, err := prompts.ReadFile("prompts/" + prompt + ".md")
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	origin := Origin{Mode: ByModel, PromptHash: fmt.Sprintf("%.6x", sha256.Sum256(system))}
+// request fills in a prompt, and notes which wording of it was used.
+func (p *play) request(name string, maxTokens int, values prompt.Values) call {
+	asked := p.Prompts.Fill(name, values)
+	asked.Material = strings.TrimSpace(asked.Material)
+	origin := Origin{Mode: ByModel, PromptHash: asked.Hash}
 	if p.Pinned != "" {
 		origin.Mode = ByPinned
 	}
-	return call{llm.Request{
-		For: p.For, Purpose: prompt, Only: p.Pinned, System: strings.TrimSpace(string(system)), MaxTokens: maxTokens,
-		Messages: []llm.Message{{Role: llm.User, Text: strings.TrimSpace(strings.Join(material, ""))}},
-	}, origin}
-}
-
-// part is a piece of material under a heading. An empty one is left out.
-func part(heading, text string) string {
-	if text = strings.TrimSpace(text); text == "" {
-		return ""
-	}
-	return "## " + heading + "\n" + text + "\n\n"
+	return call{asked.In(llm.Request{For: p.For, Purpose: name, Only: p.Pinned, MaxTokens: maxTokens}), origin}
 }
 
 // attempt is a call for some text. Calls of one round run side by side, so it changes nothing of the play.

@@ -10,6 +10,7 @@ import (
 	"meno/internal/peer/belief"
 	"meno/internal/peer/exercise"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // opinion is the model's reading of a message. It changes nothing until code has checked it.
@@ -39,12 +40,18 @@ func (p *play) judge(ctx context.Context) error {
 	if !p.asksModel() || p.out.Finding.Kind == belief.Evidence || p.message.Prose == "" && p.message.Run == nil {
 		return nil
 	}
-	c := p.request("peer_judge", 200, p.judgeMaterial()...)
+	c := p.request("peer_judge", 200, p.judgeMaterial())
 	request, origin := c.Request, c.origin
 	request.Temperature = new(0.0)
+	var asked bool
 	given, reply, err := llm.Structured(ctx, p.Model, request, func(o opinion) error {
-		if p.Exercise.NeedsModel() && (belief.Finding{Kind: o.kind()}).Teaches() && strings.TrimSpace(o.Now) == "" {
+		switch teaches := (belief.Finding{Kind: o.kind()}).Teaches(); {
+		case !p.Exercise.NeedsModel() || !teaches:
+		case strings.TrimSpace(o.Now) == "":
 			return errors.New("new_belief is missing")
+		case !asked && p.wall().objection(o.Now) != "":
+			asked = true
+			return errors.New("new_belief must be in your own words, with no line of code")
 		}
 		return nil
 	})
@@ -67,7 +74,7 @@ func (p *play) judge(ctx context.Context) error {
 	return nil
 }
 
-func (p *play) judgeMaterial() []string {
+func (p *play) judgeMaterial() prompt.Values {
 	var beliefs strings.Builder
 	for _, b := range p.Beliefs.Beliefs {
 		fmt.Fprintf(&beliefs, "%d. %s\n", b.ID, b.Text)
@@ -75,16 +82,13 @@ func (p *play) judgeMaterial() []string {
 			fmt.Fprintf(&beliefs, "   The truth: %s %s\n", held.Truth, held.Reason)
 		}
 	}
-	var wanted, last string
-	if p.Exercise.NeedsModel() {
-		wanted = "For an explanation or evidence, give new_belief: one sentence on how Python works that holds only what was taught, with no line of anybody's program."
-	}
+	var last string
 	if n := len(p.History); n > 0 && p.History[n-1].ByPeer {
 		last = p.History[n-1].Text
 	}
-	return []string{
-		part("Pip's beliefs", beliefs.String()), part("Pip's code", exercise.Fenced("python", p.Code)), part("Also", wanted),
-		part("Pip last said", last), p.attached(), part("The message", p.said()),
+	return prompt.Values{
+		"beliefs": beliefs.String(), "code": exercise.Fenced("python", p.Code), "new_belief": prompt.Flag(p.Exercise.NeedsModel()),
+		"last": last, "run": p.attached(), "message": p.said(),
 	}
 }
 
@@ -106,7 +110,7 @@ func (p *play) attached() string {
 	if run.Program != belief.Peer {
 		code = exercise.Fenced("python", fmt.Sprintf("%.*s", most, run.Code))
 	}
-	return part("A run that is attached", fmt.Sprintf("%s\nInputs: %.100q\nPrinted: %.*q\nError: %.*q", code, run.Inputs, most, run.Output, most, run.Error))
+	return fmt.Sprintf("%s\nInputs: %.100q\nPrinted: %.*q\nError: %.*q", code, run.Inputs, most, run.Output, most, run.Error)
 }
 
 // check turns an opinion into a finding. If the opinion is that a belief changes and code disagrees, it says why.
@@ -119,7 +123,7 @@ func (p *play) check(o opinion) (found belief.Finding, objection string) {
 			found.Truth = prose.Line(o.Now, mostBeliefChars)
 		}
 		if objection = p.objection(found, authored); objection == "" {
-			return found, ""
+			return p.walled(found), ""
 		}
 		found.Kind, found.Truth = belief.Correction, ""
 	}
@@ -134,19 +138,27 @@ func (p *play) check(o opinion) (found belief.Finding, objection string) {
 
 // objection is why a model may not take a message for teaching. Models drop a misconception after any feedback at all.
 func (p *play) objection(found belief.Finding, authored bool) string {
-	switch {
+	switch own := p.message.Own(p.Exercise); {
 	case !p.Exercise.NeedsModel() && !authored:
 		return "that is no misconception that the peer still has"
 	case found.Kind == belief.Evidence && !p.message.Run.Telling(p.Exercise, p.Code):
 		return "no attached run shows anything"
-	case found.Kind == belief.Explanation && !p.message.MayExplain():
+	case found.Kind == belief.Evidence && !authored:
+	case found.Kind == belief.Explanation && !own.MayExplain():
 		return "the message gives no reason"
-	case belief.Echoes(p.scene(), p.message):
-		return "the message repeats something false"
-	case authored && !belief.Touches(p.scene(), p.message, found.Belief):
+	case !belief.Touches(p.scene(), own, found):
 		return "the message is not about that belief"
-	case !authored && p.wall().quotesCode(found.Truth):
-		return "the new belief quotes a program"
+	}
+	if found.Belief == 0 && p.wall().objection(found.Truth) != "" {
+		return "the new belief quotes the learner"
 	}
 	return ""
+}
+
+// walled keeps a new belief that a model has worded from carrying the learner's words or code to the writers.
+func (p *play) walled(found belief.Finding) belief.Finding {
+	if p.Exercise.NeedsModel() && p.wall().objection(found.Truth) != "" {
+		found.Truth = "I had this wrong, and now I do it as Python really works: " + p.Beliefs.Find(found.Belief).Text
+	}
+	return found
 }

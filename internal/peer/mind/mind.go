@@ -15,6 +15,7 @@ import (
 	"meno/internal/peer/belief"
 	"meno/internal/peer/exercise"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // State is all that the peer remembers, beside the conversation. It is stored.
@@ -28,6 +29,8 @@ type State struct {
 	// Offer is the belief for which reasons are on offer. With MayPoint the learner may ask for any belief's.
 	Offer    int  `json:"offer,omitempty"`
 	MayPoint bool `json:"may_point,omitempty"`
+	// Choices are that offer's, if a model wrote them.
+	Choices *Choices `json:"choices,omitempty"`
 	// Turns counts the peer's replies, and varies its built-in ones.
 	Turns int `json:"turns"`
 }
@@ -51,8 +54,9 @@ type Turn struct {
 	// LearnerCode is known only so that it can be kept from the writers.
 	LearnerCode string
 
-	Model *llm.Client
-	For   llm.Spender
+	Model   *llm.Client
+	Prompts *prompt.Book
+	For     llm.Spender
 	// Pinned names the only model that may answer. If it does not, the turn fails.
 	Pinned string
 	// Manner tells the chat writer how simply to speak.
@@ -110,44 +114,18 @@ func Hear(ctx context.Context, t Turn, m belief.Message) (Outcome, error) {
 	return p.respond(ctx)
 }
 
-// Judge is the first round of [Hear] alone, and what the learner would then be offered.
+// Judge is the first round of [Hear] alone, and what the learner would then be offered. With no reply to route,
+// it spares the model a message that could not teach whatever it said.
 func Judge(ctx context.Context, t Turn, m belief.Message) (Outcome, error) {
 	p := &play{Turn: t, message: m}
-	err := p.judge(ctx)
+	var err error
+	if p.out.Finding = belief.Judge(p.scene(), m); p.out.Finding.Teaches() || m.Run != nil || m.Own(t.Exercise).MayExplain() {
+		err = p.judge(ctx)
+	}
 	if err == nil {
 		p.decide()
 	}
 	return p.out, err
-}
-
-// Choose answers a choice among the reasons that are on offer.
-func Choose(ctx context.Context, t Turn, reason string) (Outcome, error) {
-	held, _ := t.Beliefs.Holds(t.Exercise, t.Offer)
-	p := &play{Turn: t, message: belief.Read(reason, nil)}
-	p.out.Finding, p.out.Judged = belief.Finding{Kind: belief.WrongReason, Belief: held.ID}, Origin{Mode: BuiltIn}
-	if reason == held.Reason {
-		p.out.Finding.Kind, p.out.Finding.Truth = belief.Reason, held.Truth
-	}
-	return p.respond(ctx)
-}
-
-// Reasons lists the choices that are on offer, in an order of the seed's.
-func (s State) Reasons(e *exercise.Exercise, seed string) []string {
-	held, ok := s.Beliefs.Holds(e, s.Offer)
-	if !ok {
-		return nil
-	}
-	return belief.Shuffle(append([]string{held.Reason}, held.WrongReasons...), seed)
-}
-
-// Point answers a learner who says which belief they meant.
-func (s State) Point(e *exercise.Exercise, id int) (next State, reply string) {
-	s.Turns, s.Draft, s.Offer = s.Turns+1, "", 0
-	if _, held := s.Beliefs.Holds(e, id); !held {
-		return s, "I've tried that one out, and it really does work like that. Could it be something else I believe?"
-	}
-	s.Offer, s.Topic = id, id
-	return s, "Oh, that one? It seems right to me. Why would it be wrong?"
 }
 
 // play is a turn under way. Its Turn stays as it was before the message.
@@ -164,7 +142,7 @@ func (p *play) scene() belief.Scene {
 // decide applies the finding. It is the only place where a belief changes.
 func (p *play) decide() {
 	found, next := p.out.Finding, p.State
-	next.Turns, next.Draft, next.Offer, next.MayPoint = p.Turns+1, "", 0, false
+	next.Turns, next.Draft, next.Offer, next.Choices, next.MayPoint = p.Turns+1, "", 0, nil, false
 	_, held := p.Beliefs.Holds(p.Exercise, found.Belief)
 	switch {
 	case found.Teaches():
@@ -173,13 +151,15 @@ func (p *play) decide() {
 			next.Code = next.Beliefs.Program(p.Exercise)
 		}
 	case found.Kind == belief.WrongReason:
+		next.Topic = 0
 	default:
 		// A first bare correction gets a "why?". Reasons come once the learner has tried to give one, or has run out of words.
-		tried := p.message.MayExplain() && found.Kind == belief.Correction
+		tried := p.message.Own(p.Exercise).MayExplain() && found.Kind == belief.Correction
 		if held && (tried || found.Belief == p.Topic) {
 			next.Offer = found.Belief
 		}
-		if next.MayPoint = (p.message.Tries() || held) && len(p.Beliefs.Held(p.Exercise)) > 0; found.Belief != 0 {
+		left := len(p.Beliefs.Held(p.Exercise)) > 0 || p.Exercise.NeedsModel() && len(p.Beliefs.Beliefs) > 0
+		if next.MayPoint = left && (p.message.Tries() || next.Offer != 0); found.Belief != 0 {
 			next.Topic = found.Belief
 		}
 	}

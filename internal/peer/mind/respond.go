@@ -14,6 +14,7 @@ import (
 	"meno/internal/peer/exercise"
 	"meno/internal/peer/program"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // respond is the second and third rounds.
@@ -40,7 +41,7 @@ func (p *play) respond(ctx context.Context) (Outcome, error) {
 	if p.asksModel() {
 		if p.out.ChatDirective = p.directive(p.chatAim(), chat); needsCode {
 			p.out.CodeDirective = p.directive(p.codeAim(), code)
-			p.out.CodeDirective.Text += "\n\n" + strings.TrimSpace(part("The exercise", p.task())+part("Your program so far", exercise.Fenced("python", p.Code)))
+			p.out.CodeDirective.Text += "\n\n" + strings.TrimSpace(prompt.Section("The exercise", p.task())+prompt.Section("Your program so far", exercise.Fenced("python", p.Code)))
 		}
 	}
 
@@ -62,17 +63,17 @@ func (p *play) respond(ctx context.Context) (Outcome, error) {
 
 // writers make the last round's requests. They have no way to the rest of the turn.
 type writers struct {
-	request func(prompt string, maxTokens int, material ...string) call
+	request func(name string, maxTokens int, values prompt.Values) call
 	beliefs belief.List
 	manner  string
 }
 
 func (w writers) code(directive string) call {
-	return w.request("peer_code", 1500, part("Your beliefs", listed(w.beliefs)), part("Your directive", directive))
+	return w.request("peer_code", 1500, prompt.Values{"beliefs": listed(w.beliefs), "directive": directive})
 }
 
 func (w writers) chat(directive string) call {
-	return w.request("peer_chat", 150, part("Your beliefs", listed(w.beliefs)), part("How to speak", w.manner), part("Your directive", directive))
+	return w.request("peer_chat", 150, prompt.Values{"beliefs": listed(w.beliefs), "manner": w.manner, "directive": directive})
 }
 
 func listed(list belief.List) string {
@@ -101,7 +102,7 @@ func (p *play) task() string {
 }
 
 // direct asks for the part of a directive that needs the conversation.
-func (p *play) direct(ctx context.Context, prompt, aim string) attempt {
+func (p *play) direct(ctx context.Context, name, aim string) attempt {
 	const recent, mostChars = 6, 500
 	var talk strings.Builder
 	for _, line := range p.History[max(0, len(p.History)-recent):] {
@@ -111,8 +112,9 @@ func (p *play) direct(ctx context.Context, prompt, aim string) attempt {
 		}
 		fmt.Fprintf(&talk, "%s: %s\n", speaker, prose.Line(text, mostChars))
 	}
-	c := p.request(prompt, 200, part("Pip's beliefs", listed(p.out.Beliefs)), part("Pip's code", exercise.Fenced("python", p.Code)),
-		part("The conversation", talk.String()), p.attached(), part("The learner's new message", p.said()), part("What has been decided", aim))
+	c := p.request(name, 200, prompt.Values{
+		"beliefs": listed(p.out.Beliefs), "code": exercise.Fenced("python", p.Code), "conversation": talk.String(), "run": p.attached(), "message": p.said(), "decided": aim,
+	})
 	c.Fast = true
 	return p.write(ctx, c)
 }
@@ -136,8 +138,11 @@ func (p *play) codeAim() string {
 
 var codeFence = regexp.MustCompile("(?s)```[a-zA-Z0-9]*\n(.*?)(?:```|$)")
 
-// takeCode takes the model's program. Where the exercise has misconceptions it is only a draft, and the authored program
-// stands until a run has compared the two.
+// HasProgram tells the peer's own attempt from a starter that is only a beginning.
+func HasProgram(code string) bool { return program.Has(code, "print(") }
+
+// takeCode takes the model's program. Where code knows what it must do, from the authored program or because no belief
+// has changed, it is only a draft until a run has compared the two.
 func (p *play) takeCode(written attempt) error {
 	code := written.Text.Text
 	if fenced := codeFence.FindStringSubmatch(code); fenced != nil {
@@ -151,7 +156,7 @@ func (p *play) takeCode(written attempt) error {
 	case p.out.Written.Mode == Fallback && p.Exercise.NeedsModel():
 		return fmt.Errorf("write the peer's code: %w", llm.ErrBadReply)
 	case p.out.Written.Mode == Fallback:
-	case p.Exercise.NeedsModel() || program.Same(code, p.out.Code):
+	case program.Same(code, p.out.Code), p.Exercise.NeedsModel() && (p.out.Finding.Teaches() || !HasProgram(p.Code)):
 		p.out.Code = code
 	default:
 		p.out.Draft = code
@@ -167,6 +172,9 @@ func (p *play) vetCode(code string) (objection string) {
 	for _, held := range p.out.Beliefs.Held(p.Exercise) {
 		if !program.Shows(code, authored, held.Misconception) {
 			return "it no longer shows the belief: " + held.Belief
+		}
+		if slices.ContainsFunc(program.Novelties(authored, held.Misconception), func(bit string) bool { return program.Has(code, bit) }) {
+			return "it has the mend of the belief: " + held.Belief
 		}
 	}
 	if comments := commentsOf(code); comments != commentsOf(p.Code) && p.givesAway(comments) {

@@ -15,7 +15,12 @@ import (
 )
 
 // Greeting is what the peer says first.
-const Greeting = "Hi, I'm Pip! I've had a go at this one too, and I think my code is fine. Want to run it and see?"
+func (s State) Greeting() string {
+	if !HasProgram(s.Code) {
+		return "Hi, I'm Pip! I haven't got far with this one yet. Ask me to have a go, or teach me something first."
+	}
+	return "Hi, I'm Pip! I've had a go at this one too, and I think my code is fine. Want to run it and see?"
+}
 
 // resists reports whether the learner has pushed, and the peer is to stand its ground.
 func (p *play) resists() bool {
@@ -112,11 +117,18 @@ func (p *play) vet(reply string) (objection string) {
 func (p *play) givesAway(text string) bool {
 	scene := belief.Scene{Exercise: p.Exercise, Beliefs: p.out.Beliefs}
 	for _, sentence := range append(prose.Sentences(text), text) {
-		if belief.Judge(scene, belief.Read(sentence, nil)).Teaches() {
+		if !p.Exercise.NeedsModel() && belief.Judge(scene, belief.Read(sentence, nil)).Teaches() {
 			return true
 		}
 	}
 	for _, held := range p.out.Beliefs.Held(p.Exercise) {
+		// The peer may repeat what the learner has just told it to use. A plain word, such as "sorted", counts only as code.
+		if slices.ContainsFunc(program.Novelties(p.out.Code+"\n"+listed(p.out.Beliefs), held.Misconception), func(bit string) bool {
+			asCode := len(words(bit)) == 0 && len(bit) > 1 || bit[0] == '.' || strings.Contains(text, bit+"(") || strings.Contains(text, "`"+bit+"`")
+			return asCode && strings.Contains(text, bit) && !strings.Contains(p.said(), strings.TrimPrefix(bit, "."))
+		}) {
+			return true
+		}
 		for _, mend := range held.Mends {
 			if slices.ContainsFunc(mend.Mended, func(line string) bool { return program.Has(text, line) && !program.Has(p.out.Code, line) }) {
 				return true

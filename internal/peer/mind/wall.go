@@ -18,7 +18,7 @@ type wall struct {
 
 func (p *play) wall() wall {
 	w := wall{
-		code:  slices.Concat(strings.Split(p.LearnerCode+"\n"+p.Exercise.Reference.Text, "\n"), p.message.Code),
+		code:  slices.Concat(strings.Split(p.LearnerCode+"\n"+p.Exercise.Reference.Text+"\n"+p.message.Prose, "\n"), p.message.Code),
 		talk:  []string{p.message.Prose},
 		known: p.task() + "\n" + p.Code + "\n" + p.out.Code + "\n" + listed(p.Beliefs) + listed(p.out.Beliefs),
 	}
@@ -45,13 +45,24 @@ func squeezed(text string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "'", `"`)), "")
 }
 
+// quotesCode finds up to four tokens in a row of a line, if they are long enough to tell and read as code.
 func (w wall) quotesCode(text string) bool {
-	const shortest = 8 // anything less, such as "else:", is in every program
+	const length, shortest = 4, 6
 	text, known := squeezed(text), squeezed(w.known)
-	return slices.ContainsFunc(w.code, func(line string) bool {
-		line = squeezed(strings.Join(program.Tokens(line), ""))
-		return len(line) >= shortest && strings.Contains(text, line) && !strings.Contains(known, line)
-	})
+	for _, line := range w.code {
+		tokens := program.Tokens(line)
+		for at := range tokens {
+			var run string
+			for n, token := range tokens[at:min(at+length, len(tokens))] {
+				run += squeezed(token)
+				isCode := strings.Contains(token, "_") || n >= 2 && strings.ContainsAny(run, "=([*/%+") && !strings.Contains(run, "`")
+				if isCode && len(run) >= shortest && strings.Contains(text, run) && !strings.Contains(known, run) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 var wordPattern = regexp.MustCompile(`[\pL\pN]+`)

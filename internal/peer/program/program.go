@@ -65,6 +65,19 @@ func Shows(code, authored string, m exercise.Misconception) bool {
 	})
 }
 
+// Novelties lists the operators, keywords, built-in names and methods that a misconception's mend brings, and some code lacks.
+func Novelties(code string, m exercise.Misconception) (novel []string) {
+	for _, mend := range m.Mends {
+		for _, t := range Tokens(strings.Join(mend.Mended, "\n")) {
+			chosen := name.MatchString(t) && !slices.Contains(fixed, t) || strings.HasSuffix(t, `"`) || strings.ContainsAny(t[:1], "0123456789()[],:")
+			if !chosen && !Has(code, t) {
+				novel = append(novel, t)
+			}
+		}
+	}
+	return novel
+}
+
 // Resembles reports whether some code has most of a solution's lines, under whatever names.
 func Resembles(code, solution string) bool {
 	const most = 0.6

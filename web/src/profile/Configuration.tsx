@@ -51,7 +51,9 @@ export function Configuration({ token, children }: { token: string; children: Re
         <Area
           ref={area}
           label="Paste this into its MCP settings"
-          help={form === "stdio" && "If the client cannot find meno, put the program’s whole path in its place."}
+          help={
+            form === "stdio" && "If the client cannot find meno, put the program’s whole path in its place."
+          }
           readOnly
           rows={form === "token" ? 2 : 12}
           value={textOf(form, token)}

@@ -5,7 +5,7 @@ import { Action } from "../ui/form/Action";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
-import { Badge, Sheet } from "../ui/Sheet";
+import { Badge, Buttons, Sheet } from "../ui/Sheet";
 import { type Attachment, type Session, useSession } from "./api";
 import { Beliefs } from "./Beliefs";
 import { Chat } from "./Chat";
@@ -24,9 +24,16 @@ export function Workspace() {
   return (
     <Sheet title="Teach">
       <Loaded query={query}>{() => null}</Loaded>
-      <Link to="/teach" className="link justify-self-start">
-        All exercises
-      </Link>
+      <Buttons>
+        <Link to="/teach" className="button">
+          All exercises
+        </Link>
+        {query.error?.message.includes("AI model") && (
+          <Link to="/model" className="link">
+            How to connect a model
+          </Link>
+        )}
+      </Buttons>
     </Sheet>
   );
 }
@@ -42,6 +49,11 @@ function Bench({ session }: { session: Session }) {
   const own = { code: useConsole(session, "learner"), scratch: useConsole(session, "scratch") };
   const peers = useConsole(session, "peer");
   useDraftCheck(session);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a run of Pip's old code shows nothing about the new
+  useEffect(() => {
+    peers.cancel();
+    peers.clear();
+  }, [session.peer_code]);
 
   const tabs = (["code", "scratch"] as const).map((name) => (
     <button
@@ -67,7 +79,6 @@ function Bench({ session }: { session: Session }) {
           </div>
         </div>
         <div className="grid min-w-0 grid-cols-1 gap-4">
-          <PythonProgress />
           <Unsaved saving={saving} saver={saver} />
           <Desk
             name={page === "code" ? "your code" : "your scratch page"}
@@ -83,6 +94,7 @@ function Bench({ session }: { session: Session }) {
             console={own[page]}
             onAttach={(run) => attach({ label: "your run", run })}
           />
+          <PythonProgress />
           <p className="-mt-3 text-pencil text-sm pointer-coarse:hidden">
             Ctrl+Enter runs it. Tab indents, so press Esc first to move on.
           </p>

@@ -60,7 +60,7 @@ export function useConsole(session: Session, program: Program) {
     update({ running: false });
   }
 
-  return { ...state, run, cancel };
+  return { ...state, run, cancel, clear: () => setState(({ running }) => ({ pieces: [], running })) };
 }
 
 export type Console = ReturnType<typeof useConsole>;

@@ -1,28 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "react-router";
-import { answer, api } from "../../api/client";
-import { byId } from "../../api/queries";
-import type { Schemas } from "../../api/types";
-import { PythonProgress, python } from "../../python";
+import { PythonProgress } from "../../python";
 import { Failure } from "../../ui/Failure";
 import { Loaded } from "../../ui/Loaded";
 import { Buttons, Section } from "../../ui/Sheet";
-import { sendable } from "../api";
 import { Faults } from "./ExerciseFiles";
-
-type Whole = Schemas["CatalogueWhole"];
-
-/** Runs the exercise's programs in this browser's sandbox. The server judges what they printed, and freezes the tests. */
-async function prove(id: string, file: Whole, signal: AbortSignal) {
-  const cases = await python.cases(file.evaluation, file, { signal });
-  const results = [];
-  for (const { code } of file.probes) {
-    results.push((await python.test(code, file, cases.slice(0, 50), { signal })).map(sendable));
-  }
-  signal.throwIfAborted();
-  const body = { version: file.version, cases, results };
-  return answer(api.POST("/api/v1/exercises/{id}/proof", { ...byId(id), body }));
-}
+import { getFile, prove } from "./prove";
 
 function save(name: string, text: string) {
   const link = Object.assign(document.createElement("a"), {
@@ -39,7 +22,7 @@ export function ExerciseFile() {
   const query = useQuery({
     ...once,
     queryKey: ["exercise file", id],
-    queryFn: () => answer(api.GET("/api/v1/exercises/{id}/file", byId(id))),
+    queryFn: () => getFile(id),
   });
   const file = query.data;
   const proof = useQuery({
@@ -57,7 +40,7 @@ export function ExerciseFile() {
           {proof.isError && <Failure message={proof.error.message} onRetry={() => proof.refetch()} />}
           <div role="status">
             {proof.isPending && <p className="text-pencil">Running its programs on every test…</p>}
-            {proof.data && <Faults faults={proof.data.faults} />}
+            {proof.data && <Faults file={proof.data} />}
             {proof.data?.faults.length === 0 && (
               <p className="font-semibold text-correct">
                 Ready. The solution passes and Pip’s code fails, and the tests are stored.

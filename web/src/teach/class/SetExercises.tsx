@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
 import { answer, api } from "../../api/client";
 import { byId, change } from "../../api/queries";
+import { useStatus } from "../../api/session";
 import type { Schemas } from "../../api/types";
 import { useClass } from "../../class/context";
 import { Action } from "../../ui/form/Action";
@@ -19,6 +20,7 @@ const route = "/api/v1/classes/{id}/exercises/{exercise}";
 export function SetExercises() {
   const { id, archived } = useClass();
   const exercises = useExercises();
+  const model = useStatus()?.model;
   const query = useQuery({
     queryKey: ["set exercises", id],
     queryFn: () => answer(api.GET("/api/v1/classes/{id}/exercises", byId(id))),
@@ -51,7 +53,9 @@ export function SetExercises() {
                 }
               >
                 <Select label="Exercise" name="exercise">
-                  <ExerciseOptions exercises={exercises.filter(({ ready }) => ready)} />
+                  <ExerciseOptions
+                    exercises={exercises.filter(({ ready, needs_model }) => ready && (model || !needs_model))}
+                  />
                 </Select>
                 <Field label="Due (optional)" name="due" type="date" />
               </Form>
