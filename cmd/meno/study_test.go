@@ -102,8 +102,8 @@ func TestAModelWritesALessonAndJudgesOnlyProse(t *testing.T) {
 		}
 		expect(t, learner, answers, fields{"question_id": q.Questions[0].ID, "text": "cheese"}, 422, "which one")
 		for i, text := range (texts{"it's ice", "Comets", "The solar wind blows it."}) {
-			if q = ask[study.Quiz](t, learner, answers, fields{"question_id": q.Questions[i].ID, "text": text}); model.Calls() != 2+i/2 {
-				t.Errorf("%d calls after %q", model.Calls(), text)
+			if q = ask[study.Quiz](t, learner, answers, fields{"question_id": q.Questions[i].ID, "text": text}); len(prompted(model, "You mark")) != i/2 {
+				t.Errorf("%d marking calls after %q", len(prompted(model, "You mark")), text)
 			}
 		}
 		if last := q.Questions[2].Feedback; q.Report.Percent != 67 || q.Report.ByModel != 1 || last.Judge != "model" || last.Remark.Text != "Think about light." {

@@ -10,8 +10,9 @@ import (
 func (l *Library) Register(api *op.API, perMinute int) {
 	op.Register(api, op.Spec{
 		Name: "upload_document", Route: "POST /api/v1/documents", Summary: "Add a document",
-		Description: "Stores a book or some notes, and reads it in the background: follow it with get_document. The same file twice is stored once.",
-		Who:         op.SignedIn, Limit: op.PerLearner(perMinute, "uploads"), Status: http.StatusCreated, MaxFileBytes: l.o.Limits.FileMB << 20,
+		Description: "Stores a book or some notes, and reads it in the background: follow it with get_document until its status is ready. " +
+			"Send the file as {name, text} or {name, base64}. Its id is the doc_id of other tools. The same file twice is stored once.",
+		Who: op.SignedIn, Limit: op.PerLearner(perMinute, "uploads"), Status: http.StatusCreated, MaxFileBytes: l.o.Limits.FileMB << 20,
 	}, l.upload)
 	op.Register(api, op.Spec{
 		Name: "list_documents", Route: "GET /api/v1/documents", Summary: "List documents",
@@ -51,6 +52,7 @@ func (l *Library) Register(api *op.API, perMinute int) {
 		Description: "Finds the passages that best answer a question, with their pages, in one document or in all that the caller can read.",
 		Who:         op.SignedIn, Limit: op.PerLearner(2*perMinute, "searches"),
 	}, l.search)
+	l.registerTeaching(api, perMinute)
 }
 
 // SearchTool is the name of the operation that searches.

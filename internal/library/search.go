@@ -42,7 +42,15 @@ type Results struct {
 	Care      string    `json:"care,omitempty" doc:"The fixed reply to signs of harm in the query. Show it in place of results."`
 }
 
-func (l *Library) search(ctx context.Context, caller op.Caller, in Query) (Results, error) {
+// searchOrder also takes the names that the tools of a lesson use.
+type searchOrder struct {
+	Query
+	OtherText     string `query:"query" limit:"message" doc:"Another name for q."`
+	OtherDocument string `query:"doc_id" doc:"Another name for document."`
+}
+
+func (l *Library) search(ctx context.Context, caller op.Caller, order searchOrder) (Results, error) {
+	in := Query{Text: cmp.Or(order.Text, order.OtherText), Document: cmp.Or(order.Document, order.OtherDocument), Limit: order.Limit}
 	if in.Text = strings.TrimSpace(in.Text); in.Text == "" {
 		return Results{}, op.Errorf(op.Invalid, "Type something to search for.")
 	}

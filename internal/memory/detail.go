@@ -9,6 +9,7 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/maths/practice"
 	"meno/internal/memory/concept"
+	"meno/internal/memory/mastery"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
 )
@@ -24,8 +25,8 @@ type Detail struct {
 
 // Entry is a piece of evidence.
 type Entry struct {
-	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,paper,talk,teach"`
-	Outcome   string    `json:"outcome" enum:"right,hard,wrong,stuck,asked,returned,confused,got_it,shown"`
+	Kind      string    `json:"kind" enum:"step,quiz,transfer,card,paper,talk,teach,assistant"`
+	Outcome   string    `json:"outcome" enum:"right,hard,wrong,stuck,asked,returned,confused,got_it,shown,reported_right,reported_wrong"`
 	HintLevel int       `json:"hint_level,omitempty"`
 	At        time.Time `json:"at"`
 }
@@ -104,8 +105,8 @@ func (m *Memory) entries(ctx context.Context, v view, id string) ([]Entry, error
 		return e, err
 	}, `
 		SELECT kind, outcome, hint_level, created_at FROM evidence WHERE account_id = $1 AND skill = $2
-			AND ($3 = '' OR kind <> $4 AND (document_id IS NULL OR document_id IN (SELECT document_id FROM document_shares WHERE class_id = $3)))
-		ORDER BY created_at DESC, id DESC LIMIT 30`, v.learner, id, v.class, string(Talk))
+			AND ($3 = '' OR kind NOT IN ($4, $5) AND (document_id IS NULL OR document_id IN (SELECT document_id FROM document_shares WHERE class_id = $3)))
+		ORDER BY created_at DESC, id DESC LIMIT 30`, v.learner, id, v.class, string(Talk), string(Assistant))
 }
 
 func (m *Memory) pagesOf(ctx context.Context, mentions []Mention) (sources []Source, err error) {
@@ -123,12 +124,12 @@ func (m *Memory) pagesOf(ctx context.Context, mentions []Mention) (sources []Sou
 	return sources, err
 }
 
-// Skills reads how a learner stands with each of the engine's skills that they have any evidence of.
+// Skills reads how a learner stands with each of the engine's skills that they have worked on.
 func (m *Memory) Skills(ctx context.Context, learner string) (map[string]Standing, error) {
 	k, err := m.knowAfresh(ctx, learner)
 	skills := map[string]Standing{}
 	for id := range k.traces {
-		if concept.IsSkill(id) {
+		if concept.IsSkill(id) && k.state(id) != mastery.New {
 			skills[id] = k.standing(id, "")
 		}
 	}

@@ -24,6 +24,8 @@ const (
 	Paper    Kind = "paper"    // a question that was marked in Grade
 	Talk     Kind = "talk"     // something said in Study
 	Teach    Kind = "teach"    // a program, or an explanation to the peer, in Teach
+	// Assistant is a question that the learner's own assistant set or marked.
+	Assistant Kind = "assistant"
 )
 
 // The outcomes. They are stored.
@@ -38,6 +40,10 @@ const (
 	Confused = "confused"
 	GotIt    = "got_it"
 	Shown    = "shown" // defined on the way to something else
+
+	// These two are an assistant's word, and are no answers.
+	ReportedRight = "reported_right"
+	ReportedWrong = "reported_wrong"
 )
 
 // Evidence is one thing that a learner showed of one concept. It holds none of
@@ -79,6 +85,10 @@ func (e Evidence) observation(zone *time.Location) mastery.Observation {
 		o.Sign = mastery.Returned
 	case GotIt:
 		o.Sign = mastery.Claimed
+	case ReportedRight:
+		o.Sign, o.Credit = mastery.Reported, 1
+	case ReportedWrong:
+		o.Sign = mastery.Reported
 	}
 	return o
 }

@@ -133,7 +133,7 @@ type Standing struct {
 	Python       bool          `json:"python,omitempty" doc:"list_exercises can find exercises on it."`
 	State        mastery.State `json:"state" enum:"new,learning,weak,mastered,due"`
 	Probability  float64       `json:"probability,omitempty" doc:"Of a right answer today. Absent while it is new."`
-	SelfReported bool          `json:"self_reported,omitempty" doc:"The learner says that they have got it, and no answer has shown that yet."`
+	SelfReported bool          `json:"self_reported,omitempty" doc:"The learner or their own assistant says that they have got it, and no answer has shown that yet."`
 	DueOn        string        `json:"due_on,omitempty" doc:"For one that has been mastered, the learner's date on which it is due for review."`
 }
 
@@ -141,7 +141,7 @@ type Standing struct {
 func (k knowledge) standing(id, name string) Standing {
 	const places = 1000
 	t := k.traces[id]
-	s := Standing{ID: id, Name: cmp.Or(name, t.name, gist.Capital(concept.Key(id))), Python: concept.IsPython(id), State: t.State(k.today), SelfReported: t.Claimed}
+	s := Standing{ID: id, Name: cmp.Or(name, t.name, gist.Capital(concept.Key(id))), Python: concept.IsPython(id), State: t.State(k.today), SelfReported: t.Claimed || t.Reported}
 	if skill := practice.Find(id); skill != nil {
 		s.Name, s.Skill = skill.Name, true
 	} else if concept.IsSkill(id) {

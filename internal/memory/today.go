@@ -84,6 +84,9 @@ func (k knowledge) next(latest []Standing, struggle *Suggestion) *Suggestion {
 	for _, s := range latest {
 		switch {
 		case s.SelfReported && s.State != mastery.Mastered && s.State != mastery.Due && (struggle == nil || s.ID != struggle.ID):
+			if !k.traces[s.ID].Claimed {
+				return &Suggestion{s, "You got this right with your assistant. A question or two here will show it."}
+			}
 			return &Suggestion{s, "You said that you've got it. A question or two will show it."}
 		case s.State == mastery.Learning:
 			return &Suggestion{s, "You've made a start. A few right answers in a row will master it."}

@@ -24,7 +24,7 @@ func Appeal(ctx context.Context, d *db.DB, q Quiz, questionID string) error {
 }
 
 func (q Question) mayAppeal() bool {
-	return q.Answered() && (q.Kind == Words || q.Kind == Prose) && q.Judge != ByTeacher && (!q.Right || q.Judge == ByModel)
+	return q.Answered() && (q.Kind == Words || q.Kind == Prose) && q.Judge != ByTeacher && (!q.Right || q.Judge == ByModel || q.Judge == ByAssistant)
 }
 
 // Appealed is an answer that waits for a teacher.
@@ -35,7 +35,8 @@ type Appealed struct {
 	Key        Wording   `json:"key"`
 	Given      string    `json:"given"`
 	Correct    bool      `json:"correct" doc:"The mark as it stands."`
-	Judge      string    `json:"judge" enum:"code,model,nobody"`
+	Judge      string    `json:"judge" enum:"code,model,assistant,nobody"`
+	Source     string    `json:"source" enum:"engine,model,assistant" doc:"Who wrote the question and its key."`
 	AnsweredAt time.Time `json:"answered_at"`
 }
 
@@ -46,11 +47,11 @@ const appealsToTeacher = `
 // Appeals lists the oldest that wait in one of a teacher's classes.
 func Appeals(ctx context.Context, from db.Reader, teacher, class string) ([]Appealed, error) {
 	return db.All(ctx, from, func(row db.Row) (a Appealed, err error) {
-		var prompt, key string
-		err = row.Scan(&a.ID, &a.Learner, &prompt, &key, &a.Given, &a.Correct, &a.Judge, &a.AnsweredAt)
-		a.Prompt, a.Key, a.Judge = AsWritten(prompt), AsWritten(key), Judge(a.Judge).String()
+		var prompt, key, model string
+		err = row.Scan(&a.ID, &a.Learner, &prompt, &key, &a.Given, &a.Correct, &a.Judge, &a.AnsweredAt, &model)
+		a.Prompt, a.Key, a.Judge, a.Source = AsWritten(prompt), AsWritten(key), Judge(a.Judge).String(), Source(model)
 		return a, err
-	}, `SELECT q.id, m.name, q.prompt, q.answer, q.given, q.correct, q.judge, q.answered_at`+appealsToTeacher+`
+	}, `SELECT q.id, m.name, q.prompt, q.answer, q.given, q.correct, q.judge, q.answered_at, q.model`+appealsToTeacher+`
 		AND t.class_id = $2 ORDER BY q.answered_at LIMIT 100`, teacher, class)
 }
 
@@ -69,8 +70,12 @@ func Overrule(ctx context.Context, tx *db.Tx, teacher, questionID string, right 
 	if err != nil {
 		return err
 	}
+	before := q.Score()
 	question.Right, question.Judge, question.Remark = right, ByTeacher, ""
-	return cmp.Or(memory.Retract(ctx, tx, learner, q.SourceID, question.AnsweredAt), record(ctx, tx, q, *question, Option{}))
+	if q.Score() != before { // any comment was on other marks
+		err = SetComment(ctx, tx, &q, Comment{})
+	}
+	return cmp.Or(err, memory.Retract(ctx, tx, learner, q.SourceID, question.AnsweredAt), record(ctx, tx, q, *question, Option{}))
 }
 
 func (j Judge) String() string { return cmp.Or(string(j), "code") }

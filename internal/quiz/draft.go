@@ -68,7 +68,11 @@ var errNoQuestions = errors.New("a quiz needs a question")
 // Its error says, in words that a model can act on, why the draft cannot be set.
 func (d Draft) Vetted(limits expr.Limits) (Draft, error) {
 	d.Prompt, d.Right, d.Why = clean(d.Prompt), clean(d.Right), clean(d.Why)
-	if err := errors.Join(fits("the question", d.Prompt, longestPrompt), fits("the right option", d.Right, longestOption), fits("the reason", d.Why, longestPrompt)); err != nil {
+	err := errors.Join(fits("the question", d.Prompt, longestPrompt), fits("the right option", d.Right, longestOption))
+	if d.Why != "" || d.Model != Assistant { // an assistant can explain in its own conversation
+		err = errors.Join(err, fits("the reason", d.Why, longestPrompt))
+	}
+	if err != nil {
 		return Draft{}, err
 	}
 	if d.Kind = cmp.Or(d.Kind, Choice); !d.Kind.hasOptions() {

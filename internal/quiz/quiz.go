@@ -37,9 +37,14 @@ const (
 	ByCode    Judge = ""
 	ByModel   Judge = "model"
 	ByTeacher Judge = "teacher"
+	// ByAssistant is prose that the learner's own assistant marked.
+	ByAssistant Judge = "assistant"
 	// ByNobody is prose that came while no model could read it. It counts neither way.
 	ByNobody Judge = "nobody"
 )
+
+// Assistant stands in place of a model's name for what the learner's own assistant wrote. It is stored.
+const Assistant = "the learner's assistant"
 
 // Quiz is a learner's questions, keys and all, in the order that they are asked.
 type Quiz struct {
@@ -50,7 +55,11 @@ type Quiz struct {
 	Place, Title, Document string
 	CreatedAt              time.Time
 	Questions              []Question
+	Comment                Comment
 }
+
+// IsAssistants reports whether the learner's own assistant set the quiz, and so knows its keys.
+func (q Quiz) IsAssistants() bool { return q.Questions[0].Model == Assistant }
 
 // Question is a draft that has been set, and the learner's answer once there is one.
 type Question struct {
@@ -124,6 +133,9 @@ func (q Question) Answered() bool { return q.Given != "" }
 
 // Correct reports whether that answer was right.
 func (q Question) Correct() bool { return q.Right || q.Kind.hasOptions() && q.Given == q.Key }
+
+// SelfReported reports whether its key or its mark is the word of the learner's own assistant.
+func (q Question) SelfReported() bool { return q.Model == Assistant || q.Judge == ByAssistant }
 
 // Spell gives the text of the key or of an answer.
 func (q Question) Spell(answer string) string {

@@ -58,7 +58,8 @@ func Load(ctx context.Context, from db.Reader, learner, id string) (Quiz, error)
 		var kind, options, difficulty, judge string
 		err = row.Scan(&q.SourceID, &q.CreatedAt, &question.ID, &kind, &question.Prompt, &question.Skill, &question.Model,
 			&options, &question.Key, &question.Why, &question.Given, &question.AnsweredAt,
-			&q.Place, &q.Title, &q.Document, &difficulty, &question.Topic, &question.Page, &question.Right, &judge, &question.Remark, &question.Appealed)
+			&q.Place, &q.Title, &q.Document, &difficulty, &question.Topic, &question.Page, &question.Right, &judge, &question.Remark, &question.Appealed,
+			&q.Comment.Text, &q.Comment.Model, &q.Comment.Awaited)
 		if err != nil {
 			return question, err
 		}
@@ -66,7 +67,8 @@ func Load(ctx context.Context, from db.Reader, learner, id string) (Quiz, error)
 		return question, json.Unmarshal([]byte(options), &question.Options)
 	}, `
 		SELECT z.source_id, z.created_at, q.id, q.kind, q.prompt, q.skill, q.model, q.options, q.answer, q.why, q.given, q.answered_at,
-			z.place, z.title, COALESCE(z.document_id, ''), q.difficulty, q.topic, q.page, q.correct, q.judge, q.remark, q.appealed
+			z.place, z.title, COALESCE(z.document_id, ''), q.difficulty, q.topic, q.page, q.correct, q.judge, q.remark, q.appealed,
+			z.comment, z.comment_model, z.comment_awaited
 		FROM quiz_questions q JOIN quizzes z ON z.id = q.quiz_id
 		WHERE z.id = $1 AND z.account_id = $2 ORDER BY q.position`, id, learner)
 	if err != nil {
@@ -135,15 +137,24 @@ func record(ctx context.Context, tx *db.Tx, q Quiz, question Question, picked Op
 	if question.Skill == "" || question.Judge == ByNobody {
 		return nil
 	}
-	outcome := memory.Wrong
-	if question.Correct() {
-		outcome = memory.Right
-	}
+	kind, outcome := question.evidence()
 	key, _ := question.Option(question.Key)
 	return memory.Record(ctx, tx, memory.Evidence{
-		Learner: q.Learner, Kind: memory.Quiz, SourceID: q.SourceID, Skill: question.Skill, Name: question.Topic, Document: q.Document,
+		Learner: q.Learner, Kind: kind, SourceID: q.SourceID, Skill: question.Skill, Name: question.Topic, Document: q.Document,
 		Item: question.Prompt + cmp.Or(key.Text, question.Key), Outcome: outcome, Mistake: picked.Mistake, At: question.AnsweredAt,
 	})
+}
+
+func (q Question) evidence() (kind memory.Kind, outcome string) {
+	switch {
+	case q.SelfReported() && q.Correct():
+		return memory.Assistant, memory.ReportedRight
+	case q.SelfReported():
+		return memory.Assistant, memory.ReportedWrong
+	case q.Correct():
+		return memory.Quiz, memory.Right
+	}
+	return memory.Quiz, memory.Wrong
 }
 
 // DeleteAbout deletes a learner's quizzes about a source. Their evidence stays.

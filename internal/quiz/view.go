@@ -25,7 +25,7 @@ type Asked struct {
 	ID         string    `json:"id"`
 	Kind       string    `json:"kind" enum:"choice,true_false,words,maths,prose" doc:"The first two have options. The check in Solve has only choices."`
 	Difficulty string    `json:"difficulty,omitempty" enum:"easy,medium,hard"`
-	Source     string    `json:"source" enum:"engine,model" doc:"Who wrote it. The engine cannot vouch for a model's key."`
+	Source     string    `json:"source" enum:"engine,model,assistant" doc:"Who wrote it. The engine cannot vouch for the key of a model, or of the learner's own assistant."`
 	Prompt     Wording   `json:"prompt"`
 	Options    []Offered `json:"options" doc:"In the order to show them, which never changes."`
 	Feedback   *Feedback `json:"feedback,omitempty" doc:"Absent until the question has been answered."`
@@ -46,7 +46,7 @@ type Feedback struct {
 	Why       Wording  `json:"why"`
 	Given     string   `json:"given" doc:"The answer, in words."`
 	Key       Wording  `json:"key" doc:"The right answer, in words."`
-	Judge     string   `json:"judge" enum:"code,model,teacher,nobody" doc:"Who marked it. With nobody it counts neither way."`
+	Judge     string   `json:"judge" enum:"code,model,assistant,teacher,nobody" doc:"Who marked it. With nobody it counts neither way."`
 	Page      int      `json:"page,omitempty" doc:"Where the quiz's document gives the answer."`
 	MayAppeal bool     `json:"may_appeal,omitempty" doc:"It is of a kind that can be sent to a teacher."`
 	Appealed  bool     `json:"appealed,omitempty"`
@@ -119,8 +119,11 @@ func AsWritten(text string) Wording {
 
 // Source is the label for what a model wrote, or for what none did.
 func Source(model string) string {
-	if model == "" {
+	switch model {
+	case "":
 		return "engine"
+	case Assistant:
+		return "assistant"
 	}
 	return "model"
 }

@@ -13,6 +13,7 @@ import (
 	"meno/internal/memory"
 	"meno/internal/platform/db"
 	"meno/internal/platform/op"
+	"meno/internal/quiz"
 	"meno/internal/safety"
 	"meno/internal/study/drill"
 	"meno/internal/study/talk"
@@ -24,6 +25,7 @@ const (
 	setting = "setting"
 	ready   = "ready"
 	failed  = "failed"
+	waiting = "waiting"
 
 	learn  = "learn"
 	revise = "revise"
@@ -34,7 +36,7 @@ type LessonRow struct {
 	ID        string    `json:"id"`
 	Title     string    `json:"title"`
 	Mode      string    `json:"mode" enum:"learn,revise,professional"`
-	Status    string    `json:"status" enum:"writing,setting,ready,failed" doc:"While its quiz is being set, the lesson can be read."`
+	Status    string    `json:"status" enum:"writing,setting,ready,failed,waiting" doc:"While its quiz is being set, the lesson can be read. One that is waiting has had no text from the learner's assistant yet."`
 	CreatedAt time.Time `json:"created_at"`
 }
 
@@ -46,7 +48,7 @@ type Lesson struct {
 	Greeting    string        `json:"greeting" doc:"It has the learner's name, so keep it from any outside service."`
 	Text        string        `json:"text" doc:"Light Markdown with $LaTeX$."`
 	Blocks      []prose.Block `json:"blocks"`
-	Source      string        `json:"source" enum:"built_in,model"`
+	Source      string        `json:"source" enum:"built_in,model,assistant"`
 	Note        string        `json:"note,omitempty" doc:"Why it is waiting, has failed, is built in or has no quiz."`
 	PausedUntil time.Time     `json:"paused_until,omitzero"`
 	QuizID      string        `json:"quiz_id,omitempty"`
@@ -199,6 +201,10 @@ func (s *Study) listLessons(ctx context.Context, caller op.Caller, in op.Page) (
 // retryLesson writes a lesson that failed, or sets a new quiz on one that did not.
 func (s *Study) retryLesson(ctx context.Context, caller op.Caller, in lessonID) (Lesson, error) {
 	err := s.o.DB.Write(ctx, func(tx *db.Tx) error {
+		// A quiz of Meno's would turn the assistant's words into mastery.
+		if l, err := loadLesson(ctx, tx, caller.ID, in.ID); err != nil || l.model == quiz.Assistant {
+			return cmp.Or(err, op.Errorf(op.Conflict, "Your assistant wrote that lesson, so ask it for a new quiz."))
+		}
 		changed, err := tx.Exec(ctx, `
 			UPDATE lessons SET status = CASE WHEN text = '' THEN $3 ELSE $4 END, note = '', quiz_id = NULL WHERE account_id = $1 AND id = $2 AND status NOT IN ($3, $4)`,
 			caller.ID, in.ID, writing, setting)

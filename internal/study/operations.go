@@ -14,6 +14,8 @@ func (s *Study) Register(api *op.API, turns *op.Limit) {
 	s.registerDigests(api, turns)
 	s.registerQuizzes(api, turns)
 	s.registerPractice(api, turns)
+	s.registerSessions(api, turns)
+	s.registerSessionReading(api)
 }
 
 func (s *Study) registerPractice(api *op.API, turns *op.Limit) {

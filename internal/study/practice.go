@@ -54,7 +54,7 @@ func (s *Study) questionsOn(ctx context.Context, learner, document, id string, m
 	return e, nil
 }
 
-// teachingOf reads the section that teaches a concept, or else the learner's latest lesson on it.
+// teachingOf reads the section that teaches a concept, or else the latest lesson on it that Meno wrote for the learner.
 func (s *Study) teachingOf(ctx context.Context, learner, document, id string) ([]gist.Piece, memory.Mention, error) {
 	sources, err := s.o.Memory.Sources(ctx, learner, document, id)
 	if err != nil {
@@ -72,7 +72,8 @@ func (s *Study) teachingOf(ctx context.Context, learner, document, id string) ([
 		return l, err
 	}, `
 		SELECT title, text, COALESCE(document_id, '') FROM lessons
-		WHERE account_id = $1 AND text <> '' AND (document_id IS NULL OR document_id IN (`+library.Readable+`)) ORDER BY created_at DESC LIMIT 50`, learner)
+		WHERE account_id = $1 AND text <> '' AND model <> $2 AND (document_id IS NULL OR document_id IN (`+library.Readable+`))
+		ORDER BY created_at DESC LIMIT 50`, learner, quiz.Assistant)
 	finder := concept.Finder{}
 	finder.Add(id)
 	for _, l := range lessons {
@@ -180,9 +181,9 @@ func (s *Study) acquaintance(ctx context.Context, learner string, topic Topic) (
 	return all[0], err
 }
 
-// passSection ticks the section of a lesson whose quiz has just been finished with two right in three.
+// passSection ticks the section of a lesson whose quiz has just been finished with two right in three, leaving out any on an assistant's word.
 func (s *Study) passSection(ctx context.Context, q quiz.Quiz) error {
-	right := len(slices.DeleteFunc(slices.Clone(q.Questions), func(question quiz.Question) bool { return !question.Correct() }))
+	right := len(slices.DeleteFunc(slices.Clone(q.Questions), func(question quiz.Question) bool { return !question.Correct() || question.SelfReported() }))
 	if q.Document == "" || !q.Questions[len(q.Questions)-1].Answered() || 3*right < 2*len(q.Questions) {
 		return nil
 	}

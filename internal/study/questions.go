@@ -31,8 +31,8 @@ type modelQuestion struct {
 // A reason can be worded in many ways, however short the key is.
 var asksForAReason = regexp.MustCompile(`(?i)^(?:why|explain|how (?:do|does|did|can|is|are))\b`)
 
-// draft vets a question. Its error tells the model what to mend.
-func (m modelQuestion) draft(shown []gist.Piece, limits expr.Limits) (quiz.Draft, error) {
+// draft vets a question. Its error tells the author what to mend, and never the right answer.
+func (m modelQuestion) draft(author string, shown []gist.Piece, limits expr.Limits) (quiz.Draft, error) {
 	const longestTopic = 60
 	d := quiz.Draft{Kind: quiz.KindFor(m.Answer, limits), Prompt: m.Question, Right: m.Answer, Why: m.Why}
 	if d.Kind == quiz.Words && asksForAReason.MatchString(m.Question) {
@@ -46,7 +46,7 @@ func (m modelQuestion) draft(shown []gist.Piece, limits expr.Limits) (quiz.Draft
 		d.Why = m.Why
 	}
 	d.About = quiz.About{Difficulty: m.Difficulty, Topic: prose.Line(m.Topic, longestTopic), Page: support(m.Answer+" "+m.Why, shown)}
-	d.Skill = concept.ID(d.Topic)
+	d.Skill, d.Model = concept.ID(d.Topic), author
 	if p, err := solve.Read(m.Question, limits); err == nil && d.Kind != quiz.TrueFalse {
 		if p.Check(m.Answer) != solve.Correct {
 			return d, fmt.Errorf("%q is not the answer to %q", m.Answer, m.Question)
@@ -66,7 +66,7 @@ type modelQuiz struct {
 // drafts keeps the sound questions, as long as each difficulty has one.
 func (m modelQuiz) drafts(shown []gist.Piece, limits expr.Limits) (drafts []quiz.Draft, err error) {
 	for _, question := range m.Questions {
-		d, fault := question.draft(shown, limits)
+		d, fault := question.draft("", shown, limits)
 		if err = errors.Join(err, fault); fault == nil && !slices.ContainsFunc(drafts, func(other quiz.Draft) bool { return other.Prompt == d.Prompt }) {
 			drafts = append(drafts, d)
 		}

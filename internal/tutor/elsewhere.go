@@ -37,14 +37,28 @@ func (t *Tutor) Same(a, b string) bool {
 	return slices.Equal(only(a, unicode.IsLetter), only(b, unicode.IsLetter))
 }
 
-// openLike lists a learner's unfinished problems that are the same as a text, newest first.
-func (t *Tutor) openLike(ctx context.Context, from db.Reader, learner, text string) ([]problem, error) {
+// unfinished lists a learner's problems that are open or set aside, newest first.
+func unfinished(ctx context.Context, from db.Reader, learner string) ([]problem, error) {
 	all, err := db.All(ctx, from, scanProblem, `
 		SELECT `+problemColumns+` FROM problems WHERE account_id = $1 AND status IN ('open', 'set_aside') ORDER BY updated_at DESC LIMIT 500`, learner)
 	if err != nil {
 		return nil, fmt.Errorf("look for an open problem: %w", err)
 	}
-	return slices.DeleteFunc(all, func(p problem) bool { return !t.Same(p.text, text) }), nil
+	return all, nil
+}
+
+// openLike lists those that are the same as a text.
+func (t *Tutor) openLike(ctx context.Context, from db.Reader, learner, text string) ([]problem, error) {
+	all, err := unfinished(ctx, from, learner)
+	return slices.DeleteFunc(all, func(p problem) bool { return !t.Same(p.text, text) }), err
+}
+
+// FirstOpen finds the first of some texts that is one of a learner's unfinished problems, or gives -1.
+func (t *Tutor) FirstOpen(ctx context.Context, learner string, texts []string) (int, error) {
+	all, err := unfinished(ctx, t.store, learner)
+	return slices.IndexFunc(texts, func(text string) bool {
+		return slices.ContainsFunc(all, func(p problem) bool { return t.Same(p.text, text) })
+	}), err
 }
 
 // CountGuess counts an answer against the limit on guessing, if its problem is open. The mark may be shown only if it is judged.

@@ -26,6 +26,7 @@ const (
 	Returned             // they asked about it again
 	Claimed              // they said that they have got it
 	Stuck                // they asked for a hint, which the answer after it pays for
+	Reported             // their own assistant gave word of an answer, which Meno cannot vouch for
 )
 
 // Observation is one piece of evidence. An answer's credit is from 0 to 1.
@@ -54,6 +55,8 @@ type Trace struct {
 	Earned bool    `json:"earned"`
 	// Claimed stands until an answer bears it out or does not.
 	Claimed bool `json:"claimed"`
+	// Reported is the same for an assistant's word of a right answer. It moves no state, so no heat map shows it.
+	Reported bool `json:"reported,omitempty"`
 	// A day's answers make one review. Before is the schedule as it was that morning.
 	Schedule fsrs.Schedule `json:"schedule"`
 	Before   fsrs.Schedule `json:"before"`
@@ -81,7 +84,7 @@ func (l *Learner) Observe(t *Trace, o Observation, ease float64) (step float64) 
 		t.P = l.Predict(t, ease)
 		t.Earned = t.Run >= longRun || t.Run >= masteryRun && t.P >= masteryChance || t.Earned && !lapsed && t.Run > losingRun && (t.P >= keepChance || t.Run > 0)
 	case Confused:
-		t.Confusions, t.Claimed = t.Confusions+1, false
+		t.Confusions, t.Claimed, t.Reported = t.Confusions+1, false, false
 		t.doubt(confusedWeight)
 		t.P = l.Predict(t, ease)
 		t.Earned = t.Earned && t.Confusions < -losingRun
@@ -94,6 +97,8 @@ func (l *Learner) Observe(t *Trace, o Observation, ease float64) (step float64) 
 		t.Confusions++
 	case Claimed:
 		t.Claimed = !t.Earned
+	case Reported:
+		t.Reported = o.Credit == 1 && !t.Earned
 	case Asked:
 		t.AskedOn = o.On
 	case Met:
@@ -112,7 +117,7 @@ func (t *Trace) doubt(weight float64) {
 func (t *Trace) count(credit float64) {
 	t.Latest.add(credit, 1, keptLatest)
 	t.Longer.add(credit, 1, keptLonger)
-	switch t.Answers, t.Claimed = t.Answers+1, false; {
+	switch t.Answers, t.Claimed, t.Reported = t.Answers+1, false, false; {
 	case credit == 1:
 		t.Run, t.Confusions = max(t.Run, 0)+1, 0
 	case credit < 0.5:

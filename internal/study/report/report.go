@@ -13,16 +13,18 @@ import (
 
 // Card is a report card.
 type Card struct {
-	Right     int      `json:"right"`
-	Marked    int      `json:"marked" doc:"The score is out of this many."`
-	Unmarked  int      `json:"unmarked" doc:"Written answers that no model was there to read."`
-	ByModel   int      `json:"by_model" doc:"How many of the marks are a model's judgement."`
-	Percent   int      `json:"percent"`
-	Headline  string   `json:"headline"`
-	Levels    []Level  `json:"levels"`
-	Strengths []string `json:"strengths"`
-	Mistakes  []string `json:"mistakes" doc:"The ids of the questions that were answered wrongly."`
-	Tips      []string `json:"tips"`
+	Right        int      `json:"right"`
+	Marked       int      `json:"marked" doc:"The score is out of this many."`
+	Unmarked     int      `json:"unmarked" doc:"Written answers that no model was there to read."`
+	ByModel      int      `json:"by_model" doc:"How many of the marks are a model's judgement."`
+	ByAssistant  int      `json:"by_assistant" doc:"How many are the judgement of the learner's own assistant."`
+	SelfReported int      `json:"self_reported" doc:"How many that assistant set or marked. They earn no mastery."`
+	Percent      int      `json:"percent"`
+	Headline     string   `json:"headline"`
+	Levels       []Level  `json:"levels"`
+	Strengths    []string `json:"strengths"`
+	Mistakes     []string `json:"mistakes" doc:"The ids of the questions that were answered wrongly."`
+	Tips         []string `json:"tips"`
 }
 
 // Level is the score at one difficulty.
@@ -39,9 +41,7 @@ func Of(q quiz.Quiz, name string) Card {
 	marked := slices.DeleteFunc(slices.Clone(q.Questions), func(question quiz.Question) bool { return question.Judge == quiz.ByNobody })
 	var known, missed []string
 	for _, question := range marked {
-		if question.Judge == quiz.ByModel {
-			c.ByModel++
-		}
+		c.countJudge(question)
 		if question.Correct() {
 			known = appendNew(known, question.Topic)
 		} else {
@@ -52,6 +52,18 @@ func Of(q quiz.Quiz, name string) Card {
 	c.Strengths = c.strengths(slices.DeleteFunc(known, func(topic string) bool { return slices.Contains(missed, topic) }))
 	c.Tips = c.tips(marked, missed)
 	return c
+}
+
+func (c *Card) countJudge(question quiz.Question) {
+	if question.Judge == quiz.ByModel {
+		c.ByModel++
+	}
+	if question.Judge == quiz.ByAssistant {
+		c.ByAssistant++
+	}
+	if question.SelfReported() {
+		c.SelfReported++
+	}
 }
 
 func appendNew(list []string, item string) []string {

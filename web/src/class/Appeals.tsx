@@ -6,7 +6,12 @@ import { Parts } from "../ui/Parts";
 import { Section } from "../ui/Sheet";
 import { useClass } from "./context";
 
-const judges = { code: "Meno marked it", model: "An AI model marked it", nobody: "" };
+const judges = {
+  code: "Meno marked it",
+  model: "An AI model marked it",
+  assistant: "The learner’s own assistant marked it",
+  nobody: "",
+};
 
 /** Quiz answers that learners have asked a teacher to mark. It shows nothing while there are none. */
 export function Appeals() {
@@ -46,6 +51,8 @@ export function Appeals() {
                   {judges[appeal.judge]
                     ? `${judges[appeal.judge]} ${appeal.correct ? "right" : "wrong"}.`
                     : "It has not been marked."}
+                  {appeal.source === "assistant" &&
+                    " The question and its key came from the learner’s own assistant."}
                 </p>
               </Item>
             ))}

@@ -18,6 +18,7 @@ const activities = {
   card: "A flashcard",
   talk: "In Study",
   teach: "In Teach",
+  assistant: "With your assistant",
 };
 const outcomes = {
   right: "right",
@@ -29,6 +30,8 @@ const outcomes = {
   confused: "still confused",
   got_it: "said “Got it”",
   shown: "shown its meaning",
+  reported_right: "right, self-reported",
+  reported_wrong: "wrong, self-reported",
 };
 const relations = {
   prerequisite: ["Leads to", "Builds on"],

@@ -3,7 +3,11 @@ import { Card } from "./Card";
 import { Question } from "./Question";
 import type { Answer, Sheet } from "./types";
 
-const writers = { engine: "Built-in question", model: "Written by an AI model, and unchecked" };
+const writers = {
+  engine: "Built-in question",
+  model: "Written by an AI model, and unchecked",
+  assistant: "Written by your assistant",
+};
 
 type Props = {
   sheet: Sheet;

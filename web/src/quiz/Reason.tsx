@@ -2,7 +2,12 @@ import { Parts } from "../ui/Parts";
 import { Scroller } from "../ui/Scroller";
 import type { Asked } from "./types";
 
-const judges = { code: "", model: " Marked by an AI model.", teacher: " Marked by your teacher." };
+const judges = {
+  code: "",
+  model: " Marked by an AI model.",
+  assistant: " Marked by your assistant.",
+  teacher: " Marked by your teacher.",
+};
 
 /** The mark on an answer, and why. */
 export function Reason({ feedback }: { feedback: NonNullable<Asked["feedback"]> }) {
@@ -19,7 +24,7 @@ export function Reason({ feedback }: { feedback: NonNullable<Asked["feedback"]> 
         <Parts parts={[{ kind: "text", text: "The answer: " }, ...feedback.key.parts]} />
       )}
       {feedback.remark && <Parts parts={feedback.remark.parts} />}
-      <Parts parts={feedback.why.parts} />
+      {feedback.why.text && <Parts parts={feedback.why.parts} />}
     </Scroller>
   );
 }

@@ -66,6 +66,8 @@ function Entry({ to, title, about, goes, remove }: EntryProps) {
   );
 }
 
+const unwritten: Record<string, string> = { failed: "Not written", waiting: "Waiting for your assistant" };
+
 function Lessons() {
   const list = usePages(["lessons"], (cursor) => api.GET("/api/v1/lessons", from(cursor)));
   return (
@@ -81,7 +83,7 @@ function Lessons() {
                 key={id}
                 to={`lessons/${id}`}
                 title={title}
-                about={`${status === "failed" ? "Not written" : modes[mode][0]} · ${moment(created_at)}`}
+                about={`${unwritten[status] ?? modes[mode][0]} · ${moment(created_at)}`}
                 goes="The lesson and its quizzes"
                 remove={() => change(api.DELETE("/api/v1/lessons/{id}", byId(id)))}
               />

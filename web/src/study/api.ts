@@ -15,12 +15,13 @@ export function useMade<Data extends { paused_until?: string }>(
   key: unknown[],
   request: () => Request<Data>,
   isBusy: (data: Data) => boolean,
+  pause: (data: Data) => number = () => 600,
 ) {
   return useQuery({
     queryKey: key,
     queryFn: () => answer(request()),
     refetchInterval: ({ state: { data } }) =>
-      data !== undefined && isBusy(data) && (data.paused_until ? 30_000 : 600),
+      data !== undefined && isBusy(data) && (data.paused_until ? 30_000 : pause(data)),
   });
 }
 
@@ -62,5 +63,6 @@ export const pageAt = (id: string, page: number) => `${bookAt(id)}/pages/${page}
 export const sources = {
   built_in: "Built in, with no AI model",
   model: "Written by an AI model",
+  assistant: "Written by your assistant",
   learner: "Your own",
 };

@@ -1,6 +1,7 @@
 import { Link, useParams } from "react-router";
 import { api } from "../../api/client";
 import { byId, change } from "../../api/queries";
+import type { Schemas } from "../../api/types";
 import { Failure } from "../../ui/Failure";
 import { Action } from "../../ui/form/Action";
 import { Icon } from "../../ui/Icon";
@@ -17,14 +18,23 @@ const doing = {
   setting: "Meno is setting your quiz…",
   ready: "",
   failed: "",
+  waiting: "",
 };
+
+/** What the learner's assistant has yet to send. It may never come, so the screen promises nothing. */
+function awaited({ source, status, quiz_id: quiz }: Schemas["Lesson"]) {
+  if (status === "waiting")
+    return "Your assistant has started this lesson, but has not sent its text. Ask it to carry on, and the lesson will show here.";
+  return source === "assistant" && !quiz ? "There is no quiz yet. Ask your assistant for one." : "";
+}
 
 export function LessonScreen() {
   const { id = "" } = useParams();
   const query = useMade(
     ["lesson", id],
     () => api.GET("/api/v1/lessons/{id}", byId(id)),
-    ({ status }) => doing[status] !== "",
+    (lesson) => doing[lesson.status] !== "" || awaited(lesson) !== "",
+    ({ source }) => (source === "assistant" ? 3000 : 600),
   );
   const retry = () => change(api.POST("/api/v1/lessons/{id}/retries", byId(id)));
   return (
@@ -46,7 +56,7 @@ export function LessonScreen() {
             <p role="status" className="font-serif text-pencil italic empty:hidden">
               {until
                 ? `${note} Meno will carry on at ${moment(until)}.`
-                : doing[status] || (status === "ready" && note)}
+                : doing[status] || (status === "ready" && note) || (query.data && awaited(query.data))}
             </p>
             <Buttons>
               {quiz && (
@@ -54,7 +64,9 @@ export function LessonScreen() {
                   Take the quiz <Icon name="right" />
                 </Link>
               )}
-              {!doing[status] && <Action run={retry}>{quiz ? "Set a new quiz" : "Try again"}</Action>}
+              {!doing[status] && source !== "assistant" && (
+                <Action run={retry}>{quiz ? "Set a new quiz" : "Try again"}</Action>
+              )}
             </Buttons>
           </>
         )}

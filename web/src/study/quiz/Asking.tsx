@@ -14,6 +14,7 @@ import { Scroller } from "../../ui/Scroller";
 import { Badge, Buttons } from "../../ui/Sheet";
 import { Listen } from "../../voice/Listen";
 import { Microphone } from "../../voice/Microphone";
+import { sources } from "../api";
 import { aloud } from "./aloud";
 
 export type Given = { option_id: string } | { text: string };
@@ -60,7 +61,7 @@ export function Asking({ question, number, total, focus, send, next }: Props) {
         </h2>
         {difficulty && <Badge>{difficulty}</Badge>}
         <p className="text-pencil text-xs max-sm:order-last max-sm:w-full sm:ml-auto">
-          {question.source === "model" ? "Written by an AI model" : "Built in"}
+          {question.source === "engine" ? "Built in" : sources[question.source]}
         </p>
         <Listen quiet text={aloud(question)} />
       </div>

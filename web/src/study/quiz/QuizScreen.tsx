@@ -1,7 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useParams } from "react-router";
 import { answer, api } from "../../api/client";
-import { byId, useRead } from "../../api/queries";
+import { byId } from "../../api/queries";
 import { queryClient } from "../../api/queryClient";
 import type { Schemas } from "../../api/types";
 import { Care } from "../../ui/Care";
@@ -13,7 +14,11 @@ import { ReportCard } from "./ReportCard";
 
 export function QuizScreen() {
   const { id = "" } = useParams();
-  const query = useRead(["quiz", id], () => api.GET("/api/v1/quizzes/{id}", byId(id)));
+  const query = useQuery({
+    queryKey: ["quiz", id],
+    queryFn: () => answer(api.GET("/api/v1/quizzes/{id}", byId(id))),
+    refetchInterval: ({ state }) => Boolean(state.data?.comment_awaited) && 1500,
+  });
   return (
     <Sheet title={query.data?.title ?? "Quiz"}>
       <Loaded query={query}>{(quiz) => <Sitting quiz={quiz} />}</Loaded>

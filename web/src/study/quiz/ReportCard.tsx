@@ -13,15 +13,18 @@ import { Scroller } from "../../ui/Scroller";
 import { Badge, Buttons } from "../../ui/Sheet";
 import { day } from "../../ui/time";
 import { bookAt, pageAt } from "../api";
+import { Prose } from "../Prose";
 
 type Quiz = Schemas["Quiz"];
+
+const commenters = { model: "An AI model’s comment", assistant: "Your assistant’s comment" };
 
 export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     if (focus) heading.current?.focus();
   }, [focus]);
-  const { report, questions } = quiz;
+  const { report, questions, comment } = quiz;
   if (!report) return null;
   const mistakes = questions.filter(({ id }) => report.mistakes.includes(id));
   const unmarked = questions.filter(({ feedback }) => feedback?.judge === "nobody");
@@ -59,6 +62,13 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
             ))}
           </p>
         </header>
+        <div aria-live="polite" className="empty:hidden">
+          {comment && (
+            <Part icon="bookmark" title={commenters[comment.source]}>
+              <Prose blocks={comment.blocks} />
+            </Part>
+          )}
+        </div>
         <Part icon="tick" title="Strengths">
           <Bullets lines={report.strengths} />
         </Part>
@@ -76,8 +86,13 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
           <Bullets lines={report.tips} />
         </Part>
         <p className="text-pencil text-xs">
-          Meno counted this score and wrote this card by itself.
+          Meno counted this score and wrote this card by itself{comment && ", apart from the comment"}.
           {report.by_model > 0 && ` An AI model marked ${counted(report.by_model, "written answer")}.`}
+          {questions[0]?.source === "assistant" && " Your assistant wrote the questions and their keys."}
+          {report.by_assistant > 0 &&
+            ` Your assistant marked ${counted(report.by_assistant, "written answer")}.`}
+          {report.self_reported > 0 &&
+            " What it set or marked counts as self-reported, and earns no mastery."}
         </p>
       </article>
       <Buttons>
@@ -135,7 +150,17 @@ function Review({ quiz, question: { id, prompt, feedback, options } }: { quiz: Q
         <span className="font-semibold">
           <Parts parts={[{ kind: "text", text: "The answer: " }, ...feedback.key.parts]} />
         </span>
-        <Parts parts={feedback.why.parts} />
+        {feedback.why.text && <Parts parts={feedback.why.parts} />}
+        {feedback.judge === "assistant" && (
+          <span className="text-pencil">
+            <Parts
+              parts={[
+                { kind: "text", text: "Marked by your assistant. " },
+                ...(feedback.remark?.parts ?? []),
+              ]}
+            />
+          </span>
+        )}
       </Scroller>
       <Buttons>
         {quiz.document && feedback.page && (
