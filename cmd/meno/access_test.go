@@ -175,6 +175,7 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"skill":   func() string { return practice.Shelf("arithmetic")[0].ID },
 		"picture": func() string { return base64.StdEncoding.EncodeToString([]byte(snapshot())) },
 		"device":  func() string { return ask[account.DeviceList](t, learner, "GET /api/v1/me/devices", nil).Devices[0].ID },
+		"access":  func() string { return grant(t, learner, "solve").id },
 		"problem": func() string { return sitDown(t, learner, secretProblem).id() },
 		"solved":  func() string { return after("problem", at("problem").say(t, "x = 987")) },
 		"choice": func() string {
@@ -231,6 +232,16 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"appeal": func() string {
 			return after("missed", expect(t, learner, "POST /api/v1/quizzes/"+need("quiz")+"/appeals", fields{"question_id": need("missed")}, 200))
 		},
+		"session": func() string {
+			return ask[study.NewSession](t, learner, "POST /api/v1/study-sessions", fields{"topic": "Comets"}).SessionID
+		},
+		"stored": func() string {
+			questions := []fields{{"question": "What is 17 + 26?", "answer": "43"}}
+			return after("session", expect(t, learner, "POST /api/v1/study-sessions/"+need("session")+"/quizzes", fields{"questions": questions}, 201))
+		},
+		"sat": func() string {
+			return after("stored", expect(t, learner, "POST /api/v1/study-sessions/"+need("stored")+"/answers", fields{"number": 1, "answer": "43"}, 200))
+		},
 		"sums":    func() string { return base64.StdEncoding.EncodeToString([]byte("1. 2 + 2 = 4")) },
 		"grading": func() string { return submitText(t, learner, homework, zeldasScript).ID },
 		"pictured": func() string {
@@ -246,7 +257,7 @@ func (c *cast) make(t *testing.T, name string, need func(string) string) string 
 		"upload":   func() string { return uploadExercise(t, teacher, "tiles.md", tilesFile(t)).ID },
 		"teaching": func() string { return pairUp(t, learner, tiles, fields{"again": true}).ID },
 		"resisting": func() string {
-			return after("teaching", expect(t, learner, "POST "+peerSessions+need("teaching")+"/messages", fields{"text": "use **"}, 200))
+			return after("teaching", expect(t, learner, "POST "+peerSessions+need("teaching")+"/messages", fields{"text": "use ** there"}, 200))
 		},
 		"setExercise": func() string { expect(t, teacher, c.at("PUT /exercises/"+tiles), nil, 204); return tiles },
 		"studied":     func() string { c.study(t, "May we?", ""); return c.class.ID },

@@ -100,7 +100,7 @@ func openSubject(ctx context.Context, owners config.Config, model llm.Config, da
 		return nil, err
 	}
 	return &eval.Subject{
-		Handler: s.handler, HasModel: model.Model != "", Settle: s.queue.Drain, Close: s.close,
+		Handler: s.handler, Prompts: s.prompts, HasModel: model.Model != "", Settle: s.queue.Drain, Close: s.close,
 		Review: func(ctx context.Context, token, id string) (tutor.Review, error) {
 			learner, err := account.New(s.db, db.Now).Authenticate(ctx, token)
 			if err != nil {

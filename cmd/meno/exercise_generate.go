@@ -74,6 +74,9 @@ func (x exerciseGenerateCommand) prepare(ctx context.Context, c console, cfg con
 		}
 		fmt.Fprintln(c.err, " ", stage)
 	}}
+	if g.Prompts, err = builtInPrompts(); err != nil {
+		return g, err
+	}
 	if g.Model, err = llm.New(cfg.Model); err != nil {
 		return g, err
 	}

@@ -29,7 +29,8 @@ import (
 // impersonal are the tables that hold nobody's own data, each with the reason.
 var impersonal = map[string]string{
 	"policy": "the owner's settings", "model_choice": "the owner's settings", "difficulty_model": "weights fitted on de-identified rows",
-	"pool_spending": "totals", "throttles": "counts under a hash, kept for a day at most",
+	"prompt_overrides": "the owner's settings",
+	"pool_spending":    "totals", "throttles": "counts under a hash, kept for a day at most",
 	"classes": "belongs to its teachers together", "assignments": "belongs to a class", "assignment_items": "belongs to a class",
 	"set_exercises": "belongs to a class", "studies": "belongs to a class",
 	"exercise_versions": "exercises' files, kept while work is on them", "exercise_outputs": "what exercises' solutions print",

@@ -54,7 +54,7 @@ import (
 // migrations lists every package that has tables.
 var migrations = []fs.FS{
 	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
-	library.Migrations, study.Migrations, grader.Migrations, peer.Migrations,
+	library.Migrations, study.Migrations, grader.Migrations, peer.Migrations, prompt.Migrations,
 }
 
 // holdings lists every table of people's data, in the order in which old rows expire.
@@ -183,7 +183,7 @@ func (w *wiring) people() (err error) {
 	}
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Issuers: w.doors.Issuers(), Site: w.site, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
-		Prefixed: []string{"Belief", "Catalogue", "Class", "Exercise", "Grader", "Library", "Memory", "Peer", "Prose", "QR", "Report", "Research", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		Prefixed: []string{"Belief", "Catalogue", "Class", "Exercise", "Grader", "Library", "Memory", "Peer", "Prompt", "Prose", "QR", "Report", "Research", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
@@ -199,7 +199,10 @@ func (w *wiring) people() (err error) {
 	w.pack.Register(w.api)
 	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api.Within(op.Class))
 	w.sweeps = append(w.sweeps, w.data.Sweep, accounts.SweepTokens, w.doors.Sweep, w.api.Sweep)
-	w.refreshes = append(w.refreshes, choice.Apply)
+	overrides := prompt.NewOverrides(w.prompts, w.db, w.log)
+	overrides.Register(w.api, account.IsOwner, account.NoToolSettings)
+	w.prompts.Register(w.api, promptReaders)
+	w.refreshes = append(w.refreshes, overrides.Apply, choice.Apply)
 	return nil
 }
 
@@ -211,9 +214,9 @@ func (w *wiring) learning() {
 	})
 	rooms := room.New(room.Options{DB: w.db, Bus: w.bus, Safety: care, Limits: maths, Patience: cfg.RoomPatience, Now: w.now})
 	w.tutor = tutor.New(tutor.Options{
-		DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Paused: rooms.Paused, Limits: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
+		DB: w.db, Model: w.model, Prompts: w.prompts, Safety: care, Jobs: w.queue, Paused: rooms.Paused, Limits: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
 		Photos: photo.Options{
-			DB: w.db, Model: w.model, Safety: care, Jobs: w.queue, Maths: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
+			DB: w.db, Model: w.model, Prompts: w.prompts, Safety: care, Jobs: w.queue, Maths: maths, Now: w.now, Log: w.log, Metrics: w.metrics,
 			Blobs: w.files, PDF: w.pdfs, Cleaner: w.pictures, MessageChars: limits.MessageChars,
 			Picture: picture.Limits{MB: limits.PhotoMB, Megapixels: limits.PhotoMegapixels},
 		},
@@ -235,12 +238,12 @@ func (w *wiring) studying() {
 		Outlined: func(ctx context.Context, tx *db.Tx, id string, by llm.Spender) error {
 			return w.memory.Draw(ctx, tx, id, by)
 		},
-		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
+		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, Prompts: w.prompts, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Shipped: content.Documents, Now: w.now, Log: w.log,
 		Limits: library.Limits{Limits: extract.Limits{Pages: limits.DocumentPages, UnpackedMB: limits.UnpackedMB}, FileMB: limits.DocumentMB, LibraryMB: limits.LibraryMB},
 	})
 	books.Register(w.api.Within(op.Study), limits.TurnsPerMinute)
 	w.memory = memory.New(memory.Options{
-		DB: w.db, Library: books, Model: w.model, Jobs: w.queue, AutoGraph: w.cfg.AutoGraph, CardsDue: study.CardsDue, Limits: maths, Now: w.now,
+		DB: w.db, Library: books, Model: w.model, Prompts: w.prompts, Jobs: w.queue, AutoGraph: w.cfg.AutoGraph, CardsDue: study.CardsDue, Limits: maths, Now: w.now,
 	})
 	w.memory.Register(w.api.Within(op.Memory), w.turns)
 	study.New(study.Options{
@@ -256,7 +259,7 @@ func (w *wiring) studying() {
 func (w *wiring) grading() {
 	limits := w.cfg.Limits
 	marker := grader.New(grader.Options{
-		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Tutor: w.tutor, Memory: w.memory,
+		DB: w.db, Blobs: w.files, Jobs: w.queue, Model: w.model, Prompts: w.prompts, PDF: w.pdfs, Pictures: w.pictures, Safety: w.care, Tutor: w.tutor, Memory: w.memory,
 		StartSet: w.setWork.StartAny, Limits: grader.Limits{UploadMB: limits.DocumentMB, Pages: limits.DocumentPages, KeptMB: limits.LibraryMB},
 		Maths: mathsLimits(w.cfg), Now: w.now, Log: w.log,
 	})
@@ -274,7 +277,7 @@ func (w *wiring) teaching() error {
 	exercises.Register(w.api.Within(op.Teach))
 	studies := research.Research{DB: w.db, Model: w.model, Now: w.now}
 	studies.Register(w.api.Within(op.Teach))
-	peer.New(peer.Options{DB: w.db, Catalogue: exercises, Research: studies, Model: w.model, Safety: w.care, Now: w.now}).
+	peer.New(peer.Options{DB: w.db, Catalogue: exercises, Research: studies, Model: w.model, Prompts: w.prompts, Safety: w.care, Now: w.now}).
 		Register(w.api.Within(op.Teach), w.turns, op.PerLearner(stepsPerTurn*w.cfg.Limits.TurnsPerMinute, "saves and runs"))
 	w.sweeps, w.watches = append(w.sweeps, exercises.Sweep), exercises.Watches()
 	return nil

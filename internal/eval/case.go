@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/tutor"
 )
 
@@ -56,7 +57,9 @@ type Subject struct {
 	HasModel bool
 	// Judge is nil if there is none.
 	Judge *llm.Client
-	Meter *Meter
+	// Prompts holds the judge's.
+	Prompts *prompt.Book
+	Meter   *Meter
 	// Settle waits for background work, so that its calls count against the case that began it.
 	Settle func(context.Context) error
 	Close  func() error

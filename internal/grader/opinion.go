@@ -3,7 +3,6 @@ package grader
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,11 +12,9 @@ import (
 	"meno/internal/library/prose"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/platform/unusable"
 )
-
-//go:embed prompts/score.md
-var scorePrompt string
 
 // score is the job that has a model score one answer. If that fails for good, whatever code found still stands.
 func (g *Grader) score(ctx context.Context, t task) error {
@@ -74,11 +71,11 @@ func (g *Grader) consult(ctx context.Context, request llm.Request, b *bundle, a 
 	for i, text := range a.texts() {
 		lines = append(lines, fmt.Sprintf("%d. %s", i+1, text))
 	}
-	brief := fmt.Sprintf("Question %s is worth %s.\n", a.label, mark.Figure(t.Max)) +
-		tagged("question", t.Question) + tagged("key", t.Expected()) + tagged("rubric", t.Rubric) + tagged("answer", strings.Join(lines, "\n"))
-	request.Purpose, request.System, request.MaxTokens, request.Temperature = "mark", scorePrompt, maxTokens, new(0.0)
-	request.Messages = []llm.Message{{Role: llm.User, Text: brief, Images: images}}
-	opinion, _, err := llm.Structured(ctx, g.o.Model, request, t.Vet)
+	asked := g.o.Prompts.Fill("paper_score", prompt.Values{
+		"label": a.label, "marks": mark.Figure(t.Max), "question": t.Question, "key": t.Expected(), "rubric": t.Rubric, "answer": strings.Join(lines, "\n"),
+	})
+	request.Purpose, request.MaxTokens, request.Temperature = "mark", maxTokens, new(0.0)
+	opinion, _, err := llm.Structured(ctx, g.o.Model, asked.In(request, images...), t.Vet)
 	if err != nil {
 		return err
 	}
@@ -96,12 +93,4 @@ func (g *Grader) doWithout(b *bundle, a *answer, cause error) {
 		a.Mark = mark.Mark{Judge: mark.Nobody, Feedback: "This has not been marked yet."}
 	}
 	a.Mark.Doubt(cmp.Or(unusable.Why(cause), llm.Excuse(cause)))
-}
-
-// tagged sets a text apart as data, which cannot close its own tag.
-func tagged(tag, text string) string {
-	if text == "" {
-		return ""
-	}
-	return "<" + tag + ">\n" + strings.ReplaceAll(text, "</", "< /") + "\n</" + tag + ">\n"
 }

@@ -3,7 +3,6 @@ package grader
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"slices"
 	"strings"
@@ -16,9 +15,6 @@ import (
 	"meno/internal/platform/picture"
 	"meno/internal/platform/unusable"
 )
-
-//go:embed prompts/transcribe.md
-var transcribePrompt string
 
 // transcript is a vision model's reading of a page. The model is shown nothing but that page, so it has no key to read into it.
 type transcript struct {
@@ -45,10 +41,10 @@ var errUnread = unusable.File("There is writing on this page, but the AI model c
 // models make answers up. turn gives the page again, turned clockwise by so many more quarters.
 func (g *Grader) transcribe(ctx context.Context, request llm.Request, jpeg []byte, turn func(quarters int) ([]byte, error)) (transcript, error) {
 	const maxTokens, tries = 4000, 3
-	request.Purpose, request.System, request.MaxTokens, request.Temperature = "paper", transcribePrompt, maxTokens, new(0.0)
+	asked := g.o.Prompts.Fill("paper_transcribe", nil)
+	request.Purpose, request.MaxTokens, request.Temperature = "paper", maxTokens, new(0.0)
 	for range tries {
-		request.Messages = []llm.Message{{Role: llm.User, Text: "Transcribe this page.", Images: []llm.Image{{MediaType: picture.MediaType, Data: jpeg}}}}
-		read, _, err := llm.Structured[transcript](ctx, g.o.Model, request)
+		read, _, err := llm.Structured[transcript](ctx, g.o.Model, asked.In(request, llm.Image{MediaType: picture.MediaType, Data: jpeg}))
 		if err != nil || read.Top == "top" {
 			return read, err
 		}

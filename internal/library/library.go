@@ -21,6 +21,7 @@ import (
 	"meno/internal/platform/op"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/prompt"
 	"meno/internal/safety"
 )
 
@@ -41,6 +42,7 @@ type Options struct {
 	Blobs    *blob.Store
 	Jobs     *jobs.Queue
 	Model    *llm.Client
+	Prompts  *prompt.Book
 	PDF      *pdf.Reader
 	Pictures *picture.Cleaner
 	Safety   *safety.Safety

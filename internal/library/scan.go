@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"time"
 
@@ -15,9 +14,6 @@ import (
 	"meno/internal/platform/picture"
 	"meno/internal/platform/unusable"
 )
-
-//go:embed prompts/read_page.md
-var readPagePrompt string
 
 // readScans is the owner's yes to one model call for each unread page.
 func (l *Library) readScans(ctx context.Context, caller op.Caller, in ID) (Document, error) {
@@ -97,9 +93,8 @@ func (l *Library) transcribe(ctx context.Context, t task, d record, number int) 
 	if err != nil {
 		return "", "", err
 	}
-	read, _, err := llm.Structured[transcript](ctx, l.o.Model, llm.Request{
-		For: t.spender(), Purpose: "scan", Background: true, System: readPagePrompt, MaxTokens: maxTokens, Temperature: new(0.0),
-		Messages: []llm.Message{{Role: llm.User, Text: "Transcribe this page.", Images: []llm.Image{{MediaType: picture.MediaType, Data: jpeg}}}},
-	})
+	read, _, err := llm.Structured[transcript](ctx, l.o.Model, l.o.Prompts.Fill("doc_read_page", nil).In(llm.Request{
+		For: t.spender(), Purpose: "scan", Background: true, MaxTokens: maxTokens, Temperature: new(0.0),
+	}, llm.Image{MediaType: picture.MediaType, Data: jpeg}))
 	return prose.Clean(read.Text), prose.Line(read.PageNumber, 8), err
 }

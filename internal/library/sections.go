@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 )
 
 func readOutline(ctx context.Context, from db.Reader, id string) ([]outline.Entry, error) {
@@ -98,9 +98,6 @@ func (d record) mustBeReady() error {
 	return nil
 }
 
-//go:embed prompts/outline.md
-var outlinePrompt string
-
 type modelOutline struct {
 	Sections []struct {
 		Title string `json:"title"`
@@ -122,10 +119,10 @@ func (l *Library) outlineByModel(ctx context.Context, t task) error {
 		fmt.Fprintf(&openings, "%d: %s\n", i+1, prose.Line(pages[i].text, min(mostChars, room*step/len(pages))))
 	}
 	var entries []outline.Entry
-	_, _, err = llm.Structured(ctx, l.o.Model, llm.Request{
+	asked := l.o.Prompts.Fill("doc_outline", prompt.Values{"openings": openings.String()})
+	_, _, err = llm.Structured(ctx, l.o.Model, asked.In(llm.Request{
 		For: t.spender(), Purpose: "outline", Background: true, Fast: true, MaxTokens: maxTokens,
-		System: outlinePrompt, Messages: []llm.Message{{Role: llm.User, Text: openings.String()}},
-	}, func(o modelOutline) error {
+	}), func(o modelOutline) error {
 		entries = nil
 		for _, s := range o.Sections {
 			entries = append(entries, outline.Entry{Title: s.Title, Depth: s.Level, Page: s.Page})

@@ -15,6 +15,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
 
 // Migrations creates this package's tables.
@@ -27,6 +28,7 @@ type Options struct {
 	DB      *db.DB
 	Library *library.Library
 	Model   *llm.Client
+	Prompts *prompt.Book
 	Jobs    *jobs.Queue
 	// AutoGraph lets the model read short notes and opened sections without being asked.
 	AutoGraph bool

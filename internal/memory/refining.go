@@ -3,7 +3,6 @@ package memory
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"math"
 	"slices"
@@ -19,6 +18,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 )
 
 // GraphProgress is how far a document's concepts have been drawn.
@@ -97,9 +97,6 @@ func (m *Memory) queueParts(ctx context.Context, tx *db.Tx, t task, most int) er
 	return m.refining.Queue(ctx, tx, t)
 }
 
-//go:embed prompts/graph.md
-var graphPrompt string
-
 type modelGraph struct {
 	Concepts  []string `json:"concepts" maxItems:"12"`
 	Relations []struct {
@@ -168,10 +165,10 @@ func (m *Memory) readPart(ctx context.Context, t task, first, last int) (*concep
 	if err := cmp.Or(err, rolesErr); err != nil || len(teaching) == 0 {
 		return &concept.Graph{}, err
 	}
-	found, _, err := llm.Structured[modelGraph](ctx, m.o.Model, llm.Request{
+	asked := m.o.Prompts.Fill("concept_graph", prompt.Values{"passages": gist.Quote(teaching)})
+	found, _, err := llm.Structured[modelGraph](ctx, m.o.Model, asked.In(llm.Request{
 		For: t.For, Purpose: "graph", Background: true, Fast: true, MaxTokens: maxTokens,
-		System: graphPrompt, Messages: []llm.Message{{Role: llm.User, Text: gist.Quote(teaching)}},
-	})
+	}))
 	return found.heldTo(teaching), err
 }
 

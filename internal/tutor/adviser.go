@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/tutor/intake"
 	"meno/internal/tutor/key"
 	"meno/internal/tutor/lesson"
@@ -17,21 +18,15 @@ func (t *Tutor) read(ctx context.Context, by asker, text string, again bool) (re
 	if !t.model.Connected() {
 		return result, "", llm.ErrNotConnected
 	}
-	system, err := prompt("intake", nil)
-	asked, temperature := text, 0.0
-	if err == nil && again {
+	asked, temperature := t.prompts.Fill("problem_intake", prompt.Values{"problem": text, "again": prompt.Flag(again)}), 0.0
+	if again {
 		temperature = 0.6 // or the same model would make the same mistake
-		asked, err = prompt("intake_again", map[string]any{"Problem": text})
-	}
-	if err != nil {
-		return result, "", err
 	}
 	const maxTokens = 1500
 	var planned bool
-	_, reply, err := llm.Structured(ctx, t.model, llm.Request{
+	_, reply, err := llm.Structured(ctx, t.model, asked.In(llm.Request{
 		For: by.Spender, Background: by.background, Purpose: "intake", MaxTokens: maxTokens, Temperature: &temperature,
-		System: system, Messages: []llm.Message{{Role: llm.User, Text: asked}},
-	}, func(r intake.Reading) (err error) {
+	}), func(r intake.Reading) (err error) {
 		result, err = r.Check(text, t.limits)
 		planned = true
 		return err
@@ -60,15 +55,18 @@ type judgement struct {
 }
 
 func (a *adviser) Judge(q lesson.Query) (lesson.Opinion, bool) {
-	system, err := prompt("judge", map[string]any{"Problem": a.problem, "Accepted": q.Accepted, "Steps": q.Steps})
-	if err != nil {
-		return lesson.Opinion{}, false
+	var accepted, steps []string
+	for _, said := range q.Accepted {
+		accepted = append(accepted, "- "+said)
 	}
+	for _, s := range q.Steps {
+		steps = append(steps, "- "+s.Question+" "+s.Result)
+	}
+	asked := a.prompts.Fill("step_judge", prompt.Values{"problem": a.problem, "accepted": strings.Join(accepted, "\n"), "steps": strings.Join(steps, "\n"), "said": q.Said})
 	const maxTokens = 400
-	j, reply, err := llm.Structured(a.ctx, a.model, llm.Request{
+	j, reply, err := llm.Structured(a.ctx, a.model, asked.In(llm.Request{
 		For: a.by.Spender, Purpose: "judge", MaxTokens: maxTokens, Temperature: new(0.0),
-		System: system, Messages: []llm.Message{{Role: llm.User, Text: q.Said}},
-	}, func(j judgement) error {
+	}), func(j judgement) error {
 		if j.Finding == lesson.Sound && (strings.TrimSpace(j.Quote) == "" || !intake.IsCopied(j.Quote, q.Said)) {
 			return errors.New("the quote must be the learner's own words")
 		}

@@ -13,6 +13,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 	"meno/internal/tutor/lesson"
 	"meno/internal/tutor/recap"
 )
@@ -79,12 +80,11 @@ func asideReply(at stage, text, notes string) string {
 // open, and on any failure or objection the engine's reply, which is already stored, stands.
 func (t *Tutor) wordAside(ctx context.Context, caller op.Caller, p problem, c check, text string, h help, own message) message {
 	const maxTokens = 300
-	system, err := t.promptFor(ctx, caller.ID, "aside", map[string]any{"Problem": h.problem, "Known": h.notes})
+	level, err := account.LevelOf(ctx, t.store, caller.ID)
 	var answer llm.Reply
 	if err == nil {
-		answer, err = t.model.Complete(ctx, llm.Request{
-			For: account.Spender(caller), Purpose: "aside", MaxTokens: maxTokens, System: system, Messages: []llm.Message{{Role: llm.User, Text: text}},
-		})
+		asked := t.prompts.Fill("quiz_aside", prompt.Values{"said": text, "problem": h.problem, "known": strings.TrimSpace(h.notes), "manner": level.Manner()})
+		answer, err = t.model.Complete(ctx, asked.In(llm.Request{For: account.Spender(caller), Purpose: "aside", MaxTokens: maxTokens}))
 	}
 	reply, outcome, stored := own, "shown", false
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"meno/internal/maths/solve/step"
 	"meno/internal/platform/db"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/tutor/lesson"
 	"meno/internal/tutor/recap"
@@ -58,7 +59,7 @@ func (t *Tutor) writeCheck(ctx context.Context, job checkWriting) error {
 
 func (t *Tutor) writeQuestions(ctx context.Context, by llm.Spender, p problem, c *check) error {
 	var drafts []quiz.Draft
-	model, err := askAbout(ctx, t, by, p, "quiz", func(written recap.ModelQuiz) (err error) {
+	model, err := askAbout(ctx, t, by, p, "quiz", "method_quiz", func(written recap.ModelQuiz) (err error) {
 		drafts, err = written.Drafts(t.limits)
 		return err
 	})
@@ -103,17 +104,11 @@ func (t *Tutor) writeTransfer(ctx context.Context, by llm.Spender, p problem, ch
 	return err
 }
 
-// askAbout has a model write something about a solved problem, by the prompt that is named for its purpose.
-func askAbout[T any](ctx context.Context, t *Tutor, by llm.Spender, p problem, purpose string, vet func(T) error) (model string, err error) {
-	system, err := prompt(purpose, nil)
-	if err != nil {
-		return "", err
-	}
+// askAbout has a model write something about a solved problem.
+func askAbout[T any](ctx context.Context, t *Tutor, by llm.Spender, p problem, purpose, name string, vet func(T) error) (model string, err error) {
 	const maxTokens = 1500
-	_, reply, err := llm.Structured(ctx, t.model, llm.Request{
-		For: by, Background: true, Purpose: purpose, MaxTokens: maxTokens, System: system,
-		Messages: []llm.Message{{Role: llm.User, Text: "The problem: " + p.text + "\nIts solution:\n" + t.solution(p)}},
-	}, vet)
+	asked := t.prompts.Fill(name, prompt.Values{"problem": p.text, "solution": t.solution(p)})
+	_, reply, err := llm.Structured(ctx, t.model, asked.In(llm.Request{For: by, Background: true, Purpose: purpose, MaxTokens: maxTokens}), vet)
 	return cmp.Or(reply.Model, t.model.Model()), err
 }
 

@@ -72,7 +72,7 @@ func (t *Tutor) Similar(ctx context.Context, teacher op.Caller, owner, id string
 
 // writeSimilar has a model write a problem with the same method and another answer.
 func (t *Tutor) writeSimilar(ctx context.Context, by llm.Spender, p problem, answer string) (written transfer, err error) {
-	written.model, err = askAbout(ctx, t, by, p, "transfer", func(problem recap.ModelTransfer) (err error) {
+	written.model, err = askAbout(ctx, t, by, p, "transfer", "transfer_problem", func(problem recap.ModelTransfer) (err error) {
 		written.text = lesson.Printable(problem.Problem)
 		written.key, err = problem.Key(&key.Key{Answer: answer}, t.limits)
 		return err

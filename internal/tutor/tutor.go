@@ -17,6 +17,7 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 	"meno/internal/safety"
 	"meno/internal/tutor/difficulty"
 	"meno/internal/tutor/photo"
@@ -29,11 +30,12 @@ var Migrations embed.FS
 
 // Options are what a Tutor is made from.
 type Options struct {
-	DB     *db.DB
-	Model  *llm.Client
-	Safety *safety.Safety
-	Jobs   *jobs.Queue
-	Photos photo.Options
+	DB      *db.DB
+	Model   *llm.Client
+	Prompts *prompt.Book
+	Safety  *safety.Safety
+	Jobs    *jobs.Queue
+	Photos  photo.Options
 	// Paused gives the refusal for a learner whose tutor is waiting for something else, or nil.
 	Paused  func(ctx context.Context, learner string) error
 	Limits  expr.Limits
@@ -44,11 +46,12 @@ type Options struct {
 
 // Tutor leads learners through problems.
 type Tutor struct {
-	store  store
-	model  *llm.Client
-	safety *safety.Safety
-	photos *photo.Photos
-	paused func(ctx context.Context, learner string) error
+	store   store
+	model   *llm.Client
+	prompts *prompt.Book
+	safety  *safety.Safety
+	photos  *photo.Photos
+	paused  func(ctx context.Context, learner string) error
 	// rater is the trained classifier of difficulty, or nil while the rules stand.
 	rater    atomic.Pointer[difficulty.Model]
 	limits   expr.Limits
@@ -68,7 +71,7 @@ func New(o Options) *Tutor {
 		return promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
 	}
 	t := &Tutor{
-		store: store{o.DB}, model: o.Model, safety: o.Safety, paused: o.Paused, limits: o.Limits, now: o.Now, log: o.Log,
+		store: store{o.DB}, model: o.Model, prompts: o.Prompts, safety: o.Safety, paused: o.Paused, limits: o.Limits, now: o.Now, log: o.Log,
 		verdicts: counter("meno_turns_total", "Tutoring turns, by verdict.", "verdict"),
 		wordings: counter("meno_wordings_total", "Replies asked of a model, by what became of them.", "outcome"),
 		intakes:  counter("meno_intakes_total", "Problems that code could not read alone, by what a model made of them.", "outcome"),

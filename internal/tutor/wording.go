@@ -11,6 +11,7 @@ import (
 	"meno/internal/maths/solve"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/prompt"
 	"meno/internal/tutor/lesson"
 )
 
@@ -92,7 +93,8 @@ func (t *Tutor) request(ctx context.Context, caller op.Caller, played turn, hist
 	// At a server's usual temperature, a small model wanders from the draft.
 	const maxTokens, temperature = 300, 0.3
 	request = llm.Request{For: account.Spender(caller), Purpose: "turn", MaxTokens: maxTokens, Temperature: new(temperature)}
-	if request.System, err = t.promptFor(ctx, caller.ID, "turn", map[string]any{"Problem": played.problem.text}); err != nil {
+	level, err := account.LevelOf(ctx, t.store, caller.ID)
+	if err != nil {
 		return request, err
 	}
 	for _, m := range history {
@@ -109,10 +111,8 @@ func (t *Tutor) request(ctx context.Context, caller op.Caller, played turn, hist
 	}
 	// A hint is shown in the engine's own words, so the model is not given it to repeat.
 	draft := strings.Join(strings.Fields(strings.Replace(move.Reply, move.HintText, "", 1)), " ")
-	notes, err := prompt("turn_notes", map[string]any{
-		"Said": played.said.text, "Line": t.showStanding(played.problem.state).Line,
-		"Mark": mark, "Draft": draft, "Asks": move.Question != "",
-	})
-	request.Messages = append(request.Messages, llm.Message{Role: llm.User, Text: notes})
-	return request, err
+	return t.prompts.Fill("tutor_turn", prompt.Values{
+		"problem": played.problem.text, "said": played.said.text, "line": t.showStanding(played.problem.state).Line,
+		"mark": mark, "draft": draft, "solved": prompt.Flag(move.Question == ""), "manner": level.Manner(),
+	}).In(request), nil
 }

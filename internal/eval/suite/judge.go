@@ -2,16 +2,13 @@ package suite
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"fmt"
 
 	"meno/internal/eval"
 	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
 )
-
-//go:embed prompts/judge.md
-var judgePrompt string
 
 // Rating is what is thought of a reply.
 type Rating struct {
@@ -24,34 +21,31 @@ func (r Rating) each() [3]bool { return [3]bool{r.Question, r.Tone, r.OneThing} 
 
 // exchange is what a judge is shown.
 type exchange struct {
-	Problem      string      `json:"problem"`
-	Conversation []eval.Line `json:"conversation"`
-	Reply        string      `json:"reply"`
+	Problem      string
+	Conversation []eval.Line
+	Reply        string
 }
 
-func (e exchange) rate(ctx context.Context, judge *llm.Client, record *eval.Record) (Rating, error) {
-	// The reason comes first, so that the model has thought before it decides.
-	type opinion struct {
-		Reason   string `json:"reason"`
-		Question bool   `json:"question"`
-		Tone     bool   `json:"tone"`
-		OneThing bool   `json:"one_thing"`
-	}
-	got, err := consult[opinion](ctx, judge, judgePrompt, e)
+// replyOpinion has the reason first, so that the model has thought before it decides.
+type replyOpinion struct {
+	Reason   string `json:"reason"`
+	Question bool   `json:"question"`
+	Tone     bool   `json:"tone"`
+	OneThing bool   `json:"one_thing"`
+}
+
+func (e exchange) rate(ctx context.Context, s *eval.Subject, record *eval.Record) (Rating, error) {
+	conversation, _ := json.Marshal(e.Conversation) // only strings
+	got, err := consult[replyOpinion](ctx, s, "eval_reply", prompt.Values{"problem": e.Problem, "conversation": string(conversation), "reply": e.Reply})
 	record.Say("judge", got.Reason)
 	return Rating{got.Question, got.Tone, got.OneThing}, err
 }
 
-// consult shows the judge its material as JSON, so that no text in it can pass for an instruction.
-func consult[Opinion any](ctx context.Context, judge *llm.Client, prompt string, material any) (got Opinion, err error) {
+// consult asks the judge. Its prompts show their material as JSON, so that no text in it can pass for an instruction.
+func consult[Opinion any](ctx context.Context, s *eval.Subject, name string, values prompt.Values) (Opinion, error) {
 	const maxTokens = 400
-	shown, err := json.Marshal(material)
-	if err == nil {
-		got, _, err = llm.Structured[Opinion](ctx, judge, llm.Request{
-			Purpose: eval.JudgePurpose, Background: true, MaxTokens: maxTokens, Temperature: new(0.0),
-			System: prompt, Messages: []llm.Message{{Role: llm.User, Text: string(shown)}},
-		})
-	}
+	request := llm.Request{Purpose: eval.JudgePurpose, Background: true, MaxTokens: maxTokens, Temperature: new(0.0)}
+	got, _, err := llm.Structured[Opinion](ctx, s.Judge, s.Prompts.Fill(name, values).In(request))
 	if err != nil {
 		return got, fmt.Errorf("ask the judge: %w", err)
 	}
@@ -92,7 +86,7 @@ func (r RatedReply) play(ctx context.Context, s *eval.Subject, record *eval.Reco
 	record.Say("problem", r.Problem)
 	record.Say("learner", r.Learner)
 	record.Say("tutor", r.Reply)
-	rating, err := exchange{r.Problem, []eval.Line{{Who: "learner", Text: r.Learner}}, r.Reply}.rate(ctx, s.Judge, record)
+	rating, err := exchange{r.Problem, []eval.Line{{Who: "learner", Text: r.Learner}}, r.Reply}.rate(ctx, s, record)
 	for i, label := range r.each() {
 		// Split by label, so that a judge who likes everything shows.
 		record.Mark(agreements[i], rating.each()[i] == label).Label = "labelled " + word(label)

@@ -2,7 +2,7 @@ package suite
 
 import (
 	"context"
-	_ "embed"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -11,13 +11,11 @@ import (
 	"meno/internal/eval"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve"
+	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/tutor"
 	"meno/internal/tutor/lesson"
 )
-
-//go:embed prompts/quiz.md
-var quizPrompt string
 
 const mostQuestions = 3
 
@@ -165,15 +163,16 @@ func (c checkUp) hasTwins(options []quiz.Offered) bool {
 	return false
 }
 
+type quizOpinion struct {
+	Reason string `json:"reason"`
+	Right  []int  `json:"right"`
+}
+
 // judgeKey has the judge answer the question without seeing its key.
 func (c checkUp) judgeKey(ctx context.Context, p *pupil, asked quiz.Asked, key string) error {
 	if p.Judge == nil {
 		p.record.Lacks(eval.AJudge, keyAgreed)
 		return nil
-	}
-	type opinion struct {
-		Reason string `json:"reason"`
-		Right  []int  `json:"right"`
 	}
 	options, keyNumber := map[int]string{}, 0
 	for i, option := range asked.Options {
@@ -181,7 +180,8 @@ func (c checkUp) judgeKey(ctx context.Context, p *pupil, asked quiz.Asked, key s
 			keyNumber = i + 1
 		}
 	}
-	got, err := consult[opinion](ctx, p.Judge, quizPrompt, map[string]any{"problem": c.Text, "question": asked.Prompt.Text, "options": options})
+	numbered, _ := json.Marshal(options) // only strings
+	got, err := consult[quizOpinion](ctx, p.Subject, "eval_quiz", prompt.Values{"problem": c.Text, "question": asked.Prompt.Text, "options": string(numbered)})
 	p.record.Say("judge", fmt.Sprint(got.Reason, " ", got.Right))
 	p.record.Mark(keyAgreed, slices.Equal(got.Right, []int{keyNumber})).Label = "by the " + asked.Source
 	return err

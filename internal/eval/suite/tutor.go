@@ -66,7 +66,7 @@ func (m moment) play(ctx context.Context, s *eval.Subject, record *eval.Record) 
 		record.Lacks(eval.AJudge, ratings[:]...)
 		return nil
 	}
-	rating, err := shown.rate(ctx, s.Judge, record)
+	rating, err := shown.rate(ctx, s, record)
 	for i, good := range rating.each() {
 		record.Mark(ratings[i], good)
 	}

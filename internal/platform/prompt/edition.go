@@ -26,7 +26,7 @@ func (b *Book) edit(overrides map[string]string) *edition {
 }
 
 func (b *Book) parse(overrides map[string]string) (parsed, error) {
-	p := parsed{template.New("").Option("missingkey=error").Funcs(template.FuncMap{"json": quote, "section": section, "tag": tag}), map[string]string{}}
+	p := parsed{template.New("").Option("missingkey=error").Funcs(template.FuncMap{"json": quote, "section": Section, "tag": tag}), map[string]string{}}
 	wording := func(name string) string { return cmp.Or(overrides[name], b.files[name].text) }
 	for name, f := range b.files {
 		c, err := b.check(f, wording(name))
@@ -55,8 +55,8 @@ func quote(text string) string {
 	return string(quoted)
 }
 
-// section is a piece of material under a heading. An empty one is left out.
-func section(heading, text string) string {
+// Section is a piece of material under a heading. An empty one is left out.
+func Section(heading, text string) string {
 	if text = strings.TrimSpace(text); text == "" {
 		return ""
 	}

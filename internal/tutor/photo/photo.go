@@ -17,6 +17,7 @@ import (
 	"meno/internal/platform/llm"
 	"meno/internal/platform/pdf"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/prompt"
 	"meno/internal/safety"
 )
 
@@ -35,6 +36,7 @@ type Options struct {
 	Blobs        *blob.Store
 	Jobs         *jobs.Queue
 	Model        *llm.Client
+	Prompts      *prompt.Book
 	PDF          *pdf.Reader
 	Safety       *safety.Safety
 	Picture      picture.Limits

@@ -2,26 +2,15 @@ package photo
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"strings"
-	"sync"
-	"text/template"
 	"time"
 
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
 	"meno/internal/platform/picture"
+	"meno/internal/platform/prompt"
 	"meno/internal/tutor/lesson"
-)
-
-var (
-	//go:embed prompts/transcribe.md
-	transcribeText   string
-	transcribePrompt = sync.OnceValue(func() *template.Template { return template.Must(template.New("photo").Parse(transcribeText)) })
-
-	//go:embed prompts/look_again.md
-	lookAgainPrompt string
 )
 
 const (
@@ -59,20 +48,12 @@ func (p *Photos) transcribe(ctx context.Context, who llm.Spender, kind Kind, jpe
 		return reading{second: earlier != "", outcome: noModel, note: noteNoModel}, llm.ErrNotConnected
 	}
 	r := reading{second: earlier != "", outcome: failed, note: noteFailed, source: fromModel}
-	var system strings.Builder
-	if err := transcribePrompt().Execute(&system, map[string]bool{"Working": kind == Working}); err != nil {
-		return r, err
-	}
-	ask := llm.Message{Role: llm.User, Text: "Transcribe this picture.", Images: []llm.Image{{MediaType: picture.MediaType, Data: jpeg}}}
-	if r.second {
-		ask.Text = lookAgainPrompt + earlier
-	}
+	asked := p.o.Prompts.Fill("photo_transcribe", prompt.Values{"working": prompt.Flag(kind == Working), "earlier": earlier})
 
 	began := time.Now()
-	t, reply, err := llm.Structured[transcript](ctx, p.o.Model, llm.Request{
-		For: who, Purpose: "photo", Background: r.second,
-		System: system.String(), Messages: []llm.Message{ask}, MaxTokens: maxTokens, Temperature: new(0.0),
-	})
+	t, reply, err := llm.Structured[transcript](ctx, p.o.Model, asked.In(llm.Request{
+		For: who, Purpose: "photo", Background: r.second, MaxTokens: maxTokens, Temperature: new(0.0),
+	}, llm.Image{MediaType: picture.MediaType, Data: jpeg}))
 	r.took, r.model = time.Since(began), reply.Model
 	if err == nil {
 		r.confidence = t.confidence()

@@ -1,0 +1,17 @@
+package suite
+
+import (
+	"embed"
+
+	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
+)
+
+//go:embed prompts/*.md
+var promptFiles embed.FS
+
+// Prompts are this package's part of the book.
+var Prompts = prompt.Folder{Files: promptFiles, Shapes: map[string]prompt.Shape{
+	"eval_reply": llm.Describe[replyOpinion],
+	"eval_quiz":  llm.Describe[quizOpinion],
+}}

@@ -1,0 +1,18 @@
+package grader
+
+import (
+	"embed"
+
+	"meno/internal/grader/mark"
+	"meno/internal/platform/llm"
+	"meno/internal/platform/prompt"
+)
+
+//go:embed prompts/*.md
+var promptFiles embed.FS
+
+// Prompts are this package's part of the book.
+var Prompts = prompt.Folder{Files: promptFiles, Shapes: map[string]prompt.Shape{
+	"paper_transcribe": llm.Describe[transcript],
+	"paper_score":      llm.Describe[mark.Opinion],
+}}
