@@ -8,6 +8,8 @@ import { Form, type Values } from "../ui/form/Form";
 import { Loaded } from "../ui/Loaded";
 import { Section, Sheet, Tabs } from "../ui/Sheet";
 import { Model } from "./Model";
+import { Prompt } from "./Prompt";
+import { Prompts } from "./Prompts";
 import { Python } from "./Python";
 import { Teachers } from "./Teachers";
 import { Use } from "./Use";
@@ -16,17 +18,20 @@ const tabs: Record<string, string> = {
   "/settings": "Model",
   "/settings/teachers": "Teachers",
   "/settings/access": "Access and data",
+  "/settings/prompts": "Prompts",
   "/settings/python": "Python",
 };
 
 export function Settings() {
-  const tab = tabs[`/settings/${useParams()["*"]}`] ?? "Model";
+  const tab = tabs[`/settings/${useParams()["*"]?.split("/")[0]}`] ?? "Model";
   return (
     <Sheet title={`${tab} · Settings`} heading="Settings">
       <Tabs label="Settings" to={tabs} />
       <Routes>
         <Route path="teachers" element={<Teachers />} />
         <Route path="access" element={<Access />} />
+        <Route path="prompts" element={<Prompts />} />
+        <Route path="prompts/:name" element={<Prompt />} />
         <Route path="python" element={<Python />} />
         <Route
           path="*"
