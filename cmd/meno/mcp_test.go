@@ -97,7 +97,7 @@ func TestACallerListsOnlyWhatItMayCall(t *testing.T) {
 		{grant(t, s.learner.Client, "solve:read").Client, "?toolsets=solve,study", "get_problem", "take_turn list_documents"},
 	} {
 		names := toolNames(t, c.as, c.query)
-		for _, name := range strings.Fields(c.has + " " + c.without) {
+		for name := range strings.FieldsSeq(c.has + " " + c.without) {
 			if slices.Contains(names, name) != strings.Contains(c.has, name) {
 				t.Errorf("%q with %q: %s is wrongly listed or left out", c.has, c.query, name)
 			}
