@@ -41,6 +41,7 @@ export async function startMeno(settings: Record<string, string>, flags: string[
   let running = await listenOn("127.0.0.1:0");
   return {
     url: running.url,
+    folder,
     /** The path of the link that makes the owner. */
     ownerLink: () => /\/invitation#\w+/.exec(running.greeting)?.[0] ?? "",
     async restart(more: Record<string, string> = {}) {
