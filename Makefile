@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test test-live web bench notices pyodide
+.PHONY: test test-mcp test-live web bench notices pyodide
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -14,7 +14,7 @@ need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), th
 
 ## test: build the web app, then run every linter and test
 # The race detector slows the engine tenfold, so its property tests draw fewer cases there, and all of them after,
-# with the tests that compile WebAssembly.
+# with the tests that compile WebAssembly and the walk through MCP.
 test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
@@ -25,11 +25,18 @@ test: web bin/golangci-lint bin/python/.installed
 	bin/python/bin/mypy --config-file $(RUNNER)/pyproject.toml $(RUNNER)
 	CGO_ENABLED=1 go test -race -short -timeout 30m ./...
 	go test ./internal/maths/... ./internal/guard/... ./internal/tutor/lesson/... ./internal/tutor/recap/... ./internal/platform/picture ./internal/platform/pdf
-	go test ./cmd/meno -run PDF
+	go test ./cmd/meno -run 'PDF|FindsNoSecret'
 	$(NPM) run lint
 	$(NPM) run typecheck
 	$(NPM) test
 	$(NPM) run e2e
+
+## test-mcp: run the MCP conformance suite, which needs Node.js 24
+test-mcp: tools/conformance/node_modules/.package-lock.json
+	$(call need,go,Go 1.26)
+	@node -e 'process.exit(parseInt(process.versions.node) < 24 ? 1 : 0)' || { echo "Put Node.js 24 or later on the PATH, then run make again." >&2; exit 1; }
+	go build -o bin/meno ./cmd/meno
+	node tools/conformance/run.js bin/meno
 
 ## test-live: test against real small models, outside CI; PROBLEMS="FILE..." are tutored, PASSAGES=FOLDER is searched, and EVAL_FLAGS=--resume carries on
 test-live:
