@@ -5,7 +5,6 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { pipeline } from "node:stream";
 
 const suite = join(import.meta.dirname, "node_modules/@modelcontextprotocol/conformance/dist/index.js");
 
@@ -80,8 +79,9 @@ async function startProxy(site, token) {
   const proxy = createServer((incoming, outgoing) => {
     const headers = { ...incoming.headers, authorization: `Bearer ${token}` };
     const onward = request(site, { path: incoming.url, method: incoming.method, headers }, (answer) =>
-      pipeline(answer, outgoing.writeHead(answer.statusCode, answer.headers), () => {}),
+      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
     );
+    outgoing.on("close", () => onward.destroy()); // the suite hangs up on some requests
     incoming.pipe(onward.on("error", () => outgoing.destroy()));
   }).listen(0, "127.0.0.1");
   await once(proxy, "listening");
@@ -135,6 +135,7 @@ const meno = spawn(resolve(process.argv[2]), {
   env: { MENO_DATA: folder, MENO_ADDR: "127.0.0.1:0", MENO_LOG_LEVEL: "error" },
   stdio: ["ignore", "pipe", "inherit"],
 });
+process.on("exit", () => meno.kill()); // even after an uncaught error
 try {
   const site = await addressOf(meno);
   const { token } = await (await fetch(`${site}/api/v1/auth/guest`, { method: "POST" })).json();
