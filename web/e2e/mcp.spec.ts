@@ -13,9 +13,7 @@ type Configurations = {
 /** Makes a token as docs/mcp.md tells a newcomer to, and reads the configurations that it shows. */
 async function makeToken(learner: Learner, untick?: RegExp): Promise<Configurations> {
   const dialog = learner.page.getByRole("dialog");
-  await learner.page.goto("/");
-  await learner.link("Study").click();
-  await learner.link("Guest").click();
+  await learner.page.goto("/connect");
   await learner.button("Make an access token").click();
   if (untick) await dialog.getByRole("checkbox", { name: untick }).uncheck();
   await learner.audit();
@@ -183,4 +181,14 @@ test("a token is made on a phone, shown once, and held to what was ticked", asyn
   expect(tools).not.toContain("create_session");
   await expect(assistant.use("create_session", { topic: "Comets" })).rejects.toThrow(/lacks the scope/);
   await assistant.close();
+});
+
+test("a first-time visitor who is sent to the profile finds the way to a token", async ({
+  learner,
+  page,
+}) => {
+  await page.goto("/profile");
+  await learner.link("Connect an assistant as a guest").click();
+  await expect(learner.button("Make an access token")).toBeVisible();
+  await expect(learner.link("sign in first")).toHaveAttribute("href", "/sign-in?next=/connect");
 });

@@ -30,6 +30,7 @@ const screens = {
   set: later(() => import("../solve/SetProblem"), "SetProblem"),
   work: later(() => import("../work/MyWork"), "MyWork"),
   profile: later(() => import("../profile/Profile"), "Profile"),
+  connect: later(() => import("../profile/Connect"), "Connect"),
   room: later(() => import("../room/Room"), "Room"),
   classes: later(() => import("../class/Classes"), "Classes"),
   class: later(() => import("../class/Class"), "Class"),
@@ -81,6 +82,7 @@ export function App() {
               <Route path="problems" element={screens.past} />
               <Route path="problems/:id" element={screens.solve} />
               <Route path="set" element={screens.set} />
+              <Route path="connect" element={screens.connect} />
             </Route>
             <Route element={<Gate needs="account" />}>
               <Route path="work" element={screens.work} />

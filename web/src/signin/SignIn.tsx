@@ -69,6 +69,11 @@ export function SignIn() {
               </Link>
             )}
           </Buttons>
+          {status.ways.guest && (
+            <Link to="/connect" className="link min-h-8 justify-self-start text-sm">
+              Connect an assistant as a guest
+            </Link>
+          )}
         </Section>
       )}
     </Sheet>
