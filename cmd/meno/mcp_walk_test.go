@@ -156,7 +156,7 @@ func (w *walker) read(t *testing.T, ids texts) {
 		if send[fields](t, w, "resources/read", fields{"uri": resource.URI}) != nil {
 			scheme, _, _ := strings.Cut(resource.URI, "//")
 			w.reached[scheme+"//"] = true
-		} else if !strings.HasPrefix(resource.URI, "doc:") { // a scan has no text
+		} else {
 			t.Errorf("%s is listed, and cannot be read", resource.URI)
 		}
 	}

@@ -39,6 +39,8 @@ func (l *Library) Passages(ctx context.Context, reader, id string, first, last i
 		WHERE p.document_id = $1 AND p.number BETWEEN $2 AND $3 AND (NOT g.hidden OR $4) ORDER BY p.number`, perPage), d.ID, first, last, d.owner == reader)
 }
 
+var errNoText = op.Errorf(op.Conflict, "There is no text there to study. Its pages may be hidden, or may be scans that have not been read yet.")
+
 // Material reads a section, or with no id the whole document. It refuses one that has nothing to study.
 func (l *Library) Material(ctx context.Context, reader, id, sectionID string) (Material, error) {
 	d, err := l.find(ctx, reader, id)
@@ -52,7 +54,7 @@ func (l *Library) Material(ctx context.Context, reader, id, sectionID string) (M
 		m.Section, m.Passages, err = l.section(ctx, reader, id, sectionID)
 	}
 	if err == nil && len(m.Passages) == 0 {
-		err = op.Errorf(op.Conflict, "There is no text there to study. Its pages may be hidden, or may be scans that have not been read yet.")
+		err = errNoText
 	}
 	return m, err
 }

@@ -19,6 +19,8 @@ type Resource struct {
 	Read string
 	// List names one whose output has Items, each with an id, for an address that has a field.
 	List, Items string
+	// Status, if set, is what an item's must be for it to be listed, because no other can be read.
+	Status string
 }
 
 // RegisterResource adds a resource to the API, after its operations. It panics if one of those is no read-only tool.
@@ -71,7 +73,7 @@ func (a *API) read(ctx context.Context, operation string, input map[string]strin
 }
 
 // instance is one of the caller's own records that a resource's address can name.
-type instance struct{ ID, Title, Text string }
+type instance struct{ ID, Title, Text, Status string }
 
 // instances gives the first page of a resource's list, if the caller may see that.
 func (a *API) instances(ctx context.Context, r Resource) (found []instance, err error) {
@@ -89,7 +91,7 @@ func (a *API) instances(ctx context.Context, r Resource) (found []instance, err 
 	if err != nil {
 		return nil, a.protocolError(ctx, err)
 	}
-	return found, nil
+	return slices.DeleteFunc(found, func(each instance) bool { return r.Status != "" && each.Status != r.Status }), nil
 }
 
 func (a *API) listResources(ctx context.Context, v visitor, list *mcp.ListResourcesResult) error {

@@ -4928,6 +4928,8 @@ export interface components {
              * @description Absent at the end.
              */
             next_cursor?: number;
+            /** @description Why there is no text, and what to do. */
+            note?: string;
             /**
              * Format: int64
              * @description Of the whole document.
