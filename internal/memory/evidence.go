@@ -24,7 +24,7 @@ const (
 	Paper    Kind = "paper"    // a question that was marked in Grade
 	Talk     Kind = "talk"     // something said in Study
 	Teach    Kind = "teach"    // a program, or an explanation to the peer, in Teach
-	// Assistant is a question that the learner's own assistant set or marked.
+	// Assistant is a question or a card that the learner's own assistant set or marked.
 	Assistant Kind = "assistant"
 )
 

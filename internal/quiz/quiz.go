@@ -58,8 +58,10 @@ type Quiz struct {
 	Comment                Comment
 }
 
-// IsAssistants reports whether the learner's own assistant set the quiz, and so knows its keys.
-func (q Quiz) IsAssistants() bool { return q.Questions[0].Model == Assistant }
+// IsAssistants reports whether the learner's own assistant set the whole quiz, and so knows its keys. A deck may be only partly its own.
+func (q Quiz) IsAssistants() bool {
+	return !slices.ContainsFunc(q.Questions, func(question Question) bool { return question.Model != Assistant })
+}
 
 // Question is a draft that has been set, and the learner's answer once there is one.
 type Question struct {

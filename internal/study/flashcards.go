@@ -30,7 +30,7 @@ type Flashcard struct {
 	Front  quiz.Wording `json:"front"`
 	Back   quiz.Wording `json:"back"`
 	Page   int          `json:"page,omitempty"`
-	Source string       `json:"source" enum:"built_in,model,learner"`
+	Source string       `json:"source" enum:"built_in,model,learner,assistant"`
 	DueOn  string       `json:"due_on,omitempty" doc:"The learner's date for its next review, once it has had one."`
 }
 
@@ -50,7 +50,7 @@ type flashcard struct {
 
 func (c flashcard) show() Flashcard {
 	shown := Flashcard{ID: c.id, Front: quiz.AsWritten(c.Front), Back: quiz.AsWritten(c.Back), Page: c.Page, Source: source(c.Model)}
-	if c.edited {
+	if c.edited && c.Model != quiz.Assistant {
 		shown.Source = "learner"
 	}
 	if !c.schedule.IsNew() {
@@ -155,13 +155,17 @@ func (s *Study) saveCard(ctx context.Context, caller op.Caller, in cardEdit) (De
 	case in.CardID == "" && len(deck.Cards) >= mostCards:
 		return Deck{}, op.Errorf(op.Invalid, "A deck can hold %d cards. Delete one first.", mostCards)
 	}
+	var author string
+	if op.ByClient(ctx) { // it chooses both sides, and so the key and the concept
+		author = quiz.Assistant
+	}
 	care, err := s.o.Safety.Check(ctx, caller, safety.Alert{Place: "flashcard", Text: front + "\n" + back})
 	err = cmp.Or(err, s.o.DB.Write(ctx, func(tx *db.Tx) error {
 		if err := library.Touch(ctx, tx, in.DocumentID, s.o.Now()); err != nil || in.CardID == "" {
-			return cmp.Or(err, tx.Insert(ctx, cardColumns, [][]any{{db.NewID(), caller.ID, in.DocumentID, front, back, 0, "", true, s.o.Now()}}))
+			return cmp.Or(err, tx.Insert(ctx, cardColumns, [][]any{{db.NewID(), caller.ID, in.DocumentID, front, back, 0, author, true, s.o.Now()}}))
 		}
-		changed, err := tx.Exec(ctx, `UPDATE flashcards SET front = $4, back = $5, model = '', edited = TRUE WHERE account_id = $1 AND document_id = $2 AND id = $3`,
-			caller.ID, in.DocumentID, in.CardID, front, back)
+		changed, err := tx.Exec(ctx, `UPDATE flashcards SET front = $4, back = $5, model = $6, edited = TRUE WHERE account_id = $1 AND document_id = $2 AND id = $3`,
+			caller.ID, in.DocumentID, in.CardID, front, back, author)
 		_, err = op.Changed(changed, err, errNoCard)
 		return err
 	}))

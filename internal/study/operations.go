@@ -34,7 +34,8 @@ func (s *Study) registerPractice(api *op.API, turns *op.Limit) {
 	}, s.listReviews)
 	op.Register(api, op.Spec{
 		Name: "review_flashcard", Route: "POST /api/v1/flashcards/{id}/reviews", Summary: "Review a flashcard",
-		Description: "Takes the learner's own grade for a card, and returns it with the date of its next review.", Who: op.SignedIn, Limit: turns,
+		Description: "Takes the learner's own grade for a card, and returns it with the date of its next review. From an assistant it is self-reported, and earns no mastery.",
+		Who:         op.SignedIn, Limit: turns,
 	}, s.reviewCard)
 }
 
@@ -108,7 +109,8 @@ func (s *Study) registerDigests(api *op.API, turns *op.Limit) {
 	}, s.makeDeck)
 	op.Register(api, op.Spec{
 		Name: "save_flashcard", Route: "PATCH /api/v1/documents/{id}/flashcards", Summary: "Add or change a flashcard",
-		Description: "Stores one card in the learner's own words.", Who: op.SignedIn, Limit: turns,
+		Description: "Stores one card in the learner's own words. One that an assistant stores is labelled so, and answers to it earn no mastery.",
+		Who:         op.SignedIn, Limit: turns,
 	}, s.saveCard)
 	op.Register(api, op.Spec{
 		Name: "delete_flashcard", Route: "DELETE /api/v1/flashcards/{id}", Summary: "Delete a flashcard",

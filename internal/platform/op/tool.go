@@ -52,3 +52,9 @@ func ByModel(ctx context.Context) bool {
 	c, ok := ctx.Value(callKey{}).(*call)
 	return ok && c.door == modelDoor
 }
+
+// ByClient tells a handler that it was called by somebody's own program, over MCP or with an access token, and not from the web app.
+func ByClient(ctx context.Context) bool {
+	c, ok := ctx.Value(callKey{}).(*call)
+	return ok && (c.door == "mcp" || c.caller.scopes != nil)
+}

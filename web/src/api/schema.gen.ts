@@ -1295,7 +1295,7 @@ export interface paths {
         head?: never;
         /**
          * Add or change a flashcard
-         * @description Stores one card in the learner's own words.
+         * @description Stores one card in the learner's own words. One that an assistant stores is labelled so, and answers to it earn no mastery.
          */
         patch: operations["save_flashcard"];
         trace?: never;
@@ -1651,7 +1651,7 @@ export interface paths {
         put?: never;
         /**
          * Review a flashcard
-         * @description Takes the learner's own grade for a card, and returns it with the date of its next review.
+         * @description Takes the learner's own grade for a card, and returns it with the date of its next review. From an assistant it is self-reported, and earns no mastery.
          */
         post: operations["review_flashcard"];
         delete?: never;
@@ -4424,7 +4424,7 @@ export interface components {
             /** Format: int64 */
             page?: number;
             /** @enum {string} */
-            source: "built_in" | "model" | "learner";
+            source: "built_in" | "model" | "learner" | "assistant";
         };
         GraderCost: {
             /** Format: int64 */

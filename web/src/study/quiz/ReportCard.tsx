@@ -88,7 +88,8 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
         <p className="text-pencil text-xs">
           Meno counted this score and wrote this card by itself{comment && ", apart from the comment"}.
           {report.by_model > 0 && ` An AI model marked ${counted(report.by_model, "written answer")}.`}
-          {questions[0]?.source === "assistant" && " Your assistant wrote the questions and their keys."}
+          {questions.every(({ source }) => source === "assistant") &&
+            " Your assistant wrote the questions and their keys."}
           {report.by_assistant > 0 &&
             ` Your assistant marked ${counted(report.by_assistant, "written answer")}.`}
           {report.self_reported > 0 &&
