@@ -17,7 +17,7 @@ type Profile struct {
 	Age           int          `json:"age" doc:"0 if it was not given."`
 	Grade         int          `json:"grade" doc:"The grade or school year, or 0 if it was not given."`
 	Theme         string       `json:"theme" enum:"system,light,dark"`
-	Email         string       `json:"email"`
+	Email         string       `json:"email" doc:"An MCP client or an access token is not told this, nor the ways to sign in."`
 	EmailVerified bool         `json:"email_verified"`
 	HasPassword   bool         `json:"has_password"`
 	Linked        []string     `json:"linked" doc:"The providers that sign it in, by id, and phone."`
@@ -49,7 +49,9 @@ func (a *Accounts) getProfile(ctx context.Context, caller op.Caller, _ op.None) 
 			EXISTS (SELECT 1 FROM tokens WHERE hash = $2 AND shared)
 		FROM accounts WHERE id = $1`, caller.ID, Hash(caller.Token())).
 		Scan(&p.Role, &p.Name, &p.Age, &p.Grade, &p.Theme, &p.Email, &p.EmailVerified, &p.HasPassword, &p.AlertMail, &p.Shared)
-	if err == nil {
+	if op.ByClient(ctx) { // every scope may read this, and no tool needs to know how to reach or sign in the person
+		p.Email, p.EmailVerified, p.HasPassword = "", false, false
+	} else if err == nil {
 		p.Linked, err = db.All(ctx, a.db, db.Column[string], `SELECT DISTINCT way FROM identities WHERE account_id = $1 ORDER BY way`, caller.ID)
 	}
 	if err == nil {

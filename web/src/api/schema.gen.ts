@@ -5977,6 +5977,7 @@ export interface components {
             alert_mail: boolean;
             /** @description The active classes that it learns in or teaches. */
             classes: components["schemas"]["Membership"][];
+            /** @description An MCP client or an access token is not told this, nor the ways to sign in. */
             email: string;
             email_verified: boolean;
             /**
