@@ -40,7 +40,11 @@ func (a *API) addTool(server *mcp.Server, o *operation) (err error) {
 func (a *API) toolHandler(o *operation, door string) mcp.ToolHandler {
 	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		v := visitorOf(ctx)
-		c := &call{operation: o, door: door, caller: v.Caller, arguments: func() (arguments, error) { return a.toolArguments(o.input, request.Params.Arguments) }}
+		var given arguments
+		c := &call{operation: o, door: door, caller: v.Caller, arguments: func() (_ arguments, err error) {
+			given, err = a.toolArguments(o.input, request.Params.Arguments)
+			return given, err
+		}}
 		output, err := a.invoke(ctx, c)
 		result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(output)}}, StructuredContent: json.RawMessage(output)}
 		switch {
@@ -54,7 +58,10 @@ func (a *API) toolHandler(o *operation, door string) mcp.ToolHandler {
 		if err != nil { // in the result, where the model can read it and try again
 			v.refused(err)
 			details := detailsOf(err)
-			return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: details.Detail}, &mcp.TextContent{Text: details.nextStep()}}}, nil
+			result = &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: details.Detail}, &mcp.TextContent{Text: details.nextStep()}}}
+		}
+		if note := o.input.ignored(given); note != "" {
+			result.Content = append(result.Content, &mcp.TextContent{Text: note})
 		}
 		return result, nil
 	}
@@ -70,7 +77,7 @@ func (p ProblemDetails) nextStep() string {
 	case p.Code == NotFound:
 		return "Next: do not guess ids. Take one from the tool that made the record, or from a list_ tool."
 	case p.Code == Conflict:
-		return "Next: the same call will fail again as things stand. Read the record with its get_ tool, and tell the person what is needed first."
+		return "Next: the same call will fail again as things stand. Do first what that says, or else read the record with its get_ tool and tell the person what is needed."
 	case p.Code == Forbidden || p.Code == Unauthenticated:
 		return "Next: do not try again. Tell the person, who may be able to do it in Meno's web app."
 	}
