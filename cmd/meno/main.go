@@ -15,21 +15,24 @@ import (
 // commands is the command line. A command's Run method may ask for a context.Context, the
 // console and the config.Config.
 type commands struct {
-	Serve    serveCommand     `cmd:"" default:"withargs" help:"Serve the tutor. This is what meno does with no command."`
-	Doctor   doctorCommand    `cmd:"" help:"Try each configured part, and say how to mend it."`
-	Alerts   alertsCommands   `cmd:"" help:"Read and acknowledge safety alerts."`
-	Flags    flagsCommand     `cmd:"" help:"List the problems that are flagged for a teacher, newest first."`
-	Owner    ownerCommands    `cmd:"" help:"Get the owner back in."`
-	Account  accountCommands  `cmd:"" help:"Get anybody else back in."`
-	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Speak MCP on standard input and output, for an assistant or an editor."`
-	Grade    gradeCommand     `cmd:"" help:"Mark learners' papers against one question paper."`
-	Exercise exerciseCommands `cmd:"" help:"Check and write exercises for Teach."`
-	Python   pythonCommands   `cmd:"" help:"Manage the Python that runs in learners' browsers."`
-	Export   exportCommands   `cmd:"" help:"Write records out for research."`
-	Train    trainCommands    `cmd:"" help:"Learn from this install's own records."`
-	Math     mathCommands     `cmd:"" help:"Use the maths engine."`
-	Eval     evalCommands     `cmd:"" help:"Measure a part of the tutor."`
-	OpenAPI  openAPICommand   `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Serve the tutor. This is what meno does with no command."`
+	Doctor      doctorCommand      `cmd:"" help:"Try each configured part, and say how to mend it."`
+	Backup      backupCommand      `cmd:"" help:"Copy the database and files into one file, while Meno serves."`
+	Restore     restoreCommand     `cmd:"" help:"Fill a new install from a backup."`
+	MigrateData migrateDataCommand `cmd:"" help:"Copy a SQLite install to PostgreSQL and S3, and verify it."`
+	Alerts      alertsCommands     `cmd:"" help:"Read and acknowledge safety alerts."`
+	Flags       flagsCommand       `cmd:"" help:"List the problems that are flagged for a teacher, newest first."`
+	Owner       ownerCommands      `cmd:"" help:"Get the owner back in."`
+	Account     accountCommands    `cmd:"" help:"Get anybody else back in."`
+	MCP         mcpCommand         `cmd:"" name:"mcp" help:"Speak MCP on standard input and output, for an assistant or an editor."`
+	Grade       gradeCommand       `cmd:"" help:"Mark learners' papers against one question paper."`
+	Exercise    exerciseCommands   `cmd:"" help:"Check and write exercises for Teach."`
+	Python      pythonCommands     `cmd:"" help:"Manage the Python that runs in learners' browsers."`
+	Export      exportCommands     `cmd:"" help:"Write records out for research."`
+	Train       trainCommands      `cmd:"" help:"Learn from this install's own records."`
+	Math        mathCommands       `cmd:"" help:"Use the maths engine."`
+	Eval        evalCommands       `cmd:"" help:"Measure a part of the tutor."`
+	OpenAPI     openAPICommand     `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 }
 
 // console is the program's surroundings, which tests replace.

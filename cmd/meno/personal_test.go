@@ -34,6 +34,7 @@ var impersonal = map[string]string{
 	"classes": "belongs to its teachers together", "assignments": "belongs to a class", "assignment_items": "belongs to a class",
 	"set_exercises": "belongs to a class", "studies": "belongs to a class",
 	"exercise_versions": "exercises' files, kept while work is on them", "exercise_outputs": "what exercises' solutions print",
+	"backups":         "says that a backup is under way",
 	"schema_versions": "the schema's version", "skill_ease": "one number for each of the engine's skills",
 }
 

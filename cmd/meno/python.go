@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"meno/internal/peer/python"
-	"meno/internal/platform/blob"
 	"meno/internal/platform/config"
 	"meno/web"
 )
@@ -19,12 +18,16 @@ type pythonInstallCommand struct {
 }
 
 func (i pythonInstallCommand) Run(ctx context.Context, c console, cfg config.Config) error {
-	pack := python.NewPack(python.PackOptions{Blobs: blob.Open(cfg.Data), Pyodide: web.Pyodide(), Mirror: cfg.PythonMirror})
-	err := pack.Install(ctx, i.From, func(step python.Step) {
+	files, err := openFiles(cfg)
+	if err != nil {
+		return err
+	}
+	pack := python.NewPack(python.PackOptions{Blobs: files, Pyodide: web.Pyodide(), Mirror: cfg.PythonMirror})
+	err = pack.Install(ctx, i.From, func(step python.Step) {
 		fmt.Fprintf(c.out, "%2d of %d  %s\n", step.Done+1, step.Total, step.File)
 	})
 	if err == nil {
-		fmt.Fprintf(c.out, "Python's data libraries are installed in %s. Meno needs no restart.\n", cfg.Data)
+		fmt.Fprintln(c.out, "Python's data libraries are installed. Meno needs no restart.")
 	}
 	return err
 }

@@ -81,6 +81,9 @@ func (app *app) run(ctx context.Context, log *slog.Logger) (context.Context, fun
 	for i := range app.watches {
 		background.Go(func() { repeat(ctx, 20*time.Second, app.watches[i:i+1], log) })
 	}
+	if app.database.Shared() {
+		background.Go(func() { app.bus.Share(ctx, app.database, log) })
+	}
 	background.Go(func() { app.queue.Run(ctx) })
 	return ctx, func() {
 		app.api.CloseSockets()

@@ -30,6 +30,7 @@ import (
 	"meno/internal/peer/catalogue"
 	"meno/internal/peer/python"
 	"meno/internal/peer/research"
+	"meno/internal/platform/backup"
 	"meno/internal/platform/blob"
 	"meno/internal/platform/bus"
 	"meno/internal/platform/config"
@@ -53,6 +54,7 @@ import (
 
 // migrations lists every package that has tables.
 var migrations = []fs.FS{
+	backup.Migrations,
 	account.Migrations, op.Migrations, jobs.Migrations, tutor.Migrations, memory.Migrations, safety.Migrations, quiz.Migrations, classroom.Migrations,
 	library.Migrations, study.Migrations, grader.Migrations, peer.Migrations, prompt.Migrations,
 }
@@ -65,6 +67,7 @@ var holdings = slices.Concat(
 // app is Meno, wired together.
 type app struct {
 	api       *op.API
+	database  *db.DB
 	handler   http.Handler
 	files     *blob.Store
 	queue     *jobs.Queue
@@ -119,7 +122,7 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 	if s.site = cmp.Or(s.site, configuredSite(cfg)); s.now == nil {
 		s.now = func() time.Time { return db.Now().Add(cfg.ClockAhead) }
 	}
-	w := &wiring{surroundings: s, cfg: cfg, metrics: prometheus.NewRegistry()}
+	w := &wiring{app: app{database: s.db}, surroundings: s, cfg: cfg, metrics: prometheus.NewRegistry()}
 	if err := w.platform(); err != nil {
 		return nil, err
 	}
@@ -166,7 +169,11 @@ func (w *wiring) platform() (err error) {
 	if w.moderator, err = w.model.Moderator(cfg.Safety.ModerationURL, cfg.Safety.ModerationKey, cfg.Safety.ModerationModel); err != nil {
 		return err
 	}
-	w.files, w.queue, w.bus = blob.Open(cfg.Data), jobs.New(w.db, w.log, w.metrics), bus.New()
+	if w.files, err = openFiles(*cfg); err != nil {
+		return err
+	}
+	w.files.Held = backup.Held(w.db)
+	w.queue, w.bus = jobs.New(w.db, w.log, w.metrics), bus.New()
 	w.pdfs, w.pictures = pdf.NewReader(cmp.Or(w.cache, cacheFolder(*cfg))), picture.NewCleaner(picture.Limits{MB: cfg.Limits.PhotoMB, Megapixels: cfg.Limits.PhotoMegapixels})
 	w.pack = python.NewPack(python.PackOptions{Blobs: w.files, Pyodide: web.Pyodide(), Mirror: cfg.PythonMirror, DB: w.db, Jobs: w.queue, Now: w.now})
 	w.mail, err = mail.New(cfg.Mail)
@@ -184,6 +191,7 @@ func (w *wiring) people() (err error) {
 	w.api = op.New(op.Options{
 		DB: w.db, Authenticate: w.doors.Authenticate, Issuers: w.doors.Issuers(), Site: w.site, Wrote: w.bus.Wake, MessageChars: cfg.Limits.MessageChars,
 		Prefixed: []string{"Belief", "Catalogue", "Class", "Exercise", "Grader", "Library", "Memory", "Peer", "Prompt", "Prose", "QR", "Report", "Research", "Room", "Work"}, PublicURL: cfg.PublicURL, Log: w.log, Metrics: w.metrics,
+		TrustedProxies: cfg.TrustedProxies,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
 	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})

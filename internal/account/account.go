@@ -125,3 +125,14 @@ func NeedName(name string) (string, error) {
 	}
 	return name, nil
 }
+
+// AnyExist reports whether a database, which may have no tables yet, has an account.
+func AnyExist(ctx context.Context, database *db.DB) (exist bool, err error) {
+	err = database.Snapshot(ctx, func(s *db.Snapshot) error {
+		if len(s.Migrations) == 0 {
+			return nil
+		}
+		return s.Row(ctx, `SELECT EXISTS (SELECT 1 FROM accounts)`).Scan(&exist)
+	})
+	return exist, err
+}

@@ -1,6 +1,6 @@
-// Package blob keeps files, such as photos, under keys such as photos/<id>.
+// Package blob keeps files, such as photos, under keys such as photos/<id>, in a folder or an S3 bucket.
 //
-// Write a blob before the row that names it, so that a row never lacks its file. A crash between
+// Write a blob before the row that names it, and delete it after, so that a row never lacks its file. A crash between
 // the two, or a row deleted by cascade, leaves an orphan, which [Store.Sweep] removes.
 package blob
 
@@ -9,10 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"meno/internal/platform/s3"
 )
 
 // FolderName is the store's folder in the data folder.
@@ -21,22 +23,34 @@ const FolderName = "files"
 // ErrNotFound means that nothing is stored under a key.
 var ErrNotFound = errors.New("no such file is stored")
 
-var errNoFolder = errors.New("there is no data folder to keep files in: choose one with --data or MENO_DATA")
-
-// Store is a folder of blobs, open to this user alone. It is safe for concurrent use.
+// Store is safe for concurrent use.
 type Store struct {
-	dataFolder string
+	place place
+	// Held, if set, reports whether a backup is under way. Nothing is deleted meanwhile: it is left for a sweep.
+	Held func(ctx context.Context) (bool, error)
 }
 
-// Open returns the store in a data folder. It touches nothing until it is used.
-func Open(dataFolder string) *Store { return &Store{dataFolder: dataFolder} }
+// place is where the blobs are. One that is missing gives [fs.ErrNotExist].
+type place interface {
+	put(ctx context.Context, key string, data []byte) error
+	get(ctx context.Context, key string) ([]byte, error)
+	remove(ctx context.Context, key string) error
+	// walk visits whatever is in a folder, or with "" everything, blob or not.
+	walk(ctx context.Context, folder string, visit func(name string, stored time.Time) error) error
+}
 
-// Put stores data in place of whatever the key held. If it returns nil the blob is on disk,
+// Open returns the store in a data folder, which is open to this user alone. It touches nothing until it is used.
+func Open(dataFolder string) *Store { return &Store{place: disk(dataFolder)} }
+
+// In returns the store in a bucket.
+func In(folder *s3.Folder) *Store { return &Store{place: bucket{folder}} }
+
+// Put stores data in place of whatever the key held. If it returns nil the blob is safe,
 // and no reader ever sees a part of one.
 func (s *Store) Put(ctx context.Context, key string, data []byte) error {
-	path, err := s.locate(ctx, key)
+	err := check(ctx, key)
 	if err == nil {
-		err = writeDurably(path, data)
+		err = s.place.put(ctx, key, data)
 	}
 	if err != nil {
 		return fmt.Errorf("store a file: %w", err)
@@ -46,9 +60,8 @@ func (s *Store) Put(ctx context.Context, key string, data []byte) error {
 
 // Get returns a blob, or [ErrNotFound].
 func (s *Store) Get(ctx context.Context, key string) (data []byte, err error) {
-	path, err := s.locate(ctx, key)
-	if err == nil {
-		data, err = os.ReadFile(filepath.Clean(path))
+	if err = check(ctx, key); err == nil {
+		data, err = s.place.get(ctx, key)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNotFound
@@ -61,67 +74,71 @@ func (s *Store) Get(ctx context.Context, key string) (data []byte, err error) {
 
 // Delete removes a blob, if there is one.
 func (s *Store) Delete(ctx context.Context, key string) error {
-	path, err := s.locate(ctx, key)
+	err := check(ctx, key)
 	if err == nil {
-		err = os.Remove(path)
+		err = s.remove(ctx, key)
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		return fmt.Errorf("delete a stored file: %w", err)
 	}
 	return nil
 }
 
+// remove is called after the row has gone. So a backup either holds the store by now, or has yet to read the rows.
+func (s *Store) remove(ctx context.Context, key string) error {
+	if s.Held != nil {
+		if held, err := s.Held(ctx); held || err != nil {
+			return err
+		}
+	}
+	if err := s.place.remove(ctx, key); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Each visits the key of every blob.
+func (s *Store) Each(ctx context.Context, visit func(key string) error) error {
+	return s.place.walk(ctx, "", func(name string, _ time.Time) error {
+		if !isKey(name) {
+			return nil
+		}
+		return visit(name)
+	})
+}
+
 // Sweep deletes the blobs in a folder, such as "photos/", that isKept disowns, and what a crash
 // left half written. It spares those younger than olderThan, whose rows may be on their way.
 func (s *Store) Sweep(ctx context.Context, prefix string, olderThan time.Duration, isKept func(ctx context.Context, key string) (bool, error)) error {
-	if s.dataFolder == "" {
-		return nil // nothing can have been stored
-	}
-	prefix = strings.TrimSuffix(prefix, "/")
-	root, err := s.locate(ctx, prefix)
-	if err != nil {
-		return fmt.Errorf("sweep stored files: %w", err)
-	}
-	cutoff := time.Now().Add(-olderThan)
-	sweep := func(path string, entry fs.DirEntry) error {
-		info, err := entry.Info()
-		if err != nil || !info.Mode().IsRegular() || info.ModTime().After(cutoff) {
-			return err
-		}
-		if !strings.HasPrefix(entry.Name(), unfinishedPrefix) {
-			key := prefix + filepath.ToSlash(strings.TrimPrefix(path, root))
-			if !isKey(key) {
+	cutoff, folder := time.Now().Add(-olderThan), strings.TrimSuffix(prefix, "/")
+	err := check(ctx, folder)
+	if err == nil {
+		err = s.place.walk(ctx, folder, func(name string, stored time.Time) error {
+			switch {
+			case stored.After(cutoff):
+				return nil
+			case strings.HasPrefix(path.Base(name), unfinishedPrefix):
+			case !isKey(name):
 				return nil // not Meno's
+			default:
+				if kept, err := isKept(ctx, name); kept || err != nil {
+					return err
+				}
 			}
-			if kept, err := isKept(ctx, key); kept || err != nil {
-				return err
-			}
-		}
-		return os.Remove(path)
+			return s.remove(ctx, name)
+		})
 	}
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil {
-			err = sweep(path, entry)
-		}
-		if err == nil || errors.Is(err, fs.ErrNotExist) { // never made, or deleted meanwhile
-			return ctx.Err()
-		}
-		return err
-	})
 	if err != nil {
 		return fmt.Errorf("sweep stored files: %w", err)
 	}
 	return nil
 }
 
-func (s *Store) locate(ctx context.Context, key string) (path string, err error) {
-	switch {
-	case s.dataFolder == "":
-		return "", errNoFolder
-	case !isKey(key):
-		return "", errKey
+func check(ctx context.Context, key string) error {
+	if !isKey(key) {
+		return errKey
 	}
-	return filepath.Join(s.dataFolder, FolderName, filepath.FromSlash(key)), ctx.Err()
+	return ctx.Err()
 }
 
 const maxKeyBytes = 200

@@ -5,16 +5,19 @@ package bus
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// recheck bounds how long a lost call, or a change made by another process, goes unseen.
+// recheck bounds how long a lost call goes unseen.
 const recheck = 3 * time.Second
 
 // Bus is safe for concurrent use. A topic is the id of the record that changed.
 type Bus struct {
 	mu      sync.Mutex
 	waiting map[string]map[chan struct{}]struct{}
+	// unsent is set while the bus is shared.
+	unsent atomic.Pointer[chan string]
 
 	closing sync.Once
 	closed  chan struct{}
@@ -27,6 +30,16 @@ func New() *Bus {
 
 // Wake has everyone who waits on a topic look again. It never blocks.
 func (b *Bus) Wake(topic string) {
+	b.wake(topic)
+	if unsent := b.unsent.Load(); unsent != nil {
+		select {
+		case *unsent <- topic:
+		default:
+		}
+	}
+}
+
+func (b *Bus) wake(topic string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for reader := range b.waiting[topic] {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -46,6 +47,9 @@ type Config struct {
 	Limits     Limits
 	Exercises  Exercises
 	S3         s3.Config
+	// FilesBucket takes the place of the data folder's files, if it is set.
+	FilesBucket    s3.Place
+	TrustedProxies []netip.Prefix
 }
 
 // Exercises is where the owner keeps exercises for Teach. Each is off while it is empty.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -108,6 +109,22 @@ func bucket(to *s3.Place) parser {
 	return func(value string) (err error) {
 		*to, err = s3.ParsePlace(value)
 		return err
+	}
+}
+
+func networks(to *[]netip.Prefix) parser {
+	return func(value string) error {
+		for word := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
+			network, err := netip.ParsePrefix(word)
+			if address, addressErr := netip.ParseAddr(word); addressErr == nil {
+				network, err = address.Unmap().Prefix(address.Unmap().BitLen())
+			}
+			if err != nil {
+				return errors.New("must be addresses or networks, such as 127.0.0.1,10.0.0.0/8")
+			}
+			*to = append(*to, network)
+		}
+		return nil
 	}
 }
 

@@ -43,7 +43,7 @@ func (w *groupWriter) transact(ctx context.Context, fn func(executor) error) err
 	// A failed write waits too, so that its caller can read whatever it collided with.
 	<-g.done
 	if g.err != nil {
-		return errors.Join(err, fmt.Errorf("commit: %w", g.err))
+		return errors.Join(err, fmt.Errorf("commit: %w", marked(g.err)))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -24,6 +25,8 @@ type schemaAccess struct {
 	pool     *sql.DB
 	lock     func(context.Context) (unlock func(), err error)
 	hasTable string // a query: does table $1 exist?
+	readers  *sql.DB
+	columns  string // a query: each table, column and type
 }
 
 // Migrate applies the migrations that the database lacks, once, however many replicas start
@@ -44,6 +47,38 @@ func (d *DB) Migrate(ctx context.Context, features ...fs.FS) error {
 	return nil
 }
 
+// MigrateTo brings a database to just the migrations that another had, so that it can take that one's rows.
+func (d *DB) MigrateTo(ctx context.Context, versions []int64, features ...fs.FS) error {
+	unlock, err := d.engine.schema().lock(ctx)
+	if err != nil {
+		return fmt.Errorf("wait to migrate: %w", err)
+	}
+	defer unlock()
+	provider, _, planErr := d.plan(ctx, features)
+	applied, err := d.appliedVersions(ctx, d)
+	if err := cmp.Or(planErr, err); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(applied, func(version int64) bool { return !slices.Contains(versions, version) }) {
+		return ErrAhead
+	}
+	if err := checkKnown(provider, versions); err != nil {
+		return err
+	}
+	for _, version := range slices.Sorted(slices.Values(versions)) {
+		if slices.Contains(applied, version) {
+			continue
+		}
+		if _, err := provider.ApplyVersion(ctx, version, true); err != nil {
+			return fmt.Errorf("migrate the database: %w", err)
+		}
+	}
+	return nil
+}
+
+// ErrAhead means that a database has tables of a later version than the rows that are meant for it.
+var ErrAhead = errors.New("the database has been used by a later version than that, so give a new, empty one")
+
 // Pending counts the migrations that [DB.Migrate] would apply, and changes nothing.
 func (d *DB) Pending(ctx context.Context, features ...fs.FS) (int, error) {
 	_, pending, err := d.plan(ctx, features)
@@ -62,25 +97,28 @@ func (d *DB) plan(ctx context.Context, features []fs.FS) (provider *goose.Provid
 	if err != nil {
 		return nil, 0, fmt.Errorf("read migrations: %w", err)
 	}
-	applied, err := d.appliedVersions(ctx)
+	applied, err := d.appliedVersions(ctx, d)
 	if err != nil {
 		return nil, 0, fmt.Errorf("read the database's version: %w", err)
 	}
-	known := provider.ListSources()
-	for _, version := range applied {
-		if !slices.ContainsFunc(known, func(s *goose.Source) bool { return s.Version == version }) {
-			return nil, 0, fmt.Errorf("%w (it has migration %d)", ErrNewer, version)
-		}
-	}
-	return provider, len(known) - len(applied), nil
+	return provider, len(provider.ListSources()) - len(applied), checkKnown(provider, applied)
 }
 
-func (d *DB) appliedVersions(ctx context.Context) ([]int64, error) {
+func checkKnown(provider *goose.Provider, versions []int64) error {
+	for _, version := range versions {
+		if !slices.ContainsFunc(provider.ListSources(), func(s *goose.Source) bool { return s.Version == version }) {
+			return fmt.Errorf("%w (it has migration %d)", ErrNewer, version)
+		}
+	}
+	return nil
+}
+
+func (d *DB) appliedVersions(ctx context.Context, from Reader) ([]int64, error) {
 	var exists bool
-	if err := d.Row(ctx, d.engine.schema().hasTable, versionTable).Scan(&exists); err != nil || !exists {
+	if err := from.Row(ctx, d.engine.schema().hasTable, versionTable).Scan(&exists); err != nil || !exists {
 		return nil, err
 	}
-	return All(ctx, d, Column[int64], `SELECT DISTINCT version_id FROM `+versionTable+` WHERE version_id > 0`)
+	return All(ctx, from, Column[int64], `SELECT DISTINCT version_id FROM `+versionTable+` WHERE version_id > 0 ORDER BY 1`)
 }
 
 // merged shows goose every feature's migrations as one folder.

@@ -18,7 +18,10 @@ const (
 	transactionTimeout  = 30 * time.Second
 )
 
-type postgres struct{ *sql.DB }
+type postgres struct {
+	*sql.DB
+	config *pgx.ConnConfig
+}
 
 func openPostgres(ctx context.Context, url string) (postgres, error) {
 	config, err := pgx.ParseConfig(url)
@@ -36,7 +39,7 @@ func openPostgres(ctx context.Context, url string) (postgres, error) {
 	if err := pool.PingContext(ctx); err != nil {
 		return postgres{}, errors.Join(err, pool.Close())
 	}
-	return postgres{pool}, nil
+	return postgres{pool, config}, nil
 }
 
 func (p postgres) transact(ctx context.Context, fn func(executor) error) error {
@@ -48,14 +51,14 @@ func (p postgres) transact(ctx context.Context, fn func(executor) error) error {
 	defer cancel()
 	tx, err := p.BeginTx(ctx, nil)
 	if err != nil {
-		return fmt.Errorf("begin: %w", err)
+		return fmt.Errorf("begin: %w", marked(err))
 	}
 	defer func() { _ = tx.Rollback() }()
 	if err := fn(tx); err != nil {
 		return err
 	}
 	if err := tx.Commit(); err != nil {
-		return fmt.Errorf("commit: %w", err)
+		return fmt.Errorf("commit: %w", marked(err))
 	}
 	return nil
 }
@@ -79,6 +82,9 @@ func (p postgres) schema() schemaAccess {
 		pool:     p.DB,
 		lock:     p.lock,
 		hasTable: `SELECT count(*) > 0 FROM pg_tables WHERE schemaname = current_schema() AND tablename = $1`,
+		readers:  p.DB,
+		columns: `SELECT table_name::text, column_name::text, upper(data_type) FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+			WHERE table_schema = current_schema() AND table_type = 'BASE TABLE' ORDER BY table_name, column_name`,
 	}
 }
 

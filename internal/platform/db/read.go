@@ -70,13 +70,13 @@ func firstRow(ctx context.Context, from Reader, query string, args []any) Row {
 func readRows(ctx context.Context, from querier, query string, args []any, use func(*sql.Rows) error) (err error) {
 	rows, err := from.QueryContext(ctx, query, storedValues(args)...)
 	if err != nil {
-		return err
+		return marked(err)
 	}
-	defer func() { err = errors.Join(err, rows.Close()) }()
+	defer func() { err = errors.Join(err, marked(rows.Close())) }()
 	if err := use(rows); err != nil {
 		return err
 	}
-	return rows.Err()
+	return marked(rows.Err())
 }
 
 // Named is the scan function for rows of a query whose columns are known only by name.

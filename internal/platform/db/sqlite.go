@@ -122,6 +122,8 @@ func (s *sqlite) schema() schemaAccess {
 		pool:     s.writers,
 		lock:     s.lock,
 		hasTable: `SELECT count(*) > 0 FROM sqlite_schema WHERE name = $1`,
+		readers:  s.readers,
+		columns:  `SELECT m.name, c.name, upper(c.type) FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.type = 'table' ORDER BY 1, 2`,
 	}
 }
 

@@ -67,8 +67,8 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	}
 	result, err := tx.executor.ExecContext(ctx, query, storedValues(args)...)
 	if err != nil {
-		tx.failed = err
-		return 0, err
+		tx.failed = marked(err)
+		return 0, tx.failed
 	}
 	return result.RowsAffected()
 }

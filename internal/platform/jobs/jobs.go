@@ -93,14 +93,19 @@ func Register[Args any](q *Queue, name string, handler func(context.Context, Arg
 func (k *Kind[Args]) Queue(ctx context.Context, tx *db.Tx, args Args) error {
 	job, err := json.Marshal(envelope[Args]{Name: k.name, Args: args})
 	if err == nil {
-		// River's own insert wants a transaction to itself, and SQLite's writes share one.
-		_, err = tx.Exec(ctx, `INSERT INTO river_job (kind, args, max_attempts) VALUES ($1, $2, $3)`, riverKind, string(job), maxStarts+1)
+		err = insert(ctx, tx, string(job))
 	}
 	if err != nil {
 		return fmt.Errorf("queue the job %s: %w", k.name, err)
 	}
 	tx.AfterCommit(k.queue.queued.send)
 	return nil
+}
+
+// insert is not River's own, which wants a transaction to itself, where SQLite's writes share one.
+func insert(ctx context.Context, tx *db.Tx, job string) error {
+	_, err := tx.Exec(ctx, `INSERT INTO river_job (kind, args, max_attempts) VALUES ($1, $2, $3)`, riverKind, job, maxStarts+1)
+	return err
 }
 
 // Later is the error with which a handler asks to run again at a time, such as when a quota

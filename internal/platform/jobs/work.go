@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"meno/internal/platform/op"
+	"meno/internal/platform/outage"
 )
 
 const (
@@ -59,6 +60,8 @@ func (w worker) Work(ctx context.Context, job *river.Job[storedJob]) error {
 		outcome = "later"
 	case errors.Is(ctx.Err(), context.Canceled):
 		outcome, verdict = "interrupted", river.JobSnooze(0)
+	case outage.Of(err) != "":
+		outcome, level, verdict = "later", slog.LevelWarn, river.JobSnooze(w.pace.lease)
 	case last:
 		outcome, level, verdict = "failed", slog.LevelError, river.JobCancel(err)
 	default:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"reflect"
 	"slices"
@@ -34,6 +35,8 @@ type Options struct {
 	MessageChars int
 	// PublicURL is where browsers reach the server, if that is through a proxy.
 	PublicURL *url.URL
+	// TrustedProxies may say where a request came from.
+	TrustedProxies []netip.Prefix
 	// Issuers are the OAuth servers whose access tokens Authenticate takes for MCP, at the address Site.
 	Issuers []string
 	Site    string

@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"strconv"
 	"time"
+
+	"meno/internal/platform/outage"
 )
 
 // call is one use of an operation, as a door hands it over.
@@ -110,7 +112,7 @@ func (a *API) record(ctx context.Context, c *call, took time.Duration, err error
 	if err != nil {
 		details := detailsOf(err)
 		status, cause = details.Status, slog.String("code", string(details.Code))
-		if details.Code == internal {
+		if details.Code == internal || outage.Of(err) != "" {
 			level, cause = slog.LevelError, slog.String("error", err.Error())
 		}
 	}

@@ -102,7 +102,7 @@ func (a *API) identify(r *http.Request, token string) (caller Caller, renewedUnt
 			return Caller{}, time.Time{}, fmt.Errorf("authenticate: %w", err)
 		}
 	}
-	caller = Caller{ID: session.AccountID, Role: session.Role, Dormant: session.Dormant, Local: IsLocal(r), address: peer(r), token: token, scopes: session.Scopes}
+	caller = Caller{ID: session.AccountID, Role: session.Role, Dormant: session.Dormant, Local: IsLocal(r), address: a.client(r), token: token, scopes: session.Scopes}
 	return caller, session.RenewedUntil, nil
 }
 
@@ -145,7 +145,25 @@ func IsLoopbackHost(host string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost")
 }
 
-// peer is the other end of the connection. Headers, which anyone can write, are not believed.
+// client is where a request came from. Anyone can write X-Forwarded-For, so it is read from its end, and only
+// for as long as each address is a trusted proxy's.
+func (a *API) client(r *http.Request) netip.Addr {
+	address := peer(r)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header["X-Forwarded-For"], ","), ",")) {
+		hop = strings.TrimSpace(hop)
+		if host, _, err := net.SplitHostPort(hop); err == nil {
+			hop = host
+		}
+		earlier, err := netip.ParseAddr(hop)
+		if err != nil || !slices.ContainsFunc(a.options.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
+			break
+		}
+		address = earlier.Unmap().WithZone("")
+	}
+	return address
+}
+
+// peer is the other end of the connection.
 func peer(r *http.Request) netip.Addr {
 	address, _ := netip.ParseAddrPort(r.RemoteAddr)
 	return address.Addr().Unmap()

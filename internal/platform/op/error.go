@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"meno/internal/platform/db"
+	"meno/internal/platform/outage"
 )
 
 // Code is a kind of failure. Features speak in these, and know nothing of HTTP statuses.
@@ -83,6 +84,8 @@ func detailsOf(err error) ProblemDetails {
 	e, ok := errors.AsType[*Error](err)
 	switch {
 	case ok:
+	case outage.Of(err) != "":
+		e = &Error{Code: Unavailable, Detail: string(outage.Of(err)), RetryAfter: 5 * time.Second}
 	case errors.Is(err, context.Canceled):
 		e = &Error{Code: cancelled, Detail: "The request was stopped before it finished."}
 	default:

@@ -12,7 +12,7 @@ import (
 )
 
 var refusals = map[string]string{
-	"AccessDenied":                 "the S3 server refuses access: check MENO_S3_ACCESS_KEY, and that it may list and read there",
+	"AccessDenied":                 "the S3 server refuses access: check MENO_S3_ACCESS_KEY, and what it may do there",
 	"InvalidAccessKeyId":           "the S3 server does not know MENO_S3_ACCESS_KEY",
 	"SignatureDoesNotMatch":        "the S3 server refuses MENO_S3_SECRET_KEY",
 	"NoSuchBucket":                 "the S3 server has no such bucket",

@@ -1,15 +1,19 @@
-// Package s3 reads from a bucket on the owner's S3-compatible server. It uses the keys that it is given, or none:
+// Package s3 uses a bucket on the owner's S3-compatible server. It uses the keys that it is given, or none:
 // it never looks for credentials in files, the environment or a cloud's metadata service.
 package s3
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"math"
+	"net"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -52,8 +56,15 @@ func New(c Config, place Place) (*Folder, error) {
 		return nil, errURL
 	}
 	const tries = 2
+	transport, err := minio.DefaultTransport(u.Scheme == "https")
+	if err != nil {
+		return nil, err
+	}
+	// A server that has gone quiet is given up on while a learner is still there to be told.
+	transport.DialContext, transport.ResponseHeaderTimeout = (&net.Dialer{Timeout: 5 * time.Second}).DialContext, 15*time.Second
 	client, err := minio.New(u.Host, &minio.Options{
-		Creds: credentials.NewStaticV4(c.AccessKey, c.SecretKey, ""), Secure: u.Scheme == "https", Region: c.Region, MaxRetries: tries,
+		Transport: transport,
+		Creds:     credentials.NewStaticV4(c.AccessKey, c.SecretKey, ""), Secure: u.Scheme == "https", Region: c.Region, MaxRetries: tries,
 	})
 	if err != nil {
 		return nil, errURL
@@ -65,6 +76,12 @@ func New(c Config, place Place) (*Folder, error) {
 type Object struct {
 	Key, ETag string
 	Size      int64
+	Modified  time.Time
+}
+
+// Inside gives a folder within this one. Its name is empty or ends in a slash.
+func (f *Folder) Inside(name string) *Folder {
+	return &Folder{Place{f.Bucket, f.Prefix + name}, f.client}
 }
 
 // List gives every object, at any depth. A listing that is cut short ends with an error.
@@ -75,7 +92,7 @@ func (f *Folder) List(ctx context.Context) iter.Seq2[Object, error] {
 				yield(Object{}, explain(info.Err))
 				return
 			}
-			if !yield(Object{strings.TrimPrefix(info.Key, f.Prefix), info.ETag, info.Size}, nil) {
+			if !yield(Object{strings.TrimPrefix(info.Key, f.Prefix), info.ETag, info.Size, info.LastModified}, nil) {
 				return
 			}
 		}
@@ -84,6 +101,26 @@ func (f *Folder) List(ctx context.Context) iter.Seq2[Object, error] {
 		}
 	}
 }
+
+// Write stores an object whole, in one request, which the server checks against its hash.
+func (f *Folder) Write(ctx context.Context, key string, data []byte) error {
+	options := minio.PutObjectOptions{DisableMultipart: true, SendContentMd5: true}
+	if _, err := f.client.Client.PutObject(ctx, f.Bucket, f.Prefix+key, bytes.NewReader(data), int64(len(data)), options); err != nil {
+		return explain(err)
+	}
+	return nil
+}
+
+// Delete removes an object, if there is one.
+func (f *Folder) Delete(ctx context.Context, key string) error {
+	if err := f.client.RemoveObject(ctx, f.Bucket, f.Prefix+key, minio.RemoveObjectOptions{}); err != nil {
+		return explain(err)
+	}
+	return nil
+}
+
+// Whole is a limit for [Folder.Read] that cuts nothing off.
+const Whole = math.MaxInt64
 
 // Read gives no more than the first limit bytes of an object, and the ETag of what was read.
 func (f *Folder) Read(ctx context.Context, key string, limit int64) (data []byte, etag string, err error) {

@@ -36,13 +36,17 @@ func EachPlace(t *testing.T, test func(t *testing.T, place Place)) {
 	t.Run("sqlite", func(t *testing.T) {
 		test(t, Place{Folder: t.TempDir()})
 	})
-	t.Run("postgres", func(t *testing.T) {
-		server := os.Getenv(urlSetting)
-		if server == "" {
-			t.Skipf("set %s to run this on PostgreSQL too", urlSetting)
-		}
-		test(t, Place{Folder: t.TempDir(), URL: newSchema(t, server)})
-	})
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+}
+
+// Postgres gives an empty PostgreSQL database, or skips the test.
+func Postgres(t *testing.T) Place {
+	t.Helper()
+	server := os.Getenv(urlSetting)
+	if server == "" {
+		t.Skipf("set %s to run this on PostgreSQL", urlSetting)
+	}
+	return Place{Folder: t.TempDir(), URL: newSchema(t, server)}
 }
 
 // Open opens the database until the test ends.
