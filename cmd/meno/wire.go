@@ -143,7 +143,7 @@ func wire(cfg config.Config, s surroundings) (*app, error) {
 		return nil, err
 	}
 	w.handler = server.Handler(server.Options{
-		API: w.api, App: pages, Pyodide: web.Pyodide(), Wheels: w.pack, Health: w.db.Ping, Metrics: w.metrics, MetricsToken: cfg.MetricsToken,
+		API: w.api, App: pages, Pyodide: web.Pyodide(), Wheels: w.pack, Health: w.db.Ping, Metrics: w.metrics, MetricsToken: cfg.MetricsToken, Load: cfg.Limits.Load,
 		PublicURL: cfg.PublicURL, Origins: cfg.CORSOrigins, AnyHost: w.lan, Landings: signin.Landings(), Log: w.log,
 	})
 	return &w.app, nil

@@ -27,6 +27,21 @@ test("a failed send keeps the draft, says why, and is retried under the same key
   expect(keys).toEqual([expect.any(String), keys[0]]);
 });
 
+test("a server that is too busy says so, and the draft is kept", async ({ learner, page }) => {
+  await learner.start("Solve 2x + 5 = 13");
+  const detail = "Meno is very busy just now, so that did not go through.";
+  await page.route("**/api/**", (route) =>
+    route.fulfill({ status: 503, headers: { "Retry-After": "2" }, json: { status: 503, detail } }),
+  );
+  await learner.send("2x = 8");
+  await expect(page.getByRole("alert")).toContainText(detail);
+  await expect(learner.field).toHaveValue("2x = 8");
+
+  await page.unrouteAll();
+  await learner.choose("Try again");
+  await expect(learner.lines).toHaveText([/Good step/]);
+});
+
 test("when the stream breaks, the problem is read again and the line counts once", async ({
   learner,
   page,

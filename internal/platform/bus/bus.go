@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 // recheck bounds how long a lost call goes unseen.
@@ -61,16 +63,26 @@ func (b *Bus) Await(ctx context.Context, patience time.Duration, topics []string
 		if found, err := look(); found || err != nil || patience <= 0 {
 			return err
 		}
-		select {
-		case <-woken:
-		case <-time.After(recheck):
-		case <-deadline.C:
-			return nil
-		case <-b.closed:
-			return nil
-		case <-ctx.Done():
-			return ctx.Err()
+		if again, err := b.doze(ctx, woken, deadline.C); !again {
+			return err
 		}
+	}
+}
+
+// doze waits until there is reason to look again, or to stop.
+func (b *Bus) doze(ctx context.Context, woken <-chan struct{}, deadline <-chan time.Time) (again bool, err error) {
+	defer busy.Waiting(ctx)()
+	select {
+	case <-woken:
+		return true, nil
+	case <-time.After(recheck):
+		return true, nil
+	case <-deadline:
+		return false, nil
+	case <-b.closed:
+		return false, nil
+	case <-ctx.Done():
+		return false, ctx.Err()
 	}
 }
 

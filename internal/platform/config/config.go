@@ -16,6 +16,7 @@ import (
 
 	"github.com/joho/godotenv"
 
+	"meno/internal/platform/busy"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/mail"
 	"meno/internal/platform/s3"
@@ -107,6 +108,7 @@ type Limits struct {
 	LibraryMB        int
 	Guesses          int
 	TextsPerDay      int
+	Load             busy.Limits
 	Rates
 }
 

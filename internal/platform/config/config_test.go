@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 func load(t *testing.T, sources ...Source) Config {
@@ -22,7 +24,7 @@ func TestDefaults(t *testing.T) {
 	base := t.TempDir()
 	t.Setenv("XDG_DATA_HOME", base)
 	c := load(t)
-	want := Limits{8000, 2000, 100, 10000, 20, 50, 25, 100, 2000, 500, 1000, 10, 200, Rates{60, 120, 300, 300, 3000, 600}}
+	want := Limits{8000, 2000, 100, 10000, 20, 50, 25, 100, 2000, 500, 1000, 10, 200, busy.Limits{Working: 500, Open: 20000, BodyMB: 256}, Rates{60, 120, 300, 300, 3000, 600}}
 	if c.Addr != "127.0.0.1:6366" || c.Data != filepath.Join(base, "meno") || c.Limits != want {
 		t.Errorf("got %+v", c)
 	}

@@ -93,7 +93,7 @@ func (c *Client) throughBreaker(ctx context.Context, m *model, work func() error
 				"model", m.name, "until", until)
 		}
 	}()
-	return work()
+	return c.seated(m, work)
 }
 
 // converse asks the model, running its tools until it answers. The text of

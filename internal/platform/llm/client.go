@@ -22,6 +22,7 @@ type Client struct {
 	provider *provider
 	models   map[string]*model
 	pace     *pace
+	seats    *seats
 	metrics  *metrics
 	// These are nil unless they are configured.
 	vectors, ears, voice *service
@@ -44,15 +45,16 @@ func newClient(config Config, transport http.RoundTripper) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("registering model metrics: %w", err)
 	}
-	return assemble(config, transport, newPace(config.CallsPerMinute), metrics), nil
+	return assemble(config, transport, newPace(config.CallsPerMinute), &seats{limit: int64(config.MostWaiting)}, metrics), nil
 }
 
-func assemble(config Config, transport http.RoundTripper, pace *pace, metrics *metrics) *Client {
+func assemble(config Config, transport http.RoundTripper, pace *pace, seats *seats, metrics *metrics) *Client {
 	c := &Client{
 		config:    config,
 		provider:  newProvider(config, transport),
 		models:    map[string]*model{},
 		pace:      pace,
+		seats:     seats,
 		metrics:   metrics,
 		transport: transport,
 		latest:    &atomic.Pointer[Client]{},

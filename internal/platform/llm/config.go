@@ -36,6 +36,8 @@ type Config struct {
 	ReplyTimeout      time.Duration
 	// CallsPerMinute is the pace that all calls share. Zero means no limit.
 	CallsPerMinute int
+	// MostWaiting is how many calls may be under way at once. More fail with ErrBusy. Zero means no limit.
+	MostWaiting int
 	// ContextTokens is the size of the models' context. Zero leaves it to the preset and the server.
 	ContextTokens int
 

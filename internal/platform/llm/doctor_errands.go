@@ -12,7 +12,7 @@ import (
 func (c *Client) CheckErrands(ctx context.Context, voice string) (findings []Finding) {
 	config := c.current().config
 	config.Ledger = nil
-	trial := assemble(config, c.transport, c.pace, c.metrics)
+	trial := assemble(config, c.transport, c.pace, c.seats, c.metrics)
 	caller := Caller{Purpose: "doctor", Background: true}
 	tries := []func() error{
 		func() error { _, err := trial.Embed(ctx, caller, []string{"ready"}); return err },

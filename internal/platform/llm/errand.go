@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 // Caller says who wants embeddings or audio. Its fields mean what they do in a Request.
@@ -49,6 +51,7 @@ func (c *Client) runErrand(ctx context.Context, caller Caller, s *service, e err
 }
 
 func (p *provider) fetch(ctx context.Context, e errand, limit time.Duration) (Usage, *trouble) {
+	defer busy.Waiting(ctx)()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, errSlow)
 	defer cancel()
 	response, err := p.send(ctx, http.MethodPost, e.path, e.contentType, bytes.NewReader(e.body))

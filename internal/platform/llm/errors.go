@@ -42,7 +42,7 @@ func (e *Error) Unwrap() error {
 	switch e.fault {
 	case faultQuota:
 		return ErrQuota
-	case faultRate, faultPace, faultLoading:
+	case faultRate, faultPace, faultCrowded, faultLoading:
 		return ErrBusy
 	case faultEmpty, faultOverthought, faultCutOff, faultFiltered, faultInvalid, faultToolLoop, faultLateReasoning:
 		return ErrBadReply
@@ -75,6 +75,7 @@ const (
 	faultQuota   fault = "quota"
 	faultRate    fault = "rate_limited"
 	faultPace    fault = "over_pace"
+	faultCrowded fault = "too_many_waiting"
 	faultLoading fault = "model_loading"
 
 	faultEmpty         fault = "empty"

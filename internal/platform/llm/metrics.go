@@ -21,7 +21,7 @@ func newMetrics(registry prometheus.Registerer) (*metrics, error) {
 	}
 	m := &metrics{
 		calls:      counter("meno_model_calls_total", "Requests made to the provider.", "model", "purpose", "outcome"),
-		skipped:    counter("meno_model_skipped_total", "Requests held back by the breaker, the pace or the ledger.", "model", "reason"),
+		skipped:    counter("meno_model_skipped_total", "Requests held back by the breaker, the pace, the ledger or too many waiting.", "model", "reason"),
 		invalid:    counter("meno_model_invalid_replies_total", "Structured replies that failed validation.", "model", "purpose"),
 		tokens:     counter("meno_model_tokens_total", "Tokens sent to and received from the provider.", "model", "purpose", "direction"),
 		firstToken: seconds("meno_model_first_token_seconds", "Time from a request to its first token."),

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"meno/internal/platform/busy"
 )
 
 const (
@@ -99,6 +101,7 @@ func (m *Moderator) Moderate(ctx context.Context, text string) (Flags, error) {
 }
 
 func (m *Moderator) moderate(ctx context.Context, text string, limit time.Duration) (Flags, error) {
+	defer busy.Waiting(ctx)()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, errSlow)
 	defer cancel()
 	status, header, body, err := m.post(ctx, text)

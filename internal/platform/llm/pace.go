@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 // learnerPatience is the longest that a waiting learner queues for the pace.
@@ -34,6 +36,7 @@ func (p *pace) wait(ctx context.Context, background bool) (time.Time, error) {
 	if err := ctx.Err(); err != nil || p.limit == 0 {
 		return time.Time{}, err
 	}
+	defer busy.Waiting(ctx)()
 	if background {
 		return p.waitBehind(ctx)
 	}

@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 const (
@@ -43,7 +45,7 @@ func newTransport() http.RoundTripper {
 	return &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		ForceAttemptHTTP2:   true,
-		MaxIdleConnsPerHost: 64, // a class at once
+		MaxIdleConnsPerHost: 256, // or a school's calls, which end in bunches, keep dialling
 		IdleConnTimeout:     90 * time.Second,
 		// Without pings, a connection that died silently would time out call after call.
 		HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
@@ -93,6 +95,7 @@ func (p *provider) send(ctx context.Context, method, path, contentType string, b
 
 // chat streams one reply into a. It returns nil if the reply is whole and usable.
 func (p *provider) chat(ctx context.Context, body *chatRequest, limits timeouts, a *answer) *trouble {
+	defer busy.Waiting(ctx)()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	start := time.Now()

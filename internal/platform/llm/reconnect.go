@@ -24,7 +24,7 @@ func (c *Client) Trial(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(config, c.transport, c.pace, c.metrics), nil
+	return assemble(config, c.transport, c.pace, c.seats, c.metrics), nil
 }
 
 // Connection is where a client's calls go, with its preset filled in. It has no place for the key.

@@ -9,35 +9,22 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 )
 
 const formType = "multipart/form-data"
 
-// slowestUpload is the pace, in bytes a second, at which a file still arrives in time:
-// that of a phone with a poor signal.
-const slowestUpload = 32_000
-
 // maxBody leaves room for the longest message with every character escaped.
 func (a *API) maxBody() int64 { return 1<<20 + 12*int64(a.options.MessageChars) }
 
-// limitBody bounds a request's body, with room and time for its files. It reports false, before
-// anything is read, if the body says that it is longer.
-func (a *API) limitBody(w http.ResponseWriter, r *http.Request, fileRoom int64) (fits bool) {
+// limitBody bounds a request's body, with room and time for its files. It fails, before
+// anything is read, if the body says that it is longer or the server has no room for it.
+func (a *API) limitBody(w http.ResponseWriter, r *http.Request, in *input, fileRoom int64) error {
 	limit := a.maxBody() + fileRoom
 	if r.ContentLength > limit {
-		return false
+		return a.errBodySize(in.maxFileBytes)
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
-	if fileRoom > 0 && r.ContentLength != 0 {
-		expected := limit
-		if r.ContentLength > 0 {
-			expected = r.ContentLength
-		}
-		allowed := time.Minute + time.Duration(expected/slowestUpload)*time.Second
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(allowed)) // or the server's own stands
-	}
-	return true
+	return awaitRoom(w, r, limit)
 }
 
 // errBodySize names the limit that a body which is too long has most likely passed.
@@ -54,14 +41,14 @@ func (a *API) errBodySize(maxFileBytes int) error {
 func (a *API) readBody(in *input, w http.ResponseWriter, r *http.Request) (arguments, error) {
 	mediaType, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if mediaType == formType && in.fileCount() > 0 {
-		if !a.limitBody(w, r, in.fileRoom()) {
-			return arguments{}, a.errBodySize(in.maxFileBytes)
+		if err := a.limitBody(w, r, in, in.fileRoom()); err != nil {
+			return arguments{}, err
 		}
 		args, err := a.readForm(in, multipart.NewReader(r.Body, params["boundary"]))
 		return args, a.explainRead(in, err, "The upload did not arrive whole, or is not a well-formed form. Please try again.")
 	}
-	if !a.limitBody(w, r, in.base64Room()) {
-		return arguments{}, a.errBodySize(in.maxFileBytes)
+	if err := a.limitBody(w, r, in, in.base64Room()); err != nil {
+		return arguments{}, err
 	}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {

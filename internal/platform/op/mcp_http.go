@@ -46,9 +46,11 @@ func (a *API) mcpHandler() http.HandlerFunc {
 			WriteError(w, Errorf(Unauthenticated, "Send a valid token as “Authorization: Bearer …”. Make one on your profile page in Meno."))
 		case toolsetsErr != nil:
 			WriteError(w, Errorf(malformed, "%v", toolsetsErr))
-		case !a.limitBody(w, r, a.roomiest.base64Room()):
-			WriteError(w, a.errBodySize(a.roomiest.maxFileBytes))
 		default:
+			if err := a.limitBody(w, r, a.roomiest, a.roomiest.base64Room()); err != nil {
+				WriteError(w, err)
+				return
+			}
 			out := &refusable{ResponseWriter: w}
 			refuse := func(err error) { out.challenge.Store(new(a.challenge(true, lackedScope(err)))) }
 			transport.ServeHTTP(out, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor{caller, toolsets, refuse})))

@@ -29,7 +29,7 @@ var textTypes = map[string]string{
 	".txt":  "text/plain; charset=utf-8",
 }
 
-// app serves the web app. A file is read and compressed when it is first asked for.
+// app serves the web app, from files that can seek. A file is read and compressed when it is first asked for.
 type app struct {
 	files fs.FS
 	cache sync.Map // name → func() (asset, error)
@@ -72,13 +72,14 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	plain, err := fs.ReadFile(a.files, name)
+	plain, err := a.files.Open(name) // not read, or each slow client would hold a copy
 	if err != nil {
 		op.WriteError(w, err)
 		return
 	}
+	defer plain.Close()
 	h.Set("ETag", `"`+file.hash+`"`)
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(plain))
+	http.ServeContent(w, r, name, time.Time{}, plain.(io.ReadSeeker))
 }
 
 // resolve finds the file for an address. One that names no file is a page of the app, so that

@@ -1,5 +1,5 @@
 // Package server is the HTTP server around the API: which hosts and sites may call, security
-// headers, the web app's files, health, metrics, and stopping without dropping a turn.
+// headers, the web app's files, health, metrics, shedding load, and stopping without dropping a turn.
 package server
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"meno/internal/platform/busy"
 	"meno/internal/platform/op"
 )
 
@@ -28,8 +29,10 @@ type Options struct {
 	Wheels  http.Handler
 	// Health returns an error while the server cannot do its work.
 	Health       func(context.Context) error
-	Metrics      prometheus.Gatherer
+	Metrics      *prometheus.Registry
 	MetricsToken string
+	// Load is how much may be in hand before requests are turned away.
+	Load busy.Limits
 	// PublicURL is the address that a proxy serves, or nil.
 	PublicURL *url.URL
 	// Origins are the other sites whose pages may call.
@@ -41,23 +44,24 @@ type Options struct {
 	Log      *slog.Logger
 }
 
-// Handler serves everything.
+// Handler serves everything. Health, metrics and the app's own files are never turned away, so an
+// overloaded server can still be watched, and can tell a learner what is wrong.
 func Handler(o Options) http.Handler {
-	mux := http.NewServeMux()
+	mux, shed := http.NewServeMux(), newShedder(o.Load, o.Metrics)
 	for _, pattern := range o.API.Patterns() {
-		mux.Handle(pattern, o.API)
+		mux.Handle(pattern, shed.before(o.API))
 	}
 	mux.HandleFunc("GET /healthz", o.serveHealth)
 	mux.HandleFunc("GET /metrics", o.metricsHandler())
 	mux.Handle("GET /pyodide/", pyodide{o.Pyodide})
-	mux.Handle("GET /pyodide/wheels/", o.Wheels)
+	mux.Handle("GET /pyodide/wheels/", o.Wheels) // its readers share one copy
 	mux.Handle("/", &app{files: o.App})
 	outer := http.NewServeMux()
 	outer.Handle("/", o.checkOrigin(mux))
 	for pattern, landing := range o.Landings {
-		outer.Handle(pattern, landing)
+		outer.Handle(pattern, shed.before(landing))
 	}
-	return o.recoverPanics(withSecurityHeaders(o.checkHost(outer)))
+	return withWriteDeadlines(o.recoverPanics(withSecurityHeaders(o.checkHost(outer))))
 }
 
 func (o Options) serveHealth(w http.ResponseWriter, r *http.Request) {
