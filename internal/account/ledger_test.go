@@ -2,6 +2,7 @@ package account_test
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -80,5 +81,38 @@ func TestSpendingDoesNotClaimAnIdempotencyKey(t *testing.T) {
 		if err := account.NewLedger(f.db, account.Caps{}, f.now).Reserve(ctx, llm.Spender{}); err != nil || rider.Committed() {
 			t.Errorf("got %v, and the rider committed: %v", err, rider.Committed())
 		}
+	})
+}
+
+func TestEntriesThatShareATransactionKeepTheirOwnOutcomes(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		// The ledger reads the clock for each transaction, so the clock can hold the first back while others queue.
+		begun, release := make(chan struct{}), make(chan struct{})
+		hold := sync.OnceFunc(func() { close(begun); <-release })
+		ledger := account.NewLedger(f.db, account.Caps{Learner: 1}, func() time.Time { hold(); return f.now() })
+		capped, fresh := f.spender(t, true), f.spender(t, true)
+		spenders := []llm.Spender{capped, capped, fresh, {Account: "deleted"}}
+		errs := make([]error, len(spenders))
+		var wg sync.WaitGroup
+		for i, who := range spenders {
+			wg.Go(func() { errs[i] = ledger.Reserve(t.Context(), who) })
+			<-begun
+		}
+		for ledger.Waiting() < len(spenders)-1 {
+			runtime.Gosched()
+		}
+		close(release)
+		wg.Wait()
+		if errs[0] != nil || !errors.Is(errs[1], llm.ErrCapped) || errs[2] != nil || errs[3] == nil {
+			t.Errorf("got %v", errs)
+		}
+		f.want(t, 2, `SELECT calls FROM pool_spending`)
+
+		for range 20 {
+			wg.Go(func() { _ = ledger.Record(t.Context(), fresh, llm.Usage{Input: 100, Output: 7}) })
+		}
+		wg.Wait()
+		f.want(t, 2000, `SELECT input_tokens FROM pool_spending`)
+		f.want(t, 140, `SELECT max(output_tokens) FROM account_spending`)
 	})
 }

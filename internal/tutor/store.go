@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"meno/internal/maths/practice"
@@ -198,19 +199,23 @@ func advanceProblem(ctx context.Context, tx *db.Tx, p problem, added ...message)
 	if changed == 0 {
 		return errRaced
 	}
-	for _, m := range added {
-		if err := insertMessage(ctx, tx, p.id, m); err != nil {
-			return err
-		}
-	}
-	return nil
+	return insertMessage(ctx, tx, p.id, added...)
 }
 
-func insertMessage(ctx context.Context, tx *db.Tx, problemID string, m message) error {
+// insertMessage stores a message, or a turn's two in one round trip.
+func insertMessage(ctx context.Context, tx *db.Tx, problemID string, added ...message) error {
+	if len(added) == 0 {
+		return nil
+	}
+	var rows []string
+	var values []any
+	for _, m := range added {
+		row := []any{problemID, m.seq, m.role, m.text, m.createdAt, m.verdict, m.progress, m.mistake, m.hintLevel, m.easierID, m.model, m.care}
+		rows, values = append(rows, "("+db.Placeholders(len(values)+1, len(row))+")"), append(values, row...)
+	}
 	_, err := tx.Exec(ctx, `
 		INSERT INTO messages (problem_id, seq, role, text, created_at, verdict, progress, mistake, hint_level, easier_id, model, care)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		problemID, m.seq, m.role, m.text, m.createdAt, m.verdict, m.progress, m.mistake, m.hintLevel, m.easierID, m.model, m.care)
+		VALUES `+strings.Join(rows, ", "), values...)
 	if err != nil {
 		return fmt.Errorf("store a message: %w", err)
 	}

@@ -13,7 +13,7 @@ import (
 const maxGroup = 64
 
 // groupWriter lets writes that are waiting anyway share one commit, and so one flush to disk.
-// Each takes its turn inside a savepoint, and whoever finds nobody waiting commits for all.
+// Each after the first takes its turn inside a savepoint, and whoever finds nobody waiting commits for all.
 // A write that is alone therefore commits at once.
 type groupWriter struct {
 	waiting atomic.Int64
@@ -63,7 +63,9 @@ func (w *groupWriter) takeTurn(ctx context.Context, fn func(executor) error) (*g
 	keep := false
 	defer func() { w.endTurn(ctx, keep) }() // deferred, so that a panic in fn harms no other write
 
-	w.control(ctx, `SAVEPOINT turn`)
+	if g.size > 1 { // a savepoint copies each page that is changed, and the first has nobody's work to protect
+		w.control(ctx, `SAVEPOINT turn`)
+	}
 	if g.err != nil {
 		return g, nil
 	}
@@ -74,10 +76,16 @@ func (w *groupWriter) takeTurn(ctx context.Context, fn func(executor) error) (*g
 
 func (w *groupWriter) endTurn(ctx context.Context, keep bool) {
 	g := w.open
-	if !keep {
-		w.control(ctx, `ROLLBACK TO turn`)
+	switch {
+	case g.size > 1:
+		if !keep {
+			w.control(ctx, `ROLLBACK TO turn`)
+		}
+		w.control(ctx, `RELEASE turn`)
+	case !keep:
+		w.control(ctx, `ROLLBACK`)
+		w.control(ctx, `BEGIN IMMEDIATE`)
 	}
-	w.control(ctx, `RELEASE turn`)
 	if g.err == nil && g.size < maxGroup && w.waiting.Load() > 0 {
 		return
 	}

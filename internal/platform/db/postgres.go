@@ -63,6 +63,16 @@ func (p postgres) transact(ctx context.Context, fn func(executor) error) error {
 	return nil
 }
 
+// execAlone lets a statement commit by itself, in one round trip and not three.
+func (p postgres) execAlone(ctx context.Context, query string, args []any) (int64, error) {
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), transactionTimeout)
+	defer cancel()
+	return (&Tx{executor: p.DB}).Exec(ctx, query, args...)
+}
+
 // lock holds an advisory lock on this schema until its transaction ends.
 func (p postgres) lock(ctx context.Context) (unlock func(), err error) {
 	tx, err := p.BeginTx(ctx, nil)

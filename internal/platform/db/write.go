@@ -53,6 +53,9 @@ func (tx *Tx) AfterCommit(notify func()) { tx.afterCommit = append(tx.afterCommi
 
 // Exec is a [DB.Write] of one statement. It returns the number of rows changed.
 func (d *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
+	if p, ok := d.engine.(postgres); ok && waitingRider(ctx) == nil {
+		return p.execAlone(ctx, query, args)
+	}
 	err = d.Write(ctx, func(tx *Tx) error {
 		changed, err = tx.Exec(ctx, query, args...)
 		return err
