@@ -7,6 +7,8 @@ import (
 	"slices"
 	"text/tabwriter"
 	"time"
+
+	"meno/internal/eval/load"
 )
 
 // figure is one row of the report. One with no target is there to explain the others.
@@ -52,10 +54,7 @@ func microseconds(name string, d time.Duration) figure {
 
 type timings []time.Duration
 
-// percentile is by nearest rank, so it is always a time that was measured.
-func (t timings) percentile(p int) time.Duration {
-	return slices.Sorted(slices.Values(t))[(len(t)*p+99)/100-1]
-}
+func (t timings) percentile(p int) time.Duration { return load.Percentile(t, p) }
 
 var errMissed = errors.New("a target was missed")
 

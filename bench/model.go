@@ -8,11 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"meno/internal/eval/load"
 	"meno/internal/platform/llm/llmtest"
 )
-
-// wording suits any verdict, so the tutor has no reason to hold it back.
-const wording = "Thank you for writing that out. I can follow your thinking, and it helps to see each line."
 
 // standIn is a model server that streams its wording a word at a time.
 type standIn struct {
@@ -21,7 +19,7 @@ type standIn struct {
 }
 
 func startStandIn(delay time.Duration) standIn {
-	model := llmtest.New(llmtest.Always(llmtest.Say(strings.SplitAfter(wording, " ")...).After(delay)))
+	model := llmtest.New(llmtest.Always(llmtest.Say(strings.SplitAfter(load.Wording, " ")...).After(delay)))
 	return standIn{model, httptest.NewServer(model)}
 }
 
@@ -32,7 +30,7 @@ func (s standIn) settings() []string {
 // wordedTurn gathers the samples of one kind of turn.
 type wordedTurn struct {
 	name          string
-	line          line
+	line          load.Line
 	turns, direct timings
 	mostCalls     int
 }
@@ -51,8 +49,8 @@ func modelTurns(ctx context.Context, r *rig) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	ordinary := wordedTurn{name: "Ordinary turn", line: line{"2x = 8", "valid"}}
-	solving := wordedTurn{name: "Solving turn", line: line{"x = 4", "correct"}}
+	ordinary := wordedTurn{name: "Ordinary turn", line: load.Line{Text: "2x = 8", Verdict: "valid"}}
+	solving := wordedTurn{name: "Solving turn", line: load.Line{Text: "x = 4", Verdict: "correct"}}
 	for range rounds {
 		p, err := l.open(ctx, "Solve 2x + 5 = 13")
 		if err != nil {
@@ -73,8 +71,8 @@ func (w *wordedTurn) sample(ctx context.Context, l *learner, p problem, stand st
 	if err != nil {
 		return err
 	}
-	if len(t.Messages) != 2 || t.Messages[1].Source != "model" || !strings.Contains(t.Reply, wording) {
-		return fmt.Errorf("the reply to %q was not the model's: %q", w.line.text, t.Reply)
+	if len(t.Messages) != 2 || t.Messages[1].Source != "model" || !strings.Contains(t.Reply, load.Wording) {
+		return fmt.Errorf("the reply to %q was not the model's: %q", w.line.Text, t.Reply)
 	}
 	// The turn's own request is sent again. Counting afterwards also catches calls that the turn left running.
 	direct, err := send(ctx, http.MethodPost, stand.server.URL+"/v1/chat/completions", nil, stand.model.Requests()[before].Body)

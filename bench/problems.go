@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"meno/internal/eval/load"
 )
 
 // problemFile is the path of a JSON Lines file of problems and their keys.
@@ -133,9 +135,9 @@ func (l *learner) walk(ctx context.Context, statement string, steps []string) er
 	}
 	status := p.Status
 	for i, step := range steps {
-		want := line{step, "valid"}
+		want := load.Line{Text: step, Verdict: "valid"}
 		if i == len(steps)-1 {
-			want.verdict = "correct"
+			want.Verdict = "correct"
 		}
 		t, err := l.expect(ctx, p, want)
 		if err != nil {

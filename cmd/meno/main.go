@@ -32,6 +32,7 @@ type commands struct {
 	Train       trainCommands      `cmd:"" help:"Learn from this install's own records."`
 	Math        mathCommands       `cmd:"" help:"Use the maths engine."`
 	Eval        evalCommands       `cmd:"" help:"Measure a part of the tutor."`
+	Bench       benchCommands      `cmd:"" help:"Measure how much this machine can serve."`
 	OpenAPI     openAPICommand     `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 }
 
