@@ -186,11 +186,13 @@ func TestATricklingUploadLosesItsRoom(t *testing.T) {
 func TestASlowButSteadyUploadArrives(t *testing.T) {
 	inCrowd(t, busy.Limits{}, func(t *testing.T, c *crowded) {
 		conn := c.begin("POST /api/upload", 3*megabyte+len(inlineFile))
+		start, end, _ := strings.Cut(inlineFile, "aa")
+		_, _ = io.WriteString(conn, start)
 		for range 3 {
 			time.Sleep(30 * time.Second)
-			_, _ = io.WriteString(conn, strings.Repeat(" ", megabyte))
+			_, _ = io.WriteString(conn, strings.Repeat("a", megabyte))
 		}
-		_, _ = io.WriteString(conn, inlineFile)
+		_, _ = io.WriteString(conn, "aa"+end)
 		if synctest.Wait(); c.uploads.Load() != 1 {
 			t.Error("it was cut off")
 		}
