@@ -93,9 +93,9 @@ func (g *Grader) putOff(ctx context.Context, cause error, table, id string) erro
 	case !until.IsZero():
 		_, err := g.o.DB.Exec(ctx, `UPDATE `+table+` SET paused_at = $2 WHERE id = $1`, id, until)
 		return cmp.Or(err, jobs.Later(time.Now().Add(until.Sub(g.o.Now()))))
-	case ctx.Err() != nil && !jobs.LastTry(ctx) || errors.Is(ctx.Err(), context.Canceled):
+	case ctx.Err() != nil && !jobs.LastTry(ctx, cause) || errors.Is(ctx.Err(), context.Canceled):
 		return cause
-	case jobs.LastTry(ctx), unusable.Why(cause) != "", errors.Is(cause, llm.ErrBadReply), errors.Is(cause, llm.ErrTooLong), errors.Is(cause, llm.ErrNotConnected):
+	case jobs.LastTry(ctx, cause), unusable.Why(cause) != "", errors.Is(cause, llm.ErrBadReply), errors.Is(cause, llm.ErrTooLong), errors.Is(cause, llm.ErrNotConnected):
 		return nil
 	}
 	return cause
@@ -110,7 +110,7 @@ func (g *Grader) run(ctx context.Context, t task, work func(context.Context, tas
 		if errors.Is(err, errGone) {
 			err = nil
 		}
-		if err != nil && jobs.LastTry(ctx) && !jobs.IsLater(err) && !errors.Is(ctx.Err(), context.Canceled) {
+		if err != nil && jobs.LastTry(ctx, err) && !jobs.IsLater(err) && !errors.Is(ctx.Err(), context.Canceled) {
 			ctx := context.WithoutCancel(ctx)
 			err = errors.Join(err, g.change(ctx, t.Paper, cmp.Or(t.Grading, allScripts), func(tx *db.Tx, b *bundle) error { return g.giveUp(ctx, tx, b, t) }))
 		}

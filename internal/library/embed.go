@@ -79,7 +79,7 @@ func (l *Library) embedPassages(ctx context.Context, t task) error {
 	if until := llm.PausedUntil(err, l.o.Now()); !until.IsZero() {
 		return jobs.Later(until)
 	}
-	if err != nil && jobs.LastTry(ctx) {
+	if err != nil && jobs.LastTry(ctx, err) {
 		l.o.Log.WarnContext(ctx, "a document is searched by its words until the embedding model answers", "error", err)
 		return jobs.Later(time.Now().Add(time.Hour))
 	}

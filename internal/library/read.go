@@ -43,7 +43,7 @@ func (l *Library) read(ctx context.Context, t task) error {
 	}
 	err = l.readFile(ctx, t, d)
 	sentence := unusable.Why(err)
-	if sentence == "" && (err == nil || errors.Is(err, errNoDocument) || errors.Is(ctx.Err(), context.Canceled) || !jobs.LastTry(ctx)) {
+	if sentence == "" && (err == nil || errors.Is(err, errNoDocument) || errors.Is(ctx.Err(), context.Canceled) || !jobs.LastTry(ctx, err)) {
 		return err
 	}
 	_, storeErr := l.o.DB.Exec(context.WithoutCancel(ctx), `UPDATE documents SET status = $2, error = $3 WHERE id = $1`,

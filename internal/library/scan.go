@@ -59,7 +59,7 @@ func (l *Library) scan(ctx context.Context, t task) error {
 		p.source = damaged
 	case errors.Is(err, llm.ErrBadReply), errors.Is(err, llm.ErrTooLong):
 		p.source = unread // the rest need not wait for it
-	case jobs.LastTry(ctx) || errors.Is(err, llm.ErrNotConnected):
+	case jobs.LastTry(ctx, err) || errors.Is(err, llm.ErrNotConnected):
 		return cmp.Or(l.noteScan(ctx, d.ID, llm.Excuse(err), time.Time{}), l.finish(ctx, t, nil))
 	default:
 		return err

@@ -121,7 +121,7 @@ func (m *Memory) refine(ctx context.Context, t task) error {
 		return cmp.Or(storeErr, jobs.Later(until))
 	case errors.Is(err, llm.ErrBadReply), errors.Is(err, llm.ErrTooLong): // it would do no better again, and the built-in graph stands
 		g = &concept.Graph{}
-	case err != nil && !jobs.LastTry(ctx) && ignoreGone(err) != nil:
+	case err != nil && !jobs.LastTry(ctx, err) && ignoreGone(err) != nil:
 		return err
 	case err != nil:
 		return m.giveUp(context.WithoutCancel(ctx), t, llm.Excuse(err))

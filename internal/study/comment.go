@@ -15,6 +15,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/outage"
 	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/safety"
@@ -56,8 +57,10 @@ func (s *Study) commentOnQuiz(ctx context.Context, t task) error {
 	var comment quiz.Comment
 	reply, err := s.writeComment(ctx, t)
 	switch text := prose.Clean(reply.Text); {
-	case ctx.Err() != nil && !jobs.LastTry(ctx):
+	case ctx.Err() != nil && !jobs.LastTry(ctx, err):
 		return ctx.Err()
+	case outage.Of(err) != "":
+		return err
 	case err != nil:
 		s.o.Log.WarnContext(ctx, "a report card has no comment", "error", err)
 	case s.fitsCard(text, q):

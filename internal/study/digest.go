@@ -167,7 +167,7 @@ func (s *Study) digestPart(ctx context.Context, t task) error {
 		return cmp.Or(storeErr, jobs.Later(until))
 	case isGone(err):
 		d.done, d.note = d.steps, err.Error()
-	case err != nil && !jobs.LastTry(ctx) && !errors.Is(err, llm.ErrBadReply) && !errors.Is(err, llm.ErrTooLong):
+	case err != nil && !jobs.LastTry(ctx, err) && !errors.Is(err, llm.ErrBadReply) && !errors.Is(err, llm.ErrTooLong):
 		return err
 	case err != nil:
 		d.note = llm.Excuse(err) + " Meno has done some of this by itself."

@@ -16,6 +16,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/outage"
 	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
 	"meno/internal/study/deck"
@@ -45,8 +46,10 @@ func (s *Study) writeLesson(ctx context.Context, t task) error {
 		drafts, err = s.setQuiz(ctx, t, &l, r)
 	}
 	switch until := llm.PausedUntil(err, s.o.Now()); {
-	case ctx.Err() != nil && !jobs.LastTry(ctx):
+	case ctx.Err() != nil && !jobs.LastTry(ctx, err):
 		return ctx.Err()
+	case outage.Of(err) != "":
+		return err
 	case !until.IsZero():
 		l.Note, l.PausedUntil = llm.Excuse(err), until
 		return cmp.Or(s.storeLesson(ctx, t, l, was, nil), jobs.Later(until))

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+
+	"meno/internal/platform/outage"
 )
 
 // maxGroup bounds how long the first write of a group waits for the others.
@@ -70,7 +72,9 @@ func (w *groupWriter) takeTurn(ctx context.Context, fn func(executor) error) (*g
 		return g, nil
 	}
 	err := fn(w.sql)
-	keep = err == nil
+	if keep = err == nil; outage.Of(err) == outage.Disk {
+		g.err = err // SQLite may have undone the whole group, whose other writes should be told why
+	}
 	return g, err
 }
 

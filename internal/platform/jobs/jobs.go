@@ -18,6 +18,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"meno/internal/platform/db"
+	"meno/internal/platform/outage"
 )
 
 // Queue holds every kind of job. Register them all before [Queue.Run].
@@ -121,9 +122,10 @@ func IsLater(err error) bool {
 type lastTryKey struct{}
 
 // LastTry tells a handler that an error now would be final, so that it can record the failure.
-func LastTry(ctx context.Context) bool {
+// An outage never is: the job waits for it to pass.
+func LastTry(ctx context.Context, err error) bool {
 	last, _ := ctx.Value(lastTryKey{}).(bool)
-	return last
+	return last && outage.Of(err) == ""
 }
 
 // signal wakes one waiter. Sending never blocks, and many sends may count as one.

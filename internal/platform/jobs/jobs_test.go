@@ -118,7 +118,7 @@ func TestTries(t *testing.T) {
 		kind := Register(q, "read", func(ctx context.Context, p page) error {
 			mu.Lock()
 			defer mu.Unlock()
-			tries[p.ID] += map[bool]string{false: "-", true: "L"}[LastTry(ctx)]
+			tries[p.ID] += map[bool]string{false: "-", true: "L"}[LastTry(ctx, nil)]
 			switch first := len(tries[p.ID]) == 1; {
 			case p.ID == "panics":
 				panic("oh")

@@ -31,7 +31,8 @@ func Mark(kind Kind, err error) error { return marked{err, kind} }
 // Of gives the kind of outage behind an error, or "" if there is none.
 func Of(err error) Kind {
 	const windowsDiskFull = syscall.Errno(112)
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || runtime.GOOS == "windows" && errors.Is(err, windowsDiskFull) {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG) ||
+		runtime.GOOS == "windows" && errors.Is(err, windowsDiskFull) {
 		return Disk
 	}
 	m, _ := errors.AsType[marked](err)

@@ -11,6 +11,7 @@ import (
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/op"
+	"meno/internal/platform/outage"
 )
 
 // worthWaiting is how long after a photo was sent a second reading waits for a busy model. Later, the lesson has moved on.
@@ -39,7 +40,7 @@ func (p *Photos) work(ctx context.Context, args rereadArgs) error {
 	if err == nil {
 		err = p.settle(ctx, args)
 	}
-	if refusal, ok := errors.AsType[*op.Error](err); ok && refusal.Code == op.NotFound || err != nil && jobs.LastTry(ctx) {
+	if refusal, ok := errors.AsType[*op.Error](err); ok && refusal.Code == op.NotFound || err != nil && jobs.LastTry(ctx, err) {
 		// The photo or its problem has gone, or cannot be helped. Nobody should go on waiting.
 		return p.o.DB.Write(ctx, func(tx *db.Tx) error { return setRereading(ctx, tx, args.Owner, args.Photo, false) })
 	}
@@ -61,6 +62,9 @@ func (p *Photos) lookAgain(ctx context.Context, args rereadArgs) error {
 	second, err := p.transcribe(ctx, args.spender(), ph.kind, jpeg, ph.first().text)
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if outage.Of(err) != "" { // the call could not be counted, so it was not made
+		return err
 	}
 	if busy, ok := errors.AsType[*llm.Error](err); ok && !busy.Until.IsZero() && busy.Until.Before(ph.createdAt.Add(worthWaiting)) {
 		return jobs.Later(busy.Until)
