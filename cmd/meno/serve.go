@@ -83,6 +83,9 @@ func (app *app) run(ctx context.Context, log *slog.Logger) (context.Context, fun
 	}
 	if app.database.Shared() {
 		background.Go(func() { app.bus.Share(ctx, app.database, log) })
+		background.Go(func() {
+			app.bus.On(ctx, settingsTopic, func() { _ = runAll(ctx, app.refreshes) }) // what fails is repeated above, and logged
+		})
 	}
 	background.Go(func() { app.queue.Run(ctx) })
 	return ctx, func() {

@@ -30,6 +30,11 @@ func TestTheFirstLinkMakesTheOwner(t *testing.T) {
 	t.Parallel()
 	dbtest.EachPlace(t, func(t *testing.T, place dbtest.Place) {
 		stale := linkToken(startMeno(t, place).greeting)
+		if place.URL != "" { // where a recent link may be another replica's
+			if _, err := place.Open(t).Exec(t.Context(), `UPDATE tickets SET created_at = 0`); err != nil {
+				t.Fatal(err)
+			}
+		}
 		m := startMeno(t, place)
 		guest, link := m.guest(t), linkToken(m.greeting)
 		d := sitDown(t, guest, secretProblem)

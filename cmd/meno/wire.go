@@ -64,6 +64,9 @@ var holdings = slices.Concat(
 	account.Holdings, tutor.Holdings, grader.Holdings, peer.Holdings, study.Holdings, quiz.Holdings, memory.Holdings, library.Holdings, safety.Holdings, work.Holdings, room.Holdings,
 )
 
+// settingsTopic tells the other replicas that the owner has chosen a model or a prompt.
+const settingsTopic = "settings"
+
 // app is Meno, wired together.
 type app struct {
 	api       *op.API
@@ -194,7 +197,8 @@ func (w *wiring) people() (err error) {
 		TrustedProxies: cfg.TrustedProxies,
 	})
 	w.data = personal.New(personal.Options{DB: w.db, Blobs: w.files, Accounts: accounts, Holdings: holdings, Awaited: safety.Awaited, Now: w.now, Log: w.log})
-	choice := models.New(models.Options{DB: w.db, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
+	changed := func() { w.bus.Wake(settingsTopic) }
+	choice := models.New(models.Options{DB: w.db, Changed: changed, Model: w.model, Started: cfg.Model, Caps: w.caps(), Now: w.now, Log: w.log})
 
 	accounts.Register(w.api, account.Install{
 		Model: w.model, Moderated: w.moderator != nil, Services: w.doors.Services(),
@@ -207,7 +211,7 @@ func (w *wiring) people() (err error) {
 	w.pack.Register(w.api)
 	class.New(class.Options{DB: w.db, Erase: w.data.Erase, Site: w.site, Now: w.now}).Register(w.api.Within(op.Class))
 	w.sweeps = append(w.sweeps, w.data.Sweep, accounts.SweepTokens, w.doors.Sweep, w.api.Sweep)
-	overrides := prompt.NewOverrides(w.prompts, w.db, w.log)
+	overrides := prompt.NewOverrides(w.prompts, w.db, changed, w.log)
 	overrides.Register(w.api, account.IsOwner, account.NoToolSettings)
 	w.prompts.Register(w.api, promptReaders)
 	w.refreshes = append(w.refreshes, overrides.Apply, choice.Apply)

@@ -23,6 +23,8 @@ type Options struct {
 	Model *llm.Client
 	// Started is the configuration from flags and the environment.
 	Started llm.Config
+	// Changed is called once a choice has been stored or deleted.
+	Changed func()
 	Caps    account.Caps
 	Now     func() time.Time
 	Log     *slog.Logger

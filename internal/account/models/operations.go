@@ -94,6 +94,7 @@ func (s *Settings) connect(ctx context.Context, caller op.Caller, in Choice) (Mo
 	if err != nil {
 		return ModelSettings{}, fmt.Errorf("store the choice of model: %w", err)
 	}
+	s.o.Changed()
 	return s.get(ctx, caller, op.None{})
 }
 
@@ -101,6 +102,7 @@ func (s *Settings) forget(ctx context.Context, caller op.Caller, _ op.None) (Mod
 	if _, err := s.o.DB.Exec(ctx, `DELETE FROM model_choice`); err != nil {
 		return ModelSettings{}, fmt.Errorf("forget the choice of model: %w", err)
 	}
+	s.o.Changed()
 	return s.get(ctx, caller, op.None{})
 }
 

@@ -49,7 +49,11 @@ func (d *Doors) OwnerLink(ctx context.Context) (string, error) {
 	if owner, err := account.FindOwner(ctx, d.o.DB); err != nil || owner != "" {
 		return "", err
 	}
-	if _, err := d.o.DB.Exec(ctx, `DELETE FROM tickets WHERE purpose = $1`, account.Owner); err != nil {
+	ended := d.o.Now()
+	if d.o.DB.Shared() {
+		ended = ended.Add(-time.Hour) // replicas that start together each print one, and any of them may be read
+	}
+	if _, err := d.o.DB.Exec(ctx, `DELETE FROM tickets WHERE purpose = $1 AND created_at <= $2`, account.Owner, ended); err != nil {
 		return "", fmt.Errorf("end the last link for an owner: %w", err)
 	}
 	return d.link(ctx, ticket{purpose: account.Owner})
@@ -105,7 +109,10 @@ func (d *Doors) takeInvitation(ctx context.Context, tx *db.Tx, secret string) (r
 	if secret == "" {
 		return "", nil
 	}
-	return d.invitation(ctx, tx, takeTicket, secret)
+	if role, err = d.invitation(ctx, tx, takeTicket, secret); role == account.Owner && err == nil {
+		_, err = tx.Exec(ctx, `DELETE FROM tickets WHERE purpose = $1`, account.Owner) // the other replicas' links
+	}
+	return role, err
 }
 
 func (d *Doors) acceptInvitation(ctx context.Context, caller op.Caller, in LinkToken) (account.SignIn, error) {

@@ -86,6 +86,20 @@ func (b *Bus) doze(ctx context.Context, woken <-chan struct{}, deadline <-chan t
 	}
 }
 
+// On calls act whenever a topic is woken, until ctx ends.
+func (b *Bus) On(ctx context.Context, topic string, act func()) {
+	woken := make(chan struct{}, 1)
+	defer b.subscribe([]string{topic}, woken)()
+	for {
+		select {
+		case <-woken:
+			act()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // Close ends every wait, so that none holds up a shutdown.
 func (b *Bus) Close() { b.closing.Do(func() { close(b.closed) }) }
 

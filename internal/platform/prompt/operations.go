@@ -120,6 +120,7 @@ func (o *Overrides) set(ctx context.Context, caller op.Caller, in Override) (Det
 	if _, err := o.db.Exec(ctx, `INSERT INTO prompt_overrides (name, text) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET text = $2`, in.Name, text); err != nil {
 		return Detail{}, fmt.Errorf("store the override of a prompt: %w", err)
 	}
+	o.changed()
 	return o.get(ctx, caller, named{in.Name})
 }
 
@@ -130,5 +131,6 @@ func (o *Overrides) reset(ctx context.Context, caller op.Caller, in named) (op.N
 	if _, err := o.db.Exec(ctx, `DELETE FROM prompt_overrides WHERE name = $1`, in.Name); err != nil {
 		return op.None{}, fmt.Errorf("delete the override of a prompt: %w", err)
 	}
+	o.changed()
 	return op.None{}, o.Apply(ctx)
 }

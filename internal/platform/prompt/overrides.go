@@ -18,9 +18,10 @@ var Migrations embed.FS
 
 // Overrides keeps a book in the owner's wording.
 type Overrides struct {
-	book *Book
-	db   *db.DB
-	log  *slog.Logger
+	book    *Book
+	db      *db.DB
+	changed func()
+	log     *slog.Logger
 
 	mu      sync.Mutex
 	applied stored
@@ -32,9 +33,9 @@ type stored struct {
 	unusable map[string]string // why
 }
 
-// NewOverrides does not use the database.
-func NewOverrides(book *Book, database *db.DB, log *slog.Logger) *Overrides {
-	return &Overrides{book: book, db: database, log: log}
+// NewOverrides does not use the database. It calls changed once an override has been stored or deleted.
+func NewOverrides(book *Book, database *db.DB, changed func(), log *slog.Logger) *Overrides {
+	return &Overrides{book: book, db: database, changed: changed, log: log}
 }
 
 // Apply puts the stored overrides in the book, if they are not what it has.
