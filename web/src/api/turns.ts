@@ -1,6 +1,6 @@
 import { type QueryClient, useMutation, useQueryClient } from "@tanstack/react-query";
 import { advance, lastSeq } from "./advance";
-import { attempt, type Entry } from "./attempt";
+import { attempt, type Entry, repeats } from "./attempt";
 import { answer, api, unreachable } from "./client";
 import { getProblem, problemKey } from "./problems";
 import { readTurn } from "./turnEvents";
@@ -29,7 +29,7 @@ async function takeTurn(cache: QueryClient, before: Problem, entry: Entry, onSto
   };
 
   try {
-    const stream = await openTurn(before.id, body, headers).catch(failed);
+    const stream = await openTurn(before.id, body, headers);
     const turn = await readTurn(stream, (marked) => show(marked, [marked.message]));
     show(turn, turn.messages);
     // Picking one of several problems changes the problem itself.
@@ -37,7 +37,8 @@ async function takeTurn(cache: QueryClient, before: Problem, entry: Entry, onSto
   } catch (error) {
     // The line may have been stored even so, or another tab may have moved the problem on.
     const after = await reread(cache, before.id);
-    if (!after || !(stored || gained(before, after, text))) throw stored ? new ReplyLost() : error;
+    if (!after) throw stored ? new ReplyLost() : error;
+    if (!stored && !gained(before, after, text) && !repeats(error, after.messages, text)) failed(error);
     noteStored();
   }
 }

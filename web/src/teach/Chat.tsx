@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { attempt } from "../api/attempt";
+import { sayOnce } from "../api/attempt";
 import { api } from "../api/client";
+import { byId } from "../api/queries";
 import { useStatus } from "../api/session";
 import { useDraft } from "../ui/composer/draft";
 import { sends } from "../ui/composer/enter";
@@ -22,10 +23,13 @@ export function Chat({ session, attachment, onDetach }: Props) {
   const sending = useMutation({
     gcTime: 0,
     mutationFn: async (body: { text: string; run?: number; test?: number }) => {
-      const { headers, arrived, failed } = attempt(id, JSON.stringify(body));
-      const request = { params: { path: { id } }, headers, body };
-      await show(session, api.POST("/api/v1/peer-sessions/{id}/messages", request)).catch(failed);
-      arrived();
+      await sayOnce(
+        session,
+        body,
+        (headers) =>
+          show(session, api.POST("/api/v1/peer-sessions/{id}/messages", { ...byId(id), headers, body })),
+        () => show(session, api.GET("/api/v1/peer-sessions/{id}", byId(id))),
+      );
       draft.remove(body.text);
       onDetach();
     },

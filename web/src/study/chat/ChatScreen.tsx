@@ -2,7 +2,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { Link, useParams } from "react-router";
-import { attempt } from "../../api/attempt";
+import { sayOnce } from "../../api/attempt";
 import { answer, api } from "../../api/client";
 import { byId, useRead } from "../../api/queries";
 import { queryClient } from "../../api/queryClient";
@@ -39,25 +39,29 @@ const tasks = {
 };
 const tones = { done: "right", current: "accent", ahead: "plain" } as const;
 
-function useTurn(id: string, onSent: (text: string) => void) {
+function useTurn(chat: Chat, onSent: (text: string) => void) {
+  const { id } = chat;
+  const show = (after: Chat) => {
+    queryClient.setQueryData(["chat", id], after);
+    return after;
+  };
   return useMutation({
     mutationFn: async (body: { text?: string; option_id?: string }) => {
-      const { headers, arrived, failed } = attempt(id, JSON.stringify(body));
-      const chat = await answer(api.POST("/api/v1/chats/{id}/turns", { ...byId(id), body, headers })).catch(
-        failed,
+      await sayOnce(
+        chat,
+        body,
+        (headers) => answer(api.POST("/api/v1/chats/{id}/turns", { ...byId(id), body, headers })).then(show),
+        () => answer(api.GET("/api/v1/chats/{id}", byId(id))).then(show),
       );
-      arrived();
-      queryClient.setQueryData(["chat", id], chat);
       onSent(body.text ?? "");
     },
-    onError: () => queryClient.invalidateQueries({ queryKey: ["chat", id] }),
   });
 }
 
 function Desk({ chat }: { chat: Chat }) {
   const { messages, plan } = chat;
   const draft = useDraft(chat.id);
-  const turn = useTurn(chat.id, draft.remove);
+  const turn = useTurn(chat, draft.remove);
   const send = (body: Parameters<typeof turn.mutate>[0]) => turn.isPending || turn.mutate(body);
   // The pages follow the newest citation, until the learner turns them.
   const [turned, setTurned] = useState<{ page: number; at: number }>();
