@@ -84,9 +84,8 @@ func TestWhatCannotBeStoredLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestAReaderSeesOneWholeBlob(t *testing.T) {
+func wantWholeBlobs(t *testing.T, store *blob.Store) {
 	const size = 1 << 17
-	store := blob.Open(t.TempDir())
 	var writers sync.WaitGroup
 	for letter := range byte(8) {
 		writers.Go(func() {

@@ -3,6 +3,8 @@ package s3test
 
 import (
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -52,6 +54,7 @@ func Start(t *testing.T) *Server {
 	}
 	must(t, err)
 	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address}) // it keeps Host, which is signed
+	forward.ErrorLog = log.New(io.Discard, "", 0)                                          // a caller that is killed is no news
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if intercept := s.note(r); intercept == nil || !intercept(w, r) {
 			forward.ServeHTTP(w, r)
