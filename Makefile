@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test test-mcp test-live web bench notices pyodide
+.PHONY: test test-mcp test-cluster test-live web bench notices pyodide
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -18,6 +18,7 @@ need = @$(foreach c,$(1),command -v $(c) >/dev/null ||) { echo "Install $(2), th
 test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
+	bin/golangci-lint run --build-tags cluster ./cluster
 	go vet ./...
 	go vet -tags live ./internal/platform/llm ./cmd/meno
 	bin/python/bin/ruff check live $(RUNNER) && bin/python/bin/ruff format --check live $(RUNNER)
@@ -37,6 +38,11 @@ test-mcp: tools/conformance/node_modules/.package-lock.json
 	@node -e 'process.exit(parseInt(process.versions.node) < 24 ? 1 : 0)' || { echo "Put Node.js 24 or later on the PATH, then run make again." >&2; exit 1; }
 	go build -o bin/meno ./cmd/meno
 	node tools/conformance/run.js bin/meno
+
+## test-cluster: test replicas and faults on a PostgreSQL and a MinIO of its own; ROUNDS=100 is how often Meno is killed
+test-cluster:
+	$(call need,go,Go 1.26)
+	cluster/run $(if $(ROUNDS),-rounds $(ROUNDS))
 
 ## test-live: test against real small models, outside CI; PROBLEMS="FILE..." are tutored, PASSAGES=FOLDER is searched, and EVAL_FLAGS=--resume carries on
 test-live:
