@@ -35,7 +35,7 @@ func Lesson(parts Parts, brief bool) string {
 	if !brief && len(parts.Examples) > 0 {
 		text += parts.Examples[0].Text
 	}
-	if text == "" { // too short to have whole sentences
+	if text == "" && len(parts.Teaching) > 0 { // too short to have whole sentences
 		return parts.Teaching[0].Text
 	}
 	return strings.TrimSpace(text)

@@ -155,6 +155,9 @@ func (in *input) validate(f field, raw json.RawMessage, messageChars int) error 
 			return Errorf(Invalid, "That message has %d characters, and the limit is %d. Please shorten it.", length, messageChars)
 		}
 	}
+	if bytes.ContainsRune(raw, '{') && in.repeats(json.NewDecoder(bytes.NewReader(raw)), f.schema) {
+		return Errorf(Invalid, "“%s” gives one of its fields twice.", f.name)
+	}
 	var result huma.ValidateResult
 	huma.Validate(in.schemas, f.schema, huma.NewPathBuffer([]byte(f.name), len(f.name)), huma.ModeWriteToServer, value, &result)
 	if len(result.Errors) > 0 {

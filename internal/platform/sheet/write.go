@@ -25,7 +25,7 @@ func NewWriter(w io.Writer, header ...string) (*Writer, error) {
 
 // formula also looks after a semicolon, a tab or a line break, where a spreadsheet that expects
 // another separator would start a new cell.
-var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[;\t\r\n])([\s\p{Z}"]*[=+\-@＝＋－＠])`) })
+var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[;\t\r\n])([\pC\pZ"]*[=+\-@＝＋－＠])`) })
 
 // Write adds a row. An apostrophe goes before whatever would start a formula.
 func (w *Writer) Write(cells ...string) error {
