@@ -21,7 +21,8 @@ type archive struct {
 	files  map[string]*zip.File
 	limits Limits
 	// left is how many more bytes may be read. A part can be named many times over.
-	left int64
+	left  int64
+	spent allowance
 }
 
 func openArchive(data []byte, limits Limits) (*archive, error) {
@@ -29,7 +30,7 @@ func openArchive(data []byte, limits Limits) (*archive, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written to disk
 		return nil, errDamaged
 	}
-	a := &archive{files: map[string]*zip.File{}, limits: limits, left: int64(limits.UnpackedMB) << 20}
+	a := &archive{files: map[string]*zip.File{}, limits: limits, left: int64(limits.UnpackedMB) << 20, spent: allowance{limits: limits}}
 	var total float64 // package zip holds each part to the size that it declares
 	for _, f := range reader.File {
 		if total += float64(f.UncompressedSize64); total > float64(a.left) {
@@ -107,18 +108,24 @@ func (a *archive) read(name string) (*element, error) {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	return a.parse(decoder)
+	return a.parse(decoder, text)
 }
 
-func (a *archive) parse(decoder *xml.Decoder) (*element, error) {
+func (a *archive) parse(decoder *xml.Decoder, text string) (*element, error) {
 	open := []*element{{name: "root"}}
 	for range mostElements {
+		if startsCrowdedTag(text[decoder.InputOffset():]) {
+			break
+		}
 		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
 			return open[0], nil
 		}
 		if err != nil || len(open) > deepest {
 			return nil, errDamaged
+		}
+		if err := a.spent.spend(token, len(open)); err != nil {
+			return nil, err
 		}
 		switch parent := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
@@ -137,7 +144,7 @@ func (a *archive) parse(decoder *xml.Decoder) (*element, error) {
 			}
 		}
 	}
-	return nil, refuse("That file has too much in it to read. Split it, or save it as a PDF.")
+	return nil, errTooMuch
 }
 
 // attribute takes a local name, or a prefix and one, as "r:id". A missing element has none.

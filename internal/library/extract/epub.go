@@ -27,13 +27,16 @@ func (a *archive) epub() (pages []string, err error) {
 		}
 	}
 	encryption, _ := a.read("META-INF/encryption.xml") // it may list only fonts
-	locked := encryption.all("CipherReference")
+	locked := map[string]bool{}
+	for _, listed := range encryption.all("CipherReference") {
+		locked[resolve("", listed.attribute("URI"))] = true
+	}
 	for _, listed := range book.all("itemref") {
 		part := parts[listed.attribute("idref")]
 		if part == "" {
 			continue
 		}
-		if slices.ContainsFunc(locked, func(e *element) bool { return resolve("", e.attribute("URI")) == part }) {
+		if locked[part] {
 			return nil, errLocked
 		}
 		chapter, err := a.read(part)

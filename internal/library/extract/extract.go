@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"meno/internal/library/outline"
 	"meno/internal/library/prose"
@@ -42,6 +43,9 @@ func (l Limits) TooManyPages() error {
 
 // pageChars is about a printed page, for formats that have no pages of their own.
 const pageChars = 3000
+
+// mostText is the most bytes that the pages could hold.
+func (l Limits) mostText() int { return l.Pages * pageChars * utf8.UTFMax }
 
 // KindOf tells what a file is by its content. Only Markdown goes by its name too.
 func KindOf(name string, data []byte, limits Limits) (string, error) {
@@ -99,13 +103,15 @@ var (
 )
 
 func textPages(kind string, data []byte, limits Limits) ([]string, error) {
-	const widestChar = 4
-	if len(data) > limits.Pages*pageChars*widestChar {
+	if len(data) > limits.mostText() {
 		return nil, limits.TooManyPages()
 	}
 	text, err := charset.Decode(data)
 	if err != nil {
 		return nil, errUnknown
+	}
+	if visible(text) > limits.Pages*pageChars { // which is known far sooner than its pages are
+		return nil, limits.TooManyPages()
 	}
 	stretches := prose.Stretches(prose.Clean(frontMatter.ReplaceAllString(text, "")))
 	for i, s := range stretches {
@@ -119,6 +125,15 @@ func textPages(kind string, data []byte, limits Limits) ([]string, error) {
 		}
 	}
 	return paginate(stretches), nil
+}
+
+func visible(text string) (chars int) {
+	for _, r := range text {
+		if r > ' ' {
+			chars++
+		}
+	}
+	return chars
 }
 
 // unwrap joins the lines of a sentence that was wrapped, and leaves notes that are written a line at a time.

@@ -79,6 +79,7 @@ func TestEachKindOfFileGivesItsTextInOrder(t *testing.T) {
 func TestABadArchiveIsRefusedByItsCause(t *testing.T) {
 	for cause, data := range map[string][]byte{
 		"no text": docx(""), "1 MB": docx(strings.Repeat(" ", 2<<20)), "damaged": docx("<w:p>")[:60],
+		"too much": docx("<w:p" + strings.Repeat(" a", 10_000) + "/>"), "50 pages": docx(strings.Repeat("<w:r>", 190) + strings.Repeat("a ", 30_000)),
 		"password": []byte("\xD0\xCF\x11\xE0E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00"),
 	} {
 		if got := read("a.docx", data); !strings.HasPrefix(got, "refused") || !strings.Contains(got, cause) {

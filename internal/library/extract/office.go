@@ -32,9 +32,12 @@ func (a *archive) docx() ([]string, error) {
 	}
 	links := a.links(main)
 	styles, _ := a.read(links["styles"]) // with none, a style's id stands for its name
-	w := wordReader{styles: map[string]*element{}}
-	for _, style := range styles.all("style") {
-		w.styles[style.attribute("styleId")] = style
+	w := wordReader{styles: map[string]style{}}
+	for _, e := range styles.all("style") {
+		id := e.attribute("styleId")
+		s := styleOf(cmp.Or(e.child("name").attribute("val"), id), e.child("pPr"))
+		s.basedOn = e.child("basedOn").attribute("val")
+		w.styles[id] = s
 	}
 	w.read(document)
 	for _, kind := range []string{"footnotes", "endnotes"} {
@@ -46,7 +49,7 @@ func (a *archive) docx() ([]string, error) {
 }
 
 type wordReader struct {
-	styles    map[string]*element
+	styles    map[string]style
 	stretches []prose.Stretch
 }
 
@@ -64,23 +67,42 @@ func (w *wordReader) read(e *element) {
 	}
 }
 
-// kindOf goes by a style's English name or outline level, since its id is in the writer's language.
+// style is what matters of one. It is worked out once, since any number of paragraphs may have it.
+type style struct {
+	level   int // a heading's, or 0
+	listed  bool
+	basedOn string
+}
+
+// styleOf goes by a style's English name or outline level, since its id is in the writer's language.
+func styleOf(name string, properties *element) style {
+	const bodyLevel = 9
+	s := style{listed: properties.child("numPr") != nil}
+	name = strings.ToLower(name)
+	if level, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(name, "heading"))); err == nil && strings.HasPrefix(name, "heading") || name == "title" {
+		s.level = min(max(level, 1), 6)
+	} else if level, err := strconv.Atoi(properties.child("outlineLvl").attribute("val")); err == nil && level >= 0 && level < bodyLevel {
+		s.level = min(level+1, 6)
+	}
+	return s
+}
+
 func (w *wordReader) kindOf(properties *element) prose.Stretch {
-	const bodyLevel, longestChain = 9, 10
-	kind := prose.Paragraph
-	id := properties.child("pStyle").attribute("val")
+	const longestChain, longestID = 10, 253
+	kind, s := prose.Paragraph, styleOf("", properties)
+	s.basedOn = properties.child("pStyle").attribute("val")
 	for range longestChain {
-		name := strings.ToLower(cmp.Or(w.styles[id].child("name").attribute("val"), id))
-		if level, err := strconv.Atoi(properties.child("outlineLvl").attribute("val")); err == nil && level >= 0 && level < bodyLevel {
-			return prose.Stretch{Kind: prose.Heading, Level: min(level+1, 6)}
+		if s.level > 0 {
+			return prose.Stretch{Kind: prose.Heading, Level: s.level}
 		}
-		if level, err := strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(name, "heading"))); err == nil && strings.HasPrefix(name, "heading") || name == "title" {
-			return prose.Stretch{Kind: prose.Heading, Level: min(max(level, 1), 6)}
-		}
-		if properties.child("numPr") != nil {
+		if s.listed {
 			kind = prose.Item
 		}
-		properties, id = w.styles[id].child("pPr"), w.styles[id].child("basedOn").attribute("val")
+		id := s.basedOn[:min(len(s.basedOn), longestID)]
+		var known bool
+		if s, known = w.styles[id]; !known {
+			s = styleOf(id, nil)
+		}
 	}
 	return prose.Stretch{Kind: kind}
 }

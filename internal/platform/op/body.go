@@ -50,6 +50,7 @@ func (a *API) readBody(in *input, w http.ResponseWriter, r *http.Request) (argum
 	if err := a.limitBody(w, r, in, in.base64Room()); err != nil {
 		return arguments{}, err
 	}
+	a.limitValues(r)
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return arguments{}, a.explainRead(in, err, "The request did not arrive whole. Please try again.")

@@ -51,6 +51,7 @@ func (a *API) mcpHandler() http.HandlerFunc {
 				WriteError(w, err)
 				return
 			}
+			a.limitValues(r)
 			out := &refusable{ResponseWriter: w}
 			refuse := func(err error) { out.challenge.Store(new(a.challenge(true, lackedScope(err)))) }
 			transport.ServeHTTP(out, r.WithContext(context.WithValue(r.Context(), visitorKey{}, visitor{caller, toolsets, refuse})))

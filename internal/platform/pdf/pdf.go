@@ -67,8 +67,9 @@ func newPool(cache string) (pdfium.Pool, error) {
 }
 
 func startPDFium(config wazero.RuntimeConfig) (pdfium.Pool, error) {
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory))
 	return webassembly.Init(webassembly.Config{
-		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		Context:       experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)),
 		MaxTotal:      documentsAtOnce,
 		RuntimeConfig: config,
 		FSConfig:      wazero.NewFSConfig(), // with none, PDFium is given the whole disk

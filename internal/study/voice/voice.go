@@ -30,12 +30,15 @@ type Voice struct {
 	AudioMB int
 }
 
+// megabyte is as providers count, or a recording could be let in that is too long for them.
+const megabyte = 1_000_000
+
 // Register declares the operations, at so many a minute.
 func (v Voice) Register(api *op.API, perMinute int) {
 	op.Register(api, op.Spec{
 		Name: "transcribe_speech", Route: "POST /api/v1/speech/transcripts", Summary: "Turn speech into text",
 		Description: "Gives the words of a recording, with any maths as it would be typed. Have the learner confirm that before it is marked. The recording is not kept.",
-		Who:         op.SignedIn, Limit: op.PerLearner(perMinute, "recordings"), MaxFileBytes: v.AudioMB << 20, Unkept: true,
+		Who:         op.SignedIn, Limit: op.PerLearner(perMinute, "recordings"), MaxFileBytes: v.AudioMB * megabyte, Unkept: true,
 	}, v.transcribe)
 	op.Register(api, op.Spec{
 		Name: "script_speech", Route: "POST /api/v1/speech/scripts", Summary: "Make a text ready to be read aloud",
