@@ -1,6 +1,6 @@
 # Set MENO_TEST_DATABASE_URL to run the Go tests on PostgreSQL as well as SQLite.
 
-.PHONY: test test-mcp test-cluster test-live web bench notices pyodide
+.PHONY: test test-mcp test-api test-limits fuzz test-cluster test-live web bench notices pyodide dist
 .NOTPARALLEL:
 
 NPM := npm --prefix web
@@ -19,6 +19,7 @@ test: web bin/golangci-lint bin/python/.installed
 	$(call need,gcc clang,gcc (Go's race detector needs it))
 	bin/golangci-lint run
 	bin/golangci-lint run --build-tags cluster ./cluster
+	bin/golangci-lint run --build-tags limits ./limits
 	go vet ./...
 	go vet -tags live ./internal/platform/llm ./cmd/meno
 	bin/python/bin/ruff check live $(RUNNER) && bin/python/bin/ruff format --check live $(RUNNER)
@@ -44,6 +45,23 @@ test-cluster:
 	$(call need,go,Go 1.26)
 	cluster/run $(if $(ROUNDS),-rounds $(ROUNDS))
 
+## test-limits: try each limit just under and over, with bombs and deep JSON, on a server whose memory and time are capped
+test-limits:
+	go test -tags limits -count=1 -timeout 30m -v ./limits -run TestLimits
+
+## test-api: have Schemathesis look for a 500 in each operation of /openapi.json, with EXAMPLES tries of each
+test-api: bin/schemathesis/.installed
+	go test -tags limits -count=1 -timeout 60m -v ./limits -run TestNoServerError -examples $(or $(EXAMPLES),10)
+
+## fuzz: run each fuzz target for FUZZTIME; IN="FOLDER..." chooses among them. Commit a finding, in testdata/fuzz, with its mend
+fuzz:
+	@grep -ro --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' $(or $(IN),cmd internal) | sed 's|/[^/]*:func | |' | sort | { \
+		while read -r folder target; do \
+			echo "$$folder $$target"; \
+			go test ./$$folder -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),10s) -fuzzminimizetime 50x $(FUZZ_FLAGS) || failed="$$failed $$folder:$$target"; \
+		done; \
+		[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }; }
+
 ## test-live: test against real small models, outside CI; PROBLEMS="FILE..." are tutored, PASSAGES=FOLDER is searched, and EVAL_FLAGS=--resume carries on
 test-live:
 	$(call need,go,Go 1.26)
@@ -58,6 +76,10 @@ web: web/node_modules/.package-lock.json
 ## bench: measure speed, memory and size; with PROBLEMS=FILE, tutor that file's problems and compare checkers instead
 bench: $(if $(PROBLEMS),bench/rivals/node_modules/.package-lock.json)
 	go run ./bench $(if $(PROBLEMS),-problems "$(PROBLEMS)")
+
+## dist: build release archives and their checksums into dist/; VERSION and TARGETS="linux/amd64 ..." may be set
+dist:
+	deploy/dist
 
 ## notices: rewrite THIRD-PARTY-NOTICES.md after a change of Go modules
 notices:
@@ -84,4 +106,10 @@ bin/python/.installed: live/requirements.txt live/requirements-lint.txt $(RUNNER
 	$(call need,python3,Python 3.11 or later with venv)
 	python3 -m venv bin/python
 	bin/python/bin/pip install -q --disable-pip-version-check -r live/requirements-lint.txt -r $(RUNNER)/requirements-test.txt
+	@touch $@
+
+bin/schemathesis/.installed: limits/requirements.txt
+	$(call need,python3,Python 3.11 or later with venv)
+	python3 -m venv bin/schemathesis
+	bin/schemathesis/bin/pip install -q --disable-pip-version-check -r $<
 	@touch $@

@@ -62,6 +62,10 @@ func TestEachKindOfFileGivesItsTextInOrder(t *testing.T) {
 		{"named.wrongly", docx(`<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Cells</w:t></w:r></w:p>
 			<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>Sap</w:t></w:r><w:del><w:r><w:delText>gone</w:delText></w:r></w:del><w:r><w:t xml:space="preserve"> is wet.</w:t></w:r></w:p>`),
 			"# Cells\n\n**Sap** is wet."},
+		{"styled.docx", zipped("_rels/.rels", rels("officeDocument", "word/d.xml"), "word/_rels/d.xml.rels", rels("styles", "s.xml"),
+			"word/s.xml", `<style styleId="Titre2"><name val="heading 2"/></style><style styleId="Mine"><basedOn val="Titre2"/></style><style styleId="List"><pPr><numPr/></pPr></style>`,
+			"word/d.xml", `<p><pPr><pStyle val="Mine"/></pPr><t>Cells</t></p><p><pPr><pStyle val="List"/></pPr><t>Sap</t></p><p><pPr><outlineLvl val="2"/></pPr><t>Walls</t></p>`),
+			"## Cells\n\n- Sap\n\n### Walls"},
 		{"a.pptx", zipped("_rels/.rels", rels("officeDocument", "ppt/presentation.xml"),
 			"ppt/presentation.xml", `<p:presentation xmlns:p="p" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><p:sldIdLst><p:sldId id="1" r:id="rb.xml"/><p:sldId id="2" r:id="ra.xml"/></p:sldIdLst></p:presentation>`,
 			"ppt/_rels/presentation.xml.rels", rels("slide", "a.xml", "slide", "b.xml"), "ppt/a.xml", slide("Last"), "ppt/b.xml", slide("First")), "# First | # Last"},
