@@ -34,6 +34,7 @@ type commands struct {
 	Eval        evalCommands       `cmd:"" help:"Measure a part of the tutor."`
 	Bench       benchCommands      `cmd:"" help:"Measure how much this machine can serve."`
 	OpenAPI     openAPICommand     `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+	Version     versionCommand     `cmd:"" help:"Print the version."`
 }
 
 // console is the program's surroundings, which tests replace.
