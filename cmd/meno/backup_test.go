@@ -30,6 +30,7 @@ func (s school) sameData(t *testing.T, before map[string]string, m instance) {
 	t.Helper()
 	after := s.download(t, optest.Client{URL: m.nobody.URL, Token: s.learner.Token})
 	sorted := func(text string) texts {
+		text = strings.NewReplacer(": true", ": 1", ": false", ": 0").Replace(text) // as SQLite has them
 		return slices.Sorted(strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",[]\n", r) }))
 	}
 	if len(before) < 30 || !slices.Equal(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after))) {

@@ -39,6 +39,9 @@ func (doctorCommand) Run(ctx context.Context, c console, cfg config.Config) erro
 	if usable {
 		report(checkDatabase(ctx, cfg))
 	}
+	if cfg.FilesBucket.Bucket != "" {
+		report(finding("files bucket", tryFiles(ctx, cfg), cfg.FilesBucket.String()+" can be written.", "Check MENO_FILES_BUCKET and the MENO_S3 settings. The bucket must exist."))
+	}
 	report(checkAddress(ctx, cfg.Addr))
 	report(checkServices(ctx, cfg)...)
 	report(checkExercises(ctx, cfg)...)
@@ -80,6 +83,19 @@ func tryWriting(folder string) error {
 	}
 	_, err = file.WriteString("Is there room on the disk?")
 	return errors.Join(err, file.Close(), os.Remove(file.Name()))
+}
+
+func tryFiles(ctx context.Context, cfg config.Config) error {
+	files, err := openFiles(cfg)
+	if err != nil {
+		return err
+	}
+	key := "doctor/" + db.NewID()
+	if err := files.Put(ctx, key, []byte("May Meno write here?")); err != nil {
+		return err
+	}
+	_, err = files.Get(ctx, key)
+	return errors.Join(err, files.Delete(ctx, key))
 }
 
 // checkDatabase does not migrate, because an older Meno may be serving from it.

@@ -56,3 +56,13 @@ func TestDoctorReadsTheExerciseBucket(t *testing.T) {
 		t.Errorf("a secret was printed: %s", refused.out)
 	}
 }
+
+func TestDoctorWritesToTheFilesBucket(t *testing.T) {
+	server := s3test.Start(t)
+	doctor := func(bucket string) outcome {
+		return runMeno(t, "doctor", "", environ(dbtest.Place{Folder: t.TempDir()}, "MENO_FILES_BUCKET="+bucket,
+			"MENO_S3_URL="+server.Config.URL, "MENO_S3_ACCESS_KEY="+server.Config.AccessKey, "MENO_S3_SECRET_KEY="+server.Config.SecretKey)...)
+	}
+	doctor("s3://school/files").want(t, 0, "s3://school/files/ can be written.")
+	doctor("s3://absent").want(t, 1, "files bucket", "The bucket must exist.")
+}

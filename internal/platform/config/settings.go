@@ -30,7 +30,7 @@ func table(v *values) []Setting {
 	const (
 		server, model, safety, limits, watching = "Server", "Model", "Safety", "Limits", "Logs and metrics"
 		signIn, email, phone, study             = "Sign-in providers", "Email", "Phone", "Search and voice"
-		teach                                   = "Teach"
+		teach, s3Server                         = "Teach", "S3"
 		public, secret                          = false, true
 
 		ownServer = "Address of that model's server, ending in /v1. By default it is the chat model's."
@@ -144,12 +144,12 @@ func table(v *values) []Setting {
 			"A folder of your own exercises. Changes show within a minute.", folder(&v.Exercises.Folder)},
 		{teach, "MENO_EXERCISES_BUCKET", "", public,
 			"The same in S3, such as s3://school/exercises.", bucket(&v.Exercises.Bucket)},
-		{teach, "MENO_S3_URL", "", public,
+		{s3Server, "MENO_S3_URL", "", public,
 			"Address of the S3 server, such as https://s3.eu-west-2.amazonaws.com or http://127.0.0.1:9000.", text(&v.S3.URL)},
-		{teach, "MENO_S3_REGION", "", public, "The bucket's region. By default the server is asked.", text(&v.S3.Region)},
-		{teach, "MENO_S3_ACCESS_KEY", "", secret,
+		{s3Server, "MENO_S3_REGION", "", public, "The bucket's region. By default the server is asked.", text(&v.S3.Region)},
+		{s3Server, "MENO_S3_ACCESS_KEY", "", secret,
 			"A key that may list and read exercises, and for MENO_FILES_BUCKET also write and delete. Without one Meno is anonymous: it never looks for credentials elsewhere.", text(&v.S3.AccessKey)},
-		{teach, "MENO_S3_SECRET_KEY", "", secret, "That key's secret.", text(&v.S3.SecretKey)},
+		{s3Server, "MENO_S3_SECRET_KEY", "", secret, "That key's secret.", text(&v.S3.SecretKey)},
 
 		{safety, "MENO_HELPLINE", "", public,
 			"Whom a learner in distress is told to contact, such as: Childline on 0800 1111.", text(&v.Safety.Helpline)},
