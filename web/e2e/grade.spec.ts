@@ -116,6 +116,8 @@ test("a teacher marks a class set from one scan, reviews it and releases it", as
   await teacher.input("Whose is scan.pdf, page 2?").selectOption({ label: "Bo" });
   await teacher.sees("6 of 6");
   await teacher.audit();
+  await teacher.link("scan.pdf, page 2").click();
+  await teacher.link("Back to the other papers").click();
 
   await teacher.link("Review 1 doubtful answer").click();
   await expect(page.getByRole("heading", { level: 3 })).toHaveText(["Bo", "Ada"]);
@@ -130,7 +132,7 @@ test("a teacher marks a class set from one scan, reviews it and releases it", as
   await teacher.button("Release the marks").click();
   await teacher.button("Release").click();
   await teacher.sees(/2 released/);
-  const csv = await page.request.get((await teacher.link("Export CSV").getAttribute("href")) ?? "");
+  const csv = await page.request.get((await teacher.link("Marks (CSV)").getAttribute("href")) ?? "");
   expect(await csv.text()).toMatch(/Bo,"scan.pdf, page 2",1,0,0,1,6/);
   await bo.page.reload();
   await bo.link("Test").click();

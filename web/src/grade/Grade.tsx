@@ -1,4 +1,5 @@
-import { Route, Routes } from "react-router";
+import { Link, Route, Routes } from "react-router";
+import { teaches, useStatus } from "../api/session";
 import { AsSomebody } from "../shell/AsSomebody";
 import { NotFound } from "../shell/NotFound";
 import { Sheet, Tabs } from "../ui/Sheet";
@@ -7,8 +8,18 @@ import { Quick } from "./Quick";
 import { Result } from "./Result";
 
 function Front({ quick }: { quick?: boolean }) {
+  const account = useStatus()?.account;
   return (
     <Sheet title="Grade" lead="Have your work marked, and see where it first goes wrong.">
+      {teaches(account) && (
+        <p className="text-pencil">
+          To mark a whole set of papers, open one of{" "}
+          <Link to="/classes" className="link">
+            your classes
+          </Link>{" "}
+          and choose Marking.
+        </p>
+      )}
       <Tabs label="Grade" to={{ "/grade": "A whole paper", "/grade/one": "One question" }} />
       {quick ? <Quick /> : <HandIn />}
     </Sheet>

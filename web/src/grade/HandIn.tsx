@@ -86,11 +86,11 @@ export function ModelNote() {
   );
 }
 
-export function Entry({ grading }: { grading: Summary }) {
+export function Entry({ grading, marking }: { grading: Summary; marking?: string }) {
   const { id, title, learner } = grading;
   return (
     <Item buttons={<Standing of={grading} />}>
-      <Link to={`/grade/papers/${id}`} className="link font-serif text-lg">
+      <Link to={`/grade/papers/${id}`} state={{ marking }} className="link font-serif text-lg">
         {learner ? `${learner}: ${title}` : title}
       </Link>
       <p className="text-pencil text-sm">

@@ -1,4 +1,4 @@
-import { Link, useNavigate, useParams } from "react-router";
+import { Link, useLocation, useNavigate, useParams } from "react-router";
 import { answer, api } from "../api/client";
 import { byId } from "../api/queries";
 import { Care } from "../ui/Care";
@@ -25,10 +25,12 @@ export function Result() {
 function Paper({ grading }: { grading: Grading }) {
   const { id, status, needs_review: doubtful } = grading;
   const navigate = useNavigate();
+  // A teacher who came from a class's marking goes back there.
+  const marking: string | undefined = useLocation().state?.marking;
   const mayChange = grading.may_mark || !grading.from_class;
   const remove = async () => {
     await answer(api.DELETE("/api/v1/gradings/{id}", byId(id)));
-    navigate("/grade");
+    navigate(marking ?? "/grade");
   };
   return (
     <div className="grid grid-cols-1 gap-4">
@@ -56,8 +58,8 @@ function Paper({ grading }: { grading: Grading }) {
           </MarkCard>
         ))}
       <Buttons>
-        <Link to="/grade" className="button">
-          Mark another paper
+        <Link to={marking ?? "/grade"} className="button">
+          {marking ? "Back to the other papers" : "Mark another paper"}
         </Link>
         {mayChange && (
           <Action

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link } from "react-router";
+import { Link, useLocation } from "react-router";
 import { api } from "../../api/client";
 import { byId, change } from "../../api/queries";
 import { useClass, useLearners } from "../../class/context";
@@ -24,7 +24,7 @@ export function Scripts({ set }: { set: ClassSet }) {
     <>
       {set.scripts.length > 0 && (
         <Section
-          title="Whose is which"
+          title="Whose paper is which"
           note={absent && absent.length > 0 && `With no paper: ${absent.map(({ name }) => name).join(", ")}.`}
         >
           <List>
@@ -48,6 +48,7 @@ export function Scripts({ set }: { set: ClassSet }) {
 
 function Row({ script }: { script: Script }) {
   const { id, file, status, written_name: written, learner_id: learner = "" } = script;
+  const { pathname } = useLocation();
   const roll = useLearners().data?.learners ?? [];
   const match = useMutation({
     mutationFn: (to: string) =>
@@ -57,7 +58,7 @@ function Row({ script }: { script: Script }) {
     <li className="grid grid-cols-1 gap-2 py-3">
       <div className="grid grid-cols-1 items-center gap-x-4 gap-y-2 sm:grid-cols-[minmax(0,1fr)_14rem]">
         <div className="wrap-anywhere">
-          <Link to={`/grade/papers/${id}`} className="link font-serif text-lg">
+          <Link to={`/grade/papers/${id}`} state={{ marking: pathname }} className="link font-serif text-lg">
             {file}
           </Link>
           {written && <span className="text-pencil"> signed “{written}”</span>}
@@ -100,8 +101,8 @@ function Row({ script }: { script: Script }) {
 
 const cuts = {
   "": "A file for each learner",
-  pages_each: "One scan, in equal parts",
-  first_pages: "One scan, in unequal parts",
+  pages_each: "One scan, the same pages each",
+  first_pages: "One scan, of different lengths",
 };
 
 function Add({ set }: { set: string }) {

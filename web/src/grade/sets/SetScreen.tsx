@@ -1,6 +1,7 @@
 import { Link, useNavigate, useParams } from "react-router";
 import { answer, api } from "../../api/client";
 import { byId, change } from "../../api/queries";
+import { useStatus } from "../../api/session";
 import { useClass } from "../../class/context";
 import { Failure } from "../../ui/Failure";
 import { Action } from "../../ui/form/Action";
@@ -32,6 +33,7 @@ export function SetScreen() {
           </Section>
           <Tabs label={set.title} to={{ [at]: "Papers", [`${at}/review`]: "By question" }} />
           {tab ? <Review set={set} /> : <Scripts set={set} />}
+          {!tab && <Delete id={id} />}
         </>
       )}
     </Loaded>
@@ -39,6 +41,7 @@ export function SetScreen() {
 }
 
 function Start({ set: { id, cost, status } }: { set: ClassSet }) {
+  const model = useStatus()?.model;
   if (cost.calls + cost.scripts === 0) return null;
   const name = cost.only_read
     ? "Read the question paper"
@@ -49,7 +52,9 @@ function Start({ set: { id, cost, status } }: { set: ClassSet }) {
     <div className="card grid grid-cols-1 gap-3">
       <p>
         {cost.calls === 0
-          ? "This needs no AI model, so it costs nothing."
+          ? model
+            ? "This needs no AI model, so it costs nothing."
+            : "No AI model is connected, so it costs nothing. Meno marks typed maths, and leaves handwriting and answers in words to you."
           : `This takes about ${counted(cost.calls, "model call")}: ${cost.pages} to read pages and ${cost.answers} to score answers. Pages that are not typed go to the AI model as they are, with any name on them.`}
         {cost.only_read && " You will see the cost of the answers after that."}
       </p>
@@ -65,9 +70,33 @@ function Start({ set: { id, cost, status } }: { set: ClassSet }) {
   );
 }
 
-function Finish({ set: { id, scripts }, review }: { set: ClassSet; review?: string }) {
-  const { base, words } = useClass();
+function Delete({ id }: { id: string }) {
+  const { base } = useClass();
   const navigate = useNavigate();
+  const remove = async () => {
+    await answer(api.DELETE("/api/v1/papers/{id}", byId(id)));
+    navigate(`${base}/marking`);
+  };
+  return (
+    <Buttons>
+      {" "}
+      <Action
+        className="text-wrong"
+        run={remove}
+        ask={{
+          title: "Delete this set?",
+          text: "Every paper and mark in it goes for good, released or not.",
+          action: "Delete",
+        }}
+      >
+        Delete the set
+      </Action>
+    </Buttons>
+  );
+}
+
+function Finish({ set: { id, scripts }, review }: { set: ClassSet; review?: string }) {
+  const { words } = useClass();
   const done = scripts.filter(({ status }) => status === "done");
   const ready = done.filter((script) => script.learner_id && !script.released).length;
   const unmatched = done.filter((script) => !script.learner_id).length;
@@ -79,10 +108,7 @@ function Finish({ set: { id, scripts }, review }: { set: ClassSet; review?: stri
     unmatched > 0 &&
       `${counted(unmatched, "paper has", "papers have")} no ${words.learner} yet, and will wait.`,
   ];
-  const remove = async () => {
-    await answer(api.DELETE("/api/v1/papers/{id}", byId(id)));
-    navigate(`${base}/marking`);
-  };
+  if (done.length === 0) return null;
   return (
     <Buttons>
       {doubtful > 0 && review && (
@@ -103,22 +129,9 @@ function Finish({ set: { id, scripts }, review }: { set: ClassSet; review?: stri
           Release the marks
         </Action>
       )}
-      {done.length > 0 && (
-        <a href={`/api/v1/papers/${id}/marks.csv`} download className="button">
-          Export CSV
-        </a>
-      )}
-      <Action
-        className="button-quiet"
-        run={remove}
-        ask={{
-          title: "Delete this set?",
-          text: "Every paper and mark in it goes for good, released or not.",
-          action: "Delete",
-        }}
-      >
-        Delete the set
-      </Action>
+      <a href={`/api/v1/papers/${id}/marks.csv`} download className="button">
+        Marks (CSV)
+      </a>
     </Buttons>
   );
 }

@@ -41,7 +41,11 @@ export function Sets() {
         note="What they had marked by themselves. You can change any mark."
       >
         <Paged query={own} empty="Nobody has handed a paper in.">
-          {({ gradings }) => gradings.map((grading) => <Entry key={grading.id} grading={grading} />)}
+          {({ gradings }) =>
+            gradings.map((grading) => (
+              <Entry key={grading.id} grading={grading} marking={`${base}/marking`} />
+            ))
+          }
         </Paged>
       </Section>
     </>
