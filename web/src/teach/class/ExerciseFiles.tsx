@@ -16,6 +16,13 @@ import { getFile, prove } from "./prove";
 
 type Listed = Schemas["CatalogueListed"];
 
+const origins = {
+  shipped: "Comes with Meno",
+  folder: "From the server’s folder",
+  bucket: "From the server’s bucket",
+  upload: "Uploaded",
+};
+
 /** Does something to each file, and then fails with what went wrong with any of them. */
 async function each<Item>(
   items: Item[],
@@ -91,13 +98,20 @@ export function ExerciseFiles() {
         >
           <Field
             label="Markdown files"
+            help="One file for each exercise. Start from a copy of the example."
             name="file"
             type="file"
             accept=".md,.markdown,.txt"
             multiple
+            className="file:mr-3 file:font-semibold file:text-accent"
             required
           />
-          <Field label="Module (optional)" help="Their heading in the picker." name="module" maxLength={80} />
+          <Field
+            label="Module (optional)"
+            help="The heading that they are listed under in Teach."
+            name="module"
+            maxLength={80}
+          />
         </Form>
       </Section>
     </>
@@ -129,7 +143,7 @@ function Listing({ file, base }: { file: Listed; base: string }) {
         {id && !ready && <Badge tone="gold">Open it once to make it ready</Badge>}
         {!id && <Badge tone="wrong">Cannot be used</Badge>}
       </p>
-      <p className="text-pencil text-sm">{[origin, path].filter(Boolean).join(" · ")}</p>
+      <p className="text-pencil text-sm">{[origins[origin], path].filter(Boolean).join(" · ")}</p>
       <Faults file={file} />
     </Item>
   );

@@ -49,7 +49,7 @@ export function Log() {
       {({ learner, title, started_at, version, events }) => (
         <Section
           title={`${learner}: ${title}`}
-          note={`Started ${moment(started_at)}, on version ${version}.`}
+          note={`Started ${moment(started_at)}${all ? `, on version ${version} of the exercise` : ""}.`}
         >
           <Check
             label="Show every edit, and Pip’s workings"
@@ -62,7 +62,7 @@ export function Log() {
               .map((event) => (
                 <Item key={event.number}>
                   <p className="text-pencil text-sm">
-                    <b className="text-ink">{names[event.kind]}</b> ·{" "}
+                    <b className="text-ink">{event.kind === "message" ? learner : names[event.kind]}</b> ·{" "}
                     {new Date(event.at).toLocaleTimeString("en-GB")}
                     {all &&
                       [undefined, modes[event.mode], event.model, event.prompt_hash]

@@ -39,14 +39,19 @@ export function Logs() {
           <ExerciseOptions exercises={useExercises().data?.exercises ?? []} />
         </Select>
       </div>
-      <Paged query={query} empty="Nobody has started one yet.">
+      <Paged
+        query={query}
+        empty={
+          filter.learner || filter.exercise ? "No logs match." : "Nobody has started a Python exercise yet."
+        }
+      >
         {({ sessions }) =>
           sessions.map(({ id, learner, title, worked_at, completed_at, latest }) => (
             <Item
               key={id}
               buttons={
                 <Badge tone={completed_at ? "right" : "plain"}>
-                  {completed_at ? "complete" : latest ? "started" : "started again"}
+                  {completed_at ? "Complete" : latest ? "Started" : "Started again"}
                 </Badge>
               }
             >

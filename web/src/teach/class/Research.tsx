@@ -16,7 +16,10 @@ export function Research() {
     <Loaded query={query}>
       {({ consent_text, pinned_model, models, learners }) => (
         <>
-          <Section title="A research study" note="Leave both empty unless you are running one on Teach.">
+          <Section
+            title="A research study"
+            note="Only for a study of how people learn in Teach. For ordinary lessons, leave this page as it is."
+          >
             <Form
               action="Save"
               done="Saved."
@@ -39,7 +42,7 @@ export function Research() {
               />
               <Select
                 label="Pin the model"
-                help="Pip is then played by this model alone, and pauses when it cannot answer."
+                help="Pip, the computer classmate, is then played by this AI model alone, and pauses when it cannot answer."
                 name="model"
                 defaultValue={pinned_model}
               >

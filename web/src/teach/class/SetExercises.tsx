@@ -16,6 +16,7 @@ import { type Choice, useExercises } from "../api";
 import { Fold } from "../Statement";
 
 const route = "/api/v1/classes/{id}/exercises/{exercise}";
+const statuses = { not_started: "Not started", started: "Started", complete: "Complete" };
 
 export function SetExercises() {
   const { id, archived } = useClass();
@@ -38,7 +39,10 @@ export function SetExercises() {
         )}
       </Loaded>
       {!archived && (
-        <Section title="Set an exercise" note="Setting one again changes its date.">
+        <Section
+          title="Set an exercise"
+          note="In Teach, they learn Python by teaching Pip, a computer classmate who believes some wrong things. To change an exercise’s date, set it again."
+        >
           <Loaded query={exercises}>
             {({ exercises }) => (
               <Form
@@ -117,7 +121,7 @@ function SetExercise({ exercise }: { exercise: Schemas["PeerSetExercise"] }) {
                 name
               )}{" "}
               <Badge tone={status === "complete" ? "right" : status === "started" ? "accent" : "plain"}>
-                {status.replace("_", " ")}
+                {statuses[status]}
               </Badge>
             </li>
           ))}
