@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { answer, api } from "../api/client";
 import { useRead } from "../api/queries";
-import { useStatus } from "../api/session";
+import { teaches, useStatus } from "../api/session";
 import { Action } from "../ui/form/Action";
 import { Loaded } from "../ui/Loaded";
 import { Buttons, Section, Sheet } from "../ui/Sheet";
@@ -12,7 +12,7 @@ import { SignUpForm } from "./SignUp";
 const offers = {
   owner: {
     title: "Become this Meno’s owner",
-    lead: "The owner sets up classes or a family, invites teachers and connects a model.",
+    lead: "The owner sets up classes or a family, invites teachers and connects an AI model.",
   },
   teacher: {
     title: "You are invited to teach",
@@ -62,6 +62,14 @@ export function Invitation() {
           )
         }
       </Loaded>
+      {query.error && (
+        <Link
+          to={teaches(account) ? "/classes" : "/sign-in"}
+          className="button button-primary justify-self-start"
+        >
+          {teaches(account) ? "See your classes" : "Sign in to your account"}
+        </Link>
+      )}
     </Sheet>
   );
 }

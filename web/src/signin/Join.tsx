@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { Link, useLocation, useNavigate } from "react-router";
 import { answer, api } from "../api/client";
 import { wake } from "../api/presence";
 import { useRead } from "../api/queries";
-import { useStatus } from "../api/session";
+import { changePerson, teaches, useStatus } from "../api/session";
 import type { Schemas } from "../api/types";
 import { Card } from "../ui/Card";
 import { Action } from "../ui/form/Action";
@@ -38,7 +38,7 @@ export function CodeForm({ given = "" }) {
     <Form action="Go" send={send}>
       <Field
         label="Your code"
-        help="From your card, or your class’s."
+        help="The one on your own card, or the one for your class."
         value={code}
         onChange={({ target }) => setCode(target.value)}
         className="font-bold text-2xl uppercase tracking-widest"
@@ -74,6 +74,9 @@ export function Join() {
   );
 }
 
+/** The form that had the focus has gone, and a screen reader should read the code next. */
+const show = (card: HTMLElement | null) => card?.focus({ preventScroll: true });
+
 function JoinClass({ code }: { code: string }) {
   const found = useRead(["class code", code], () => api.POST("/api/v1/auth/class", { body: { code } }));
   const account = useStatus()?.account;
@@ -92,6 +95,12 @@ function JoinClass({ code }: { code: string }) {
     else await arrive();
   };
 
+  const leaveForLearner = async () => {
+    await answer(api.POST("/api/v1/auth/sign-out"));
+    // An address that differs by more than its # is loaded afresh.
+    await changePerson(`/join${location.search ? "" : "?anew"}#${code}`);
+  };
+
   if (card) {
     return (
       <Sheet
@@ -99,7 +108,9 @@ function JoinClass({ code }: { code: string }) {
         narrow
         lead="Write it down, and don’t share it. It gets you back in on any device. Your teacher can give you a new one."
       >
-        <Card card={card} />
+        <div ref={show} tabIndex={-1} className="outline-none">
+          <Card card={card} />
+        </div>
         <Buttons>
           <Action className="button-primary" run={() => arrive()}>
             I have written it down
@@ -112,6 +123,24 @@ function JoinClass({ code }: { code: string }) {
     return (
       <Sheet title="Join a class" narrow lead={found.error?.message}>
         {found.error && <CodeForm />}
+      </Sheet>
+    );
+  }
+  if (teaches(account)) {
+    return (
+      <Sheet
+        title={`Join ${found.data.name}`}
+        narrow
+        lead="This page is for learners, and you are signed in as a teacher or parent."
+      >
+        <Buttons>
+          <Action className="button-primary" run={leaveForLearner}>
+            Sign out, so that a learner can join
+          </Action>
+          <Link to="/classes" className="button">
+            See your classes
+          </Link>
+        </Buttons>
       </Sheet>
     );
   }
@@ -138,6 +167,11 @@ function JoinClass({ code }: { code: string }) {
         )}
         {!isLearner && box}
       </Form>
+      {!isLearner && (
+        <Link to="/join" className="link justify-self-start">
+          I have my own code already
+        </Link>
+      )}
     </Sheet>
   );
 }

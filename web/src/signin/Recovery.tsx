@@ -33,6 +33,9 @@ export function Forgot() {
           <code>meno account reset</code>, or one for themselves with <code>meno owner reset</code>.
         </p>
       )}
+      <Link to="/sign-in" className="link justify-self-start">
+        Back to signing in
+      </Link>
     </Sheet>
   );
 }

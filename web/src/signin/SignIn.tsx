@@ -2,6 +2,7 @@ import { useState } from "react";
 import { Link, useLocation } from "react-router";
 import { answer, api } from "../api/client";
 import { useStatus } from "../api/session";
+import { Confirm } from "../ui/Confirm";
 import { Action } from "../ui/form/Action";
 import { Field } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
@@ -82,7 +83,8 @@ export function SignIn() {
 
 function Children() {
   const [children, setChildren] = useState(profiles);
-  const forget = () => {
+  const [asking, setAsking] = useState(false);
+  const forget = async () => {
     keepProfiles([]);
     setChildren([]);
   };
@@ -100,9 +102,25 @@ function Children() {
           </Action>
         ))}
       </Buttons>
-      <button type="button" className="link min-h-8 justify-self-start text-sm" onClick={forget}>
+      <button
+        type="button"
+        className="link min-h-8 justify-self-start text-sm"
+        onClick={() => setAsking(true)}
+      >
         Take these names off this device
       </button>
+      {asking && (
+        <Confirm
+          title="Take these names off?"
+          action="Take them off"
+          run={forget}
+          onClose={() => setAsking(false)}
+        >
+          <p className="text-pencil">
+            Everyone’s work is kept, but a parent must sign in to put the names back.
+          </p>
+        </Confirm>
+      )}
     </Section>
   );
 }
