@@ -72,6 +72,7 @@ for (const way of ["a WebSocket", "polling"]) {
     await teacher.sees("Stuck");
     await teacher.button("Help Ash").click();
     await expect(teacher.button(/^Use this/)).toHaveCount(4);
+    await expect(teacher.page.getByText("Pick a problem for the whiteboard")).toBeFocused();
     await teacher.audit();
     await teacher.button("Use this: similar problem 1").click();
     await teacher.sees("Waiting for Ash to join");
@@ -141,7 +142,8 @@ for (const way of ["a WebSocket", "polling"]) {
     await child.link("Back to my problem").click();
     await expect(child.replies).toHaveCount(3);
     await child.say("2x = 8");
-    await teacher.link("Back to the board").click();
+    await expect(teacher.link("Back to the class")).toBeFocused();
+    await teacher.link("Back to the class").click();
     await teacher.sees("0 to look at, 1 working");
     expect(framesSent > 0).toBe(way === "a WebSocket");
     network.stop();

@@ -70,7 +70,7 @@ test.describe("on a plain-HTTP address", () => {
 
     await teacher.page.reload();
     await teacher.link("Zoë Reed, problem 1: done").click();
-    await teacher.sees("Given, and not Meno’s");
+    await teacher.sees("Supplied with the problem");
     await teacher.link("Past problems").click();
     await expect(teacher.page.getByRole("listitem")).toHaveCount(1);
   });
@@ -104,6 +104,45 @@ test.describe("on a plain-HTTP address", () => {
   });
 });
 
+test("an owner who tries the class's code on their own computer is shown the way on", async ({
+  learner: owner,
+  meno,
+}) => {
+  await becomeOwner(owner, meno.ownerLink());
+  const old = await createClass(owner);
+  await owner.button("Show the code").click();
+  await owner.sees("This code works on this computer only");
+  await owner.button("Close").click();
+
+  await owner.link("Manage").click();
+  await owner.button("Change the code").click();
+  await owner.sees(`${old} stops working`);
+  await owner.button("Change it").click();
+  await expect(owner.page.getByText(old)).toHaveCount(0);
+  await owner.link("invite another teacher").click();
+  await owner.submit("Make a link", { "Who is it for?": "Sam" });
+  await owner.sees("This link works on this computer only");
+
+  await owner.link("Classes").click();
+  await owner.link("Oak").click();
+  await owner.link("Learners").click();
+  await owner.page.goto(`/join#${await owner.page.getByText(/^\w{3}-\w{3}$/).innerText()}`);
+  await owner.button("Sign out, so that a learner can join").click();
+  await owner.submit("Join", { "Your name": "Ash" });
+  await expect(owner.page.locator(":focus")).toContainText(/\w{3}-\w{3}-\w{3}/);
+});
+
+test.describe("with a link that has been used", () => {
+  test.use({ expectedErrors: /status of 4\d\d/ });
+
+  test("the owner is led to their classes", async ({ learner: owner, meno }) => {
+    await becomeOwner(owner, meno.ownerLink());
+    await owner.page.goto(meno.ownerLink());
+    await owner.link("See your classes").click();
+    await expect(owner.heading("Your classes")).toBeVisible();
+  });
+});
+
 test("a parent sets up a family, and hands the tablet over", async ({ learner: parent, meno }) => {
   await becomeOwner(parent, meno.ownerLink());
   await parent.input("At home, with my children").check();
@@ -112,6 +151,8 @@ test("a parent sets up a family, and hands the tablet over", async ({ learner: p
   await parent.submit("Add", { Name: "Ash", Age: "8" });
   await parent.button("Hand this device to the children").click();
   await parent.button("Hand it over").click();
+  await parent.button("Take these names off this device").click();
+  await parent.button("Cancel").click();
   await parent.button("Ash").click();
   await parent.sees("Your parent and the grown-up");
   await parent.start("I want to kill myself");
@@ -170,7 +211,7 @@ testWithModel.describe(() => {
         Key: "hunter2",
         Model: "stand-in",
       });
-      await owner.sees("It began to answer");
+      await expect(owner.page.getByText("It began to answer").first()).toBeInViewport();
       await owner.sees("An AI model words the replies");
       await expect(owner.input("Key")).toHaveValue("");
       await owner.audit();
@@ -232,5 +273,17 @@ test.describe("with the sample class", () => {
     const download = teacher.page.waitForEvent("download");
     await teacher.link("Results (CSV)").click();
     expect((await download).suggestedFilename()).toBe("meno-results.csv");
+
+    await teacher.link("Learners").click();
+    await teacher.link("Sample Wren").click();
+    await teacher.link("Sample Wren’s map").click();
+    await teacher.link("Sample Wren’s charts").click();
+    await expect(teacher.input("Who").locator("option:checked")).toHaveText("Sample Wren");
+
+    await teacher.link("Manage").click();
+    await teacher.button("Archive this class").click();
+    await teacher.button("Bring it back").waitFor();
+    await teacher.link("Mastery").click();
+    await teacher.sees("An archived class shows no mastery");
   });
 });

@@ -19,14 +19,19 @@ export function Alerts() {
   return (
     <Sheet
       title="Safety alerts"
-      lead="Meno saw signs of self-harm or abuse in these messages, and replied with a helpline. It can be wrong, and it misses things. Each stays until somebody has acted on it."
+      lead="When Meno sees signs of self-harm or abuse in a message, it replies with a helpline and tells you here. It can be wrong, and it misses things. Acknowledge an alert once somebody has acted on it."
     >
       <div className="grid grid-cols-1 gap-3">
         <Buttons>
           <Check
             label="Show acknowledged ones"
             checked={filter.acknowledged}
-            onChange={({ target }) => setSearch(target.checked ? { acknowledged: "" } : {})}
+            onChange={({ target }) =>
+              setSearch({
+                ...(filter.learner && { learner: filter.learner }),
+                ...(target.checked && { acknowledged: "" }),
+              })
+            }
           />
           {filter.learner && (
             <Link to="/alerts" className="link ml-auto">
@@ -36,7 +41,7 @@ export function Alerts() {
         </Buttons>
         <Paged
           query={query}
-          empty={filter.acknowledged ? "None has been acknowledged." : "No alerts are open."}
+          empty={`${filter.acknowledged ? "None has been acknowledged" : "No alerts are open"}${filter.learner ? " for this learner" : ""}.`}
         >
           {({ alerts }) =>
             alerts.map((alert) => (

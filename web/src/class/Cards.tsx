@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Link } from "react-router";
 import { answer, api } from "../api/client";
 import { byId } from "../api/queries";
 import { keep, recall } from "../api/tabStore";
@@ -7,10 +8,11 @@ import { Card } from "../ui/Card";
 import { Empty, Loaded } from "../ui/Loaded";
 import { Buttons } from "../ui/Sheet";
 import { useClass, useLearners } from "./context";
+import { OnlyHere } from "./OnlyHere";
 
 /** A page of join cards to print and cut up. */
 export function Cards() {
-  const { words } = useClass();
+  const { base, words } = useClass();
   return (
     <Loaded query={useLearners()}>
       {({ learners }) => {
@@ -18,7 +20,13 @@ export function Cards() {
         return managed.length > 0 ? (
           <Sheaf of={JSON.stringify(managed.map(({ id, name }) => [id, name]))} />
         ) : (
-          <Empty>Add {words.learners} first.</Empty>
+          <Empty>
+            Cards are for {words.learners} who have no account of their own.{" "}
+            <Link to={`${base}/learners`} className="link">
+              Add some
+            </Link>{" "}
+            first.
+          </Empty>
         );
       }}
     </Loaded>
@@ -51,12 +59,7 @@ function Sheaf({ of }: { of: string }) {
             A card signs its holder in, so hand each to its owner. Cards that are in use keep working when you
             print more.
           </p>
-          {/\/\/(127\.|localhost|\[::1\])/.test(poster.address) && (
-            <p className="card border-gold print:hidden">
-              These cards lead to this computer only. For tablets, start Meno with{" "}
-              <code>meno serve --lan</code> and come back here.
-            </p>
-          )}
+          <OnlyHere address={poster.address}>These cards work</OnlyHere>
           <Buttons>
             <button type="button" className="button button-primary" onClick={() => print()}>
               Print

@@ -8,6 +8,7 @@ import { counted } from "../ui/plural";
 import { Section } from "../ui/Sheet";
 import { useClass } from "./context";
 import { Filters } from "./Filters";
+import { MoreAbout } from "./MoreAbout";
 
 type Bar = Schemas["ChartBar"];
 
@@ -26,10 +27,10 @@ export function Charts() {
   const records = (filter: Record<string, string>) =>
     `${base}/records?${new URLSearchParams({ ...scope, ...filter })}`;
 
-  const chart = (title: string, bars: Bar[], filter?: string) => {
+  const chart = (title: string, bars: Bar[], { filter, note }: { filter?: string; note?: string }) => {
     const most = Math.max(1, ...bars.map(({ count }) => count));
     return (
-      <Section title={title}>
+      <Section title={title} note={note}>
         <Bars
           bars={bars.map(({ id, label, count }) => ({
             label,
@@ -44,7 +45,10 @@ export function Charts() {
 
   return (
     <>
-      <Filters days="30" />
+      <div className="grid grid-cols-1 gap-4">
+        <Filters days="30" />
+        <MoreAbout learner={scope.learner} here="charts" />
+      </div>
       <Loaded query={query}>
         {(c) =>
           c.problems === 0 ? (
@@ -75,12 +79,12 @@ export function Charts() {
               </Section>
               {c.days.length > 1 && <Days days={c.days} />}
               <div className="grid gap-x-10 gap-y-8 sm:grid-cols-2">
-                {chart("Categories", c.categories, "category")}
-                {chart("Difficulty", c.difficulty, "difficulty")}
-                {chart("Strongest hint", c.hints)}
-                {chart("Confidence", c.confidence)}
-                {chart("Quizzes", c.quiz)}
-                {chart("Transfer problems", c.transfer)}
+                {chart("Categories", c.categories, { filter: "category" })}
+                {chart("Difficulty", c.difficulty, { filter: "difficulty" })}
+                {chart("Strongest hint", c.hints, { note: "The most help that each problem needed." })}
+                {chart("Confidence", c.confidence, { note: "How sure Meno is that they understood." })}
+                {chart("Quizzes", c.quiz, { note: "Questions on the method, after solving." })}
+                {chart("On their own", c.transfer, { note: "A similar problem, tried with no help." })}
               </div>
             </>
           )

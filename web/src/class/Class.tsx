@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import { Navigate, Route, Routes, useParams } from "react-router";
+import { Link, Navigate, Route, Routes, useParams } from "react-router";
 import { api } from "../api/client";
 import { byId, useRead } from "../api/queries";
 import { SetScreen } from "../grade/sets/SetScreen";
@@ -31,6 +31,11 @@ export function Class() {
     return (
       <Sheet title="Class">
         <Loaded query={query}>{() => null}</Loaded>
+        {query.error && (
+          <Link to="/classes" className="link justify-self-start">
+            See your classes
+          </Link>
+        )}
       </Sheet>
     );
   }

@@ -1,4 +1,4 @@
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { answer, api } from "../api/client";
 import { byId, change, useRead } from "../api/queries";
 import { useStatus } from "../api/session";
@@ -20,10 +20,12 @@ export function ClassSettings() {
         <Form
           action="Save"
           done="Saved."
-          send={(value) => update({ name: value("name"), joinable: value("joinable") === "on" })}
+          send={(value) =>
+            update({ name: value("name"), joinable: archived ? undefined : value("joinable") === "on" })
+          }
         >
           <Field name="name" label="Name" defaultValue={name} maxLength={80} required />
-          {!sample && (
+          {!sample && !archived && (
             <Check
               name="joinable"
               label={`Anyone with the code ${code} can join`}
@@ -32,9 +34,18 @@ export function ClassSettings() {
             />
           )}
         </Form>
-        {joinable && (
+        {joinable && !archived && (
           <Buttons>
-            <Action run={() => update({ new_code: true })}>Change the code</Action>
+            <Action
+              ask={{
+                title: "Change the code?",
+                text: `${code} stops working. Whoever has joined stays in, and their cards still work.`,
+                action: "Change it",
+              }}
+              run={() => update({ new_code: true })}
+            >
+              Change the code
+            </Action>
           </Buttons>
         )}
       </Section>
@@ -55,7 +66,8 @@ export function ClassSettings() {
 
 function Sharing() {
   const { id, teachers, words } = useClass();
-  const me = useStatus()?.account?.id;
+  const account = useStatus()?.account;
+  const me = account?.id;
   const navigate = useNavigate();
   const all = useRead(["teachers"], () => api.GET("/api/v1/teachers"));
   const route = "/api/v1/classes/{id}/teachers/{teacher}";
@@ -99,7 +111,15 @@ function Sharing() {
           if (others.length === 0)
             return (
               <p className="text-pencil">
-                To share it, have Meno’s owner invite another {words.teacher} under Settings.
+                To share it,{" "}
+                {account?.role === "owner" ? (
+                  <Link to="/settings/teachers" className="link">
+                    invite another {words.teacher}
+                  </Link>
+                ) : (
+                  `ask Meno’s owner to invite another ${words.teacher}`
+                )}
+                .
               </p>
             );
           return (

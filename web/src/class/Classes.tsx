@@ -46,7 +46,7 @@ export function Classes() {
         <p className="text-pencil">
           Meno works as it is. For word problems and photos too,{" "}
           <Link to="/settings" className="link">
-            connect a model
+            connect an AI model
           </Link>
           .
         </p>

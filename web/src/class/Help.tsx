@@ -32,8 +32,14 @@ export function Help({ record }: { record: ProblemRecord }) {
   );
 }
 
+/** Otherwise the dialog opens on "Use this", and a second Enter pauses the learner. */
+function takeFirstFocus(element: HTMLElement | null) {
+  if (element) element.autofocus = true;
+}
+
 function Choices({ record }: { record: ProblemRecord }) {
-  const request = ofRecord(useClass().id, record.id);
+  const { id, sample } = useClass();
+  const request = ofRecord(id, record.id);
   const navigate = useNavigate();
   // A model may write these, so they are asked for once.
   const similar = useQuery({
@@ -57,8 +63,11 @@ function Choices({ record }: { record: ProblemRecord }) {
 
   return (
     <>
-      <p className="text-pencil">
-        Pick a problem for the whiteboard. Their tutor pauses until they join you.
+      <p ref={takeFirstFocus} tabIndex={-1} className="text-pencil outline-none">
+        Pick a problem for the whiteboard.{" "}
+        {sample
+          ? "A scripted learner will not join, but you can try the board."
+          : "Their tutor pauses until they join you."}
       </p>
       <h3 className="caption text-pencil">A similar problem</h3>
       <Loaded query={similar}>

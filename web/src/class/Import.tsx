@@ -60,7 +60,7 @@ export function Import() {
     <Section title="Import a list" note="You see what Meno makes of it before anyone is added.">
       <Field
         label="A CSV or TSV file"
-        help="It needs a column for Name, or for First name and Last name. Age and Grade are used too."
+        help="Save your spreadsheet as CSV. It needs a column for Name, or for First name and Last name. Age and Grade are used too."
         type="file"
         accept=".csv,.tsv,.txt,text/csv,text/plain"
         className="file:mr-3 file:font-semibold file:text-accent"
@@ -83,9 +83,17 @@ export function Import() {
   );
 }
 
+/** The form that had the focus has gone. */
+const focus = (element: HTMLElement | null) => element?.focus({ preventScroll: true });
+
 function Rows({ rows }: { rows: Schemas["ClassRosterRow"][] }) {
   return (
-    <table className="figures wrap-anywhere">
+    <table
+      ref={focus}
+      tabIndex={-1}
+      aria-label="The list, as Meno read it"
+      className="figures wrap-anywhere outline-none"
+    >
       <thead>
         <tr className="whitespace-nowrap">
           {["Row", "Name", "What happens"].map((name) => (

@@ -11,6 +11,7 @@ import { Form, type Values } from "../ui/form/Form";
 import { Buttons } from "../ui/Sheet";
 import { forgetCards } from "./Cards";
 import { useClass } from "./context";
+import { OnlyHere } from "./OnlyHere";
 
 export const particulars = (value: Values) => ({
   name: value("name"),
@@ -53,6 +54,7 @@ export function Learner({ learner, close }: { learner: Schemas["ClassMember"]; c
         {managed && <AgeAndGrade {...learner} />}
       </Form>
       {card && <Card card={card} />}
+      {card && <OnlyHere address={card.address}>This card works</OnlyHere>}
       <Buttons>
         {managed && !archived && (
           <>

@@ -16,6 +16,7 @@ import { Item, List, Loaded } from "../ui/Loaded";
 import { Buttons, Section } from "../ui/Sheet";
 import { useClass, useLearners } from "./context";
 import { Learner, particulars } from "./Learner";
+import { OnlyHere } from "./OnlyHere";
 
 function describe({ age, grade, managed, seen_at }: Schemas["ClassMember"]): string {
   const seen = seen_at ? `last here ${when(new Date(seen_at), new Date())}` : "has not signed in yet";
@@ -48,7 +49,9 @@ export function Learners() {
                     <Link to={`${base}/records?learner=${learner.id}`} className="link text-lg">
                       {learner.name}
                     </Link>
-                    <p className="text-pencil text-sm">{describe(learner)}</p>
+                    <p className="text-pencil text-sm">
+                      {sample ? "a script, not a real learner" : describe(learner)}
+                    </p>
                   </Item>
                 ))}
               </List>
@@ -101,6 +104,7 @@ function Adding() {
           <Opener name="Show the code" title={`Join this ${words.group}`} wide>
             {(close) => (
               <div className="grid grid-cols-1 gap-3">
+                <OnlyHere address={poster.address}>This code works</OnlyHere>
                 <Card card={poster} large />
                 <Cancel onClick={close}>Close</Cancel>
               </div>
@@ -121,7 +125,7 @@ function SigningIn() {
   };
   const ask = {
     title: "Hand this device over?",
-    text: "You are signed out. From now on, each child signs in here by tapping their name.",
+    text: "You will be signed out. From then on, each child signs in here by tapping their name.",
     action: "Hand it over",
   };
   return (

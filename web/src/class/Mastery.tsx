@@ -9,8 +9,16 @@ import { Empty, Loaded } from "../ui/Loaded";
 import { Section } from "../ui/Sheet";
 import { percent, StateBadge, states } from "../ui/State";
 import { useClass, useLearners } from "./context";
+import { MoreAbout } from "./MoreAbout";
 
 export function HeatMap() {
+  const { archived, words } = useClass();
+  if (archived)
+    return <Empty>An archived {words.group} shows no mastery. Its records and charts are still here.</Empty>;
+  return <Grid />;
+}
+
+function Grid() {
   const { id, base, words } = useClass();
   const query = useRead(["heat map", id], () => api.GET("/api/v1/classes/{id}/mastery", byId(id)));
   return (
@@ -96,6 +104,7 @@ export function LearnerMap() {
       title={name ? `${name}’s map` : "Map"}
       note={`The maths skills, and the documents that are shared with this ${words.group}. Their own documents and chats are not shown.`}
     >
+      <MoreAbout learner={learner} here="map" />
       <Loaded query={query}>
         {(map) => <Atlas map={map} panel={(concept, open) => <Concept {...{ path, concept, open }} />} />}
       </Loaded>

@@ -8,7 +8,7 @@ import { useClass } from "./context";
 export type ProblemRecord = Schemas["Record"];
 
 const statuses: Record<ProblemRecord["status"], string> = {
-  open: "Open",
+  open: "Unfinished",
   solved: "Solved",
   finished: "Finished, unchecked",
   set_aside: "Set aside",
@@ -18,8 +18,8 @@ const statuses: Record<ProblemRecord["status"], string> = {
 
 const flags: Record<string, string> = {
   failed_quiz: "failed the quiz",
-  key_disputed: "disputes the key",
-  key_corrected: "the key was corrected",
+  key_disputed: "disputes the answer key",
+  key_corrected: "the answer key was corrected",
 };
 
 /** How a problem has gone, in a line. */
@@ -29,9 +29,9 @@ export function outline(r: ProblemRecord): string {
     r.wrong_turns > 0 && counted(r.wrong_turns, "wrong line"),
     r.hints > 0 && counted(r.hints, "hint"),
     ...r.flags.map((flag) => flags[flag] ?? flag),
-    r.transfer === "wrong" && "missed the transfer problem",
+    r.transfer === "wrong" && "got the next one wrong on their own",
     r.confidence !== undefined && `confidence ${Math.round(r.confidence * 100)}%`,
-    moment(r.updated_at),
+    moment(r.updated_at).replaceAll(" ", "\u00a0"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -8,6 +8,7 @@ import { difficulties, otherCategories } from "../ui/SkillOptions";
 import { useClass } from "./context";
 import { Filter, Filters } from "./Filters";
 import { Help } from "./Help";
+import { MoreAbout } from "./MoreAbout";
 import { RecordLine } from "./RecordLine";
 
 const shows = {
@@ -39,6 +40,7 @@ export function Records() {
           <Filter name="category" label="Category" of={{ "": "Any", ...categories, ...otherCategories }} />
           <Filter name="difficulty" label="Difficulty" of={{ "": "Any", ...difficulties }} />
         </Filters>
+        <MoreAbout learner={filter.learner} here="records" />
         {search.size > 0 && (
           <p>
             {filter.mistake && `Only those with the mistake “${filter.mistake.replaceAll("-", " ")}”. `}
@@ -63,7 +65,7 @@ export function Records() {
       </div>
       <Section
         title="Export"
-        note="Results have names, and follow the filters above. The training set has every problem, with no names and no text."
+        note="Results have names, and follow the filters above. The training set is for research: every problem, with no names and no text."
       >
         <Buttons>
           <a href={`/api/v1/classes/${id}/results.csv?${search}`} download className="button">

@@ -13,15 +13,29 @@ import { moment } from "../ui/time";
 import { CorrectKey, CorrectTags } from "./Corrections";
 import { ofRecord, useClass } from "./context";
 import { Help } from "./Help";
+import { MoreAbout } from "./MoreAbout";
 import { outline } from "./RecordLine";
 
 type Whole = Schemas["Transcript"];
 
 const bases = {
-  proved: "Proved by the engine",
-  arithmetic_checked: "A model’s, arithmetic checked",
-  model: "A model’s word",
-  teacher: "Given, and not Meno’s",
+  proved: "Worked out by Meno",
+  arithmetic_checked: "From an AI model, arithmetic checked",
+  model: "From an AI model, unchecked",
+  teacher: "Supplied with the problem",
+};
+/** Why a model's reply was kept back, where the server's word for it would tell a teacher nothing. */
+const objections: Record<string, string> = {
+  answer: "gives the answer",
+  calculation: "gives the answer as a calculation",
+  substitution: "puts the answer into the problem",
+  range: "narrows down the answer",
+  pieces: "gives the answer in pieces",
+  offset: "says how far off they are",
+  ruling: "says whether a guess is right",
+  "handed-over": "hands over an answer",
+  unproved: "gives a number too early",
+  unreadable: "could not be checked",
 };
 const pens: Record<string, Tone> = { right: "right", wrong: "wrong", pencil: "plain" };
 
@@ -61,6 +75,7 @@ export function Transcript() {
                 </Action>
               </Buttons>
             )}
+            <MoreAbout learner={t.learner_id} />
           </Section>
           <Section title="Conversation">
             <ol className="grid grid-cols-1 gap-3">
@@ -134,7 +149,7 @@ function Line({ line, t }: { line: Schemas["TranscriptLine"]; t: Whole }) {
   return (
     <li className={`border-l-4 pl-3 ${byLearner ? "border-accent" : "border-rule"}`}>
       <p className="wrap-anywhere flex flex-wrap items-center gap-2 text-pencil text-sm">
-        {byLearner ? t.learner : `Meno${line.source === "model" ? ", worded by a model" : ""}`}
+        {byLearner ? t.learner : `Meno${line.source === "model" ? ", worded by an AI model" : ""}`}
         {mark && <Badge tone={pens[mark.pen]}>{mark.words}</Badge>}
         {line.mistake && <Badge tone="gold">{line.mistake}</Badge>}
         {line.hint_level && <Badge tone="gold">Hint {line.hint_level}</Badge>}
@@ -145,7 +160,11 @@ function Line({ line, t }: { line: Schemas["TranscriptLine"]; t: Whole }) {
       <Photo t={t} id={line.photo_id} />
       {line.held_reason && (
         <p className="wrap-anywhere mt-1 whitespace-pre-line rounded-lg bg-shade p-2 text-sm">
-          <b>Held back ({line.held_reason}):</b> {line.held}
+          <b>
+            The AI model’s reply, which {t.learner} did not see (
+            {objections[line.held_reason] ?? line.held_reason}):
+          </b>{" "}
+          {line.held}
         </p>
       )}
     </li>

@@ -67,19 +67,28 @@ function standing({ side, status, may_draw, learner, present }: News): string {
     : "Your pen is switched off just now. You can still write in the chat.";
 }
 
+/** The end of a room takes away the tools and the chat box, and the focus with them. */
+function catchFocus(link: HTMLElement | null) {
+  if (document.activeElement === document.body) link?.focus();
+}
+
 function Controls({ room: { id, side, status, may_draw, class_id, problem_id } }: { room: News }) {
   const primary = status === "ended" ? "button-primary" : "";
   if (side === "learner") {
     return (
-      <Link to={`/problems/${problem_id}`} className={`button ${primary}`}>
+      <Link
+        ref={status === "ended" ? catchFocus : undefined}
+        to={`/problems/${problem_id}`}
+        className={`button ${primary}`}
+      >
         Back to my problem
       </Link>
     );
   }
   if (status === "ended") {
     return (
-      <Link to={`/classes/${class_id}`} className="button button-primary">
-        Back to the board
+      <Link ref={catchFocus} to={`/classes/${class_id}`} className="button button-primary">
+        Back to the class
       </Link>
     );
   }
