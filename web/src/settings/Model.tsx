@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { answer, api } from "../api/client";
 import { change, useRead } from "../api/queries";
 import type { Schemas } from "../api/types";
@@ -33,12 +33,12 @@ export function Model() {
     <Loaded query={query}>
       {(current) => (
         <Section
-          title="Connect a model"
-          note="With a model, Meno takes word problems, proofs and photos. What learners write goes to its provider, without their names."
+          title="Connect an AI model"
+          note="With one, Meno takes word problems, proofs and photos. What learners write goes to its provider, without their names."
         >
           <p className="card wrap-anywhere" role="status">
             {current.model
-              ? `${current.model} is connected at ${current.url}.`
+              ? `Meno is set to use ${current.model}, at ${current.url}.`
               : "No model is connected, so the built-in tutor does everything."}
             {current.model &&
               current.source === "server" &&
@@ -70,6 +70,7 @@ function Connection({ current }: { current: Current }) {
   const [choice, setChoice] = useState({ provider, url, model, fallback, vision, key: "" });
   const [models, setModels] = useState<string[]>([]);
   const [findings, setFindings] = useState<Schemas["ModelFinding"][]>([]);
+  const [testing, setTesting] = useState(false);
   const keepsKey = current.has_key && choice.url.replace(/\/+$/, "") === url;
   const bind = (name: keyof typeof choice) => ({
     value: choice[name],
@@ -77,6 +78,12 @@ function Connection({ current }: { current: Current }) {
     autoComplete: "off",
     spellCheck: false,
   });
+
+  // The results come below the button, which is often the last thing in view.
+  const results = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (testing || findings.length > 0) results.current?.scrollIntoView({ block: "nearest" });
+  }, [testing, findings]);
 
   const pick = (id: string) => {
     setChoice({
@@ -94,7 +101,9 @@ function Connection({ current }: { current: Current }) {
     setModels((await answer(api.POST("/api/v1/settings/model/names", { body: choice }))).models);
   const test = async () => {
     setFindings([]);
-    setFindings((await answer(api.POST("/api/v1/settings/model/tests", { body: choice }))).findings);
+    setTesting(true);
+    const tested = answer(api.POST("/api/v1/settings/model/tests", { body: choice }));
+    setFindings((await tested.finally(() => setTesting(false))).findings);
   };
   const connect = async () => {
     await change(api.PUT("/api/v1/settings/model", { body: choice }));
@@ -105,7 +114,12 @@ function Connection({ current }: { current: Current }) {
   return (
     <>
       <Form action="Connect" send={connect} beside={<Action run={test}>Test without connecting</Action>}>
-        <Select label="Provider" value={choice.provider} onChange={({ target }) => pick(target.value)}>
+        <Select
+          label="Provider"
+          help="Choose one, and its address is filled in."
+          value={choice.provider}
+          onChange={({ target }) => pick(target.value)}
+        >
           <option value="">Any OpenAI-compatible server</option>
           {current.presets.map(({ id }) => (
             <option key={id} value={id}>
@@ -119,7 +133,7 @@ function Connection({ current }: { current: Current }) {
           help={
             keepsKey
               ? "A key is saved, and is never shown. Leave this empty to keep it."
-              : `${current.has_key ? "The saved key is cleared when the address changes. " : ""}A server of your own may need none.`
+              : `${current.has_key ? "The saved key is cleared when the address changes. " : ""}This is the API key from your account with the provider. A server of your own may need none.`
           }
           type="password"
           {...bind("key")}
@@ -140,16 +154,36 @@ function Connection({ current }: { current: Current }) {
         </datalist>
         <Field
           label="Model"
-          help="A hosted provider or Ollama has usual ones, if you leave these three empty. Any other server needs a model’s name."
+          help="With a hosted provider or Ollama, leave these three empty and Meno chooses. Any other server needs a model’s name."
           list="models"
           {...bind("model")}
         />
         <div className="grid gap-4 sm:grid-cols-2">
-          <Field label="Model for photos" list="models" {...bind("vision")} />
-          <Field label="Fallback model" list="models" {...bind("fallback")} />
+          <Field
+            label="Model for photos"
+            help="Reads handwriting and scans."
+            list="models"
+            {...bind("vision")}
+          />
+          <Field
+            label="Fallback model"
+            help="Used when the first one fails."
+            list="models"
+            {...bind("fallback")}
+          />
         </div>
       </Form>
-      <div aria-live="polite">
+      <div ref={results} aria-live="polite" className="grid scroll-mb-4 grid-cols-1 gap-3">
+        {testing && (
+          <p className="text-pencil">
+            Testing the model. One on your own computer may take a minute to load…
+          </p>
+        )}
+        {findings.some(({ health }) => health === "failed") && (
+          <p className="font-semibold text-wrong">
+            The test failed. Where the model cannot answer, the built-in tutor carries on.
+          </p>
+        )}
         <List>
           {findings.map(({ part, model, health, detail, fix }) => (
             <Item key={part} buttons={<Badge tone={healths[health][0]}>{healths[health][1]}</Badge>}>

@@ -24,7 +24,7 @@ export function Python() {
             <p role="status">
               {status === "installed" && "They are installed."}
               {status === "installing" && "Installing. You can leave this page."}
-              {status === "absent" && "They are not installed."}
+              {status === "absent" && "They are not installed. The other exercises work without them."}
             </p>
             {status === "installing" && (
               <progress

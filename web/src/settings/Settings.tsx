@@ -98,7 +98,10 @@ function Access() {
                 defaultValue={policy.keep_days || ""}
                 className="max-w-40"
               />
-              <Check name="sure" label="Older work may be deleted for good, within the hour" />
+              <Check
+                name="sure"
+                label="I understand that older work will be deleted for good, within the hour"
+              />
             </Form>
           </Section>
         </>

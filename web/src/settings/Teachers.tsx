@@ -3,6 +3,7 @@ import { api } from "../api/client";
 import { byId, change, useRead } from "../api/queries";
 import { useStatus } from "../api/session";
 import type { Schemas } from "../api/types";
+import { OnlyHere } from "../class/OnlyHere";
 import { Action } from "../ui/form/Action";
 import { Field } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
@@ -68,7 +69,11 @@ function Invite() {
         <Field
           name="for"
           label="Who is it for?"
-          help={mail ? "Give an email address, and Meno sends the link too." : "This is only a note for you."}
+          help={
+            mail
+              ? "Give an email address, and Meno sends the link too."
+              : "Their name, so that you can tell your invitations apart."
+          }
           autoComplete="off"
           required
         />
@@ -86,6 +91,7 @@ function Invite() {
           />
         </div>
       )}
+      {made && <OnlyHere address={made.link}>This link works</OnlyHere>}
       <Loaded query={open}>
         {({ invitations }) => (
           <List>

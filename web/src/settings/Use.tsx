@@ -11,12 +11,15 @@ const against = (label: string, { calls, cap }: Schemas["Allowance"]) => ({
   figure: cap ? `${calls.toLocaleString()} of ${cap.toLocaleString()}` : `${calls.toLocaleString()}, no cap`,
 });
 
+const shortDay = (day: string) =>
+  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
 export function Use() {
   const query = useRead(["model use"], () => api.GET("/api/v1/settings/model/use"));
   return (
     <Section
       title="Calls today"
-      note="A day runs from midnight UTC. At a cap the built-in tutor carries on. The caps are the MENO_LIMIT settings."
+      note="A call is one request to the AI model, which its provider may charge for. At a daily cap, the built-in tutor carries on until midnight UTC. To change a cap, start Meno with a setting such as MENO_LIMIT_INSTALL_CALLS."
     >
       <Loaded query={query}>
         {({ install, remote_guests, learners, days }) => (
@@ -40,7 +43,7 @@ export function Use() {
                 <tbody>
                   {days.map(({ day, calls, input_tokens, output_tokens }) => (
                     <tr key={day}>
-                      <td>{day}</td>
+                      <td>{shortDay(day)}</td>
                       <td>{calls.toLocaleString()}</td>
                       <td>{input_tokens.toLocaleString()}</td>
                       <td>{output_tokens.toLocaleString()}</td>
