@@ -48,3 +48,19 @@ func TestAnAssistantsCardsAndGradesEarnNoMastery(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatAnAssistantSaysAProgramPrintedEarnsNoMastery(t *testing.T) {
+	t.Parallel()
+	s := schoolOnSQLite(t)
+	p := pairUp(t, grant(t, s.learner.Client, "teach").Client, tiles, fields{})
+	p.save(t, solution)
+	for _, want := range (texts{"reported_right", "right"}) {
+		p.do(t, "POST /evaluations", fields{"program": "learner", "code": p.Code, "results": squared})
+		got, err := db.All(t.Context(), s.db, db.Column[string], `SELECT DISTINCT outcome FROM evidence`)
+		if err != nil || !slices.Equal(got, texts{want}) {
+			t.Errorf("the evidence is %v, want %s: %v", got, want, err)
+		}
+		s.exec(t, `DELETE FROM evidence`)
+		p.as = s.learner.Client // and then in the browser
+	}
+}

@@ -131,3 +131,12 @@ func Withdraw(ctx context.Context, database *db.DB, learner, sourceID string) er
 	}
 	return nil
 }
+
+// Reported gives a right or wrong answer as the word of the learner's own assistant, which earns no mastery.
+func (e Evidence) Reported() Evidence {
+	wrong := e.Outcome == Wrong
+	if e.Kind, e.Outcome = Assistant, ReportedRight; wrong {
+		e.Outcome = ReportedWrong
+	}
+	return e
+}

@@ -11,6 +11,7 @@ import (
 	"meno/internal/peer/exercise"
 	"meno/internal/peer/program"
 	"meno/internal/platform/db"
+	"meno/internal/platform/op"
 )
 
 // topicsOf names the concepts that an exercise as a whole practises.
@@ -32,7 +33,7 @@ func conceptsOf(e *exercise.Exercise) []string {
 }
 
 func (t *Teach) remember(ctx context.Context, tx *db.Tx, s *session, name string, e memory.Evidence) error {
-	e.Learner, e.Kind, e.SourceID, e.At = s.owner, memory.Teach, s.id, t.o.Now()
+	e.Learner, e.Kind, e.SourceID, e.At = s.owner, cmp.Or(e.Kind, memory.Teach), s.id, t.o.Now()
 	if e.Skill, e.Name = concept.PythonID(name), concept.PythonName(name); e.Skill == "" {
 		return nil
 	}
@@ -41,16 +42,19 @@ func (t *Teach) remember(ctx context.Context, tx *db.Tx, s *session, name string
 
 // rememberProgram counts the learner's own program at most once as wrong and once as right, since trying again is how code is written.
 func (t *Teach) rememberProgram(ctx context.Context, tx *db.Tx, s *session) (err error) {
-	outcome := memory.Wrong
+	e := memory.Evidence{Outcome: memory.Wrong, Item: s.exerciseID}
 	if allPass(s.LearnerMarks) {
-		outcome = memory.Right
+		e.Outcome = memory.Right
 	}
-	if slices.Contains(s.Shown, outcome) || slices.Contains(s.Shown, memory.Right) || program.Same(s.Code, s.exercise.LearnerStarter.Text) {
+	if op.ByClient(ctx) { // only it says what the program printed
+		e = e.Reported()
+	}
+	if slices.Contains(s.Shown, e.Outcome) || slices.Contains(s.Shown, memory.Right) || program.Same(s.Code, s.exercise.LearnerStarter.Text) {
 		return nil
 	}
-	s.Shown = append(s.Shown, outcome)
+	s.Shown = append(s.Shown, e.Outcome)
 	for _, name := range topicsOf(s.exercise) {
-		err = cmp.Or(err, t.remember(ctx, tx, s, name, memory.Evidence{Outcome: outcome, Item: s.exerciseID}))
+		err = cmp.Or(err, t.remember(ctx, tx, s, name, e))
 	}
 	return err
 }

@@ -76,23 +76,13 @@ func (s *Study) reviewCard(ctx context.Context, caller op.Caller, in cardReview)
 		if err := cmp.Or(err, library.Touch(ctx, tx, c.document, now)); err != nil || !first || concept.ID(topic) == "" {
 			return err
 		}
-		kind, outcome := cardEvidence(grade.outcome, op.ByClient(ctx) || c.Model == quiz.Assistant)
-		return memory.Record(ctx, tx, memory.Evidence{
-			Learner: caller.ID, Kind: kind, SourceID: c.id, Skill: concept.ID(topic), Name: topic, Document: c.document, Outcome: outcome, At: now,
-		})
+		e := memory.Evidence{Learner: caller.ID, Kind: memory.Card, SourceID: c.id, Skill: concept.ID(topic), Name: topic, Document: c.document, Outcome: grade.outcome, At: now}
+		if op.ByClient(ctx) || c.Model == quiz.Assistant { // it gave the grade, or wrote the card
+			e = e.Reported()
+		}
+		return memory.Record(ctx, tx, e)
 	})
 	return shown, err
-}
-
-// cardEvidence is only a report if the learner's assistant wrote the card or gave the grade.
-func cardEvidence(outcome string, reported bool) (memory.Kind, string) {
-	switch {
-	case !reported:
-		return memory.Card, outcome
-	case outcome == memory.Wrong:
-		return memory.Assistant, memory.ReportedWrong
-	}
-	return memory.Assistant, memory.ReportedRight
 }
 
 const selectCards = `SELECT id, document_id, front, back, page, model, edited, schedule FROM `
