@@ -5,6 +5,8 @@ imported, then whatever the program shows, then `done`. The host keeps the time,
 
 A job that is `live` has a console. It stops at the first input() with no answer yet and is run again with one more,
 so it stays silent until it has used the answers that it was given.
+
+It is one file because the worker runs it from a string, which keeps it out of reach of a program's imports.
 """
 
 import ast
