@@ -43,7 +43,8 @@ func (d disk) walk(ctx context.Context, folder string, visit func(string, time.T
 	if d == "" {
 		return nil // nothing can have been stored
 	}
-	return filepath.WalkDir(d.path(folder), func(path string, entry fs.DirEntry, err error) error {
+	// The separator makes it follow a folder that is a link, as to a larger disk.
+	return filepath.WalkDir(d.path(folder)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		var info fs.FileInfo
 		if err == nil {
 			info, err = entry.Info()

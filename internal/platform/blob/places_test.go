@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -28,6 +30,13 @@ func TestAFolderAndABucketKeepTheSamePromises(t *testing.T) {
 		t.Run("sweeping", func(t *testing.T) { wantSwept(t, empty()) })
 	}
 	t.Run("folder", func(t *testing.T) { run(t, func() *blob.Store { return blob.Open(t.TempDir()) }) })
+	t.Run("link to a folder", func(t *testing.T) {
+		run(t, func() *blob.Store {
+			data := t.TempDir()
+			must(t, os.Symlink(t.TempDir(), filepath.Join(data, blob.FolderName)))
+			return blob.Open(data)
+		})
+	})
 	t.Run("bucket", func(t *testing.T) {
 		server, prefix := s3test.Start(t), ""
 		run(t, func() *blob.Store {
