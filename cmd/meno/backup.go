@@ -32,15 +32,33 @@ func (b backupCommand) Run(ctx context.Context, c console, cfg config.Config) er
 	}
 	return withServedDatabase(ctx, cfg, func(database *db.DB) error {
 		made, err := backUp(ctx, cfg, database, file)
-		if err == nil {
-			fmt.Fprintf(c.out, "Backed up %s to %s. It holds everybody's work and any model key, so keep it private.\n", contents(made), file)
+		if err != nil {
+			return err
 		}
-		return err
+		fmt.Fprintf(c.out, "Backed up %s to %s. It holds everybody's work and any model key, so keep it private.\n", contents(made), file)
+		if len(made.Missing) > 0 {
+			return fmt.Errorf("the backup is not whole, since %s: check that MENO_DATA and MENO_FILES_BUCKET are the server's", missingFiles(made))
+		}
+		return nil
 	})
 }
 
 func contents(m backup.Manifest) string {
 	return fmt.Sprintf("%d rows and %d files", m.Rows(), m.Files)
+}
+
+func missingFiles(m backup.Manifest) string {
+	return fmt.Sprintf("of the files that its rows name, %d could not be found, such as %s", len(m.Missing), m.Missing[0])
+}
+
+// namedFiles are queries for the key of every file that a row names.
+func namedFiles() (queries []string) {
+	for _, h := range holdings {
+		if h.Files != "" {
+			queries = append(queries, `SELECT '`+h.Files+`' || id FROM `+h.Table+` WHERE `+cmp.Or(h.Filed, "TRUE"))
+		}
+	}
+	return queries
 }
 
 // backUp leaves a whole file or none.
@@ -56,7 +74,7 @@ func backUp(ctx context.Context, cfg config.Config, database *db.DB, name string
 		return backup.Manifest{}, fmt.Errorf("write beside %s: %w", name, err)
 	}
 	defer func() { _ = os.Remove(file.Name()) }()
-	made, err := backup.Write(ctx, backup.Install{DB: database, Files: files}, file)
+	made, err := backup.Write(ctx, backup.Install{DB: database, Files: files, Named: namedFiles()}, file)
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return made, err
 	}
@@ -90,10 +108,14 @@ func restore(ctx context.Context, out io.Writer, cfg config.Config, file string)
 		return cmp.Or(err, errors.New("there are accounts there already, and nothing was changed: give a new data folder or an empty database"))
 	}
 	restored, err := backup.Restore(ctx, &archive.Reader, backup.Install{DB: database, Files: files, Migrations: migrations})
-	if err == nil {
-		fmt.Fprintf(out, "Copied %s, as they were at %s, and read them all back.\n", contents(restored), localTime(restored.MadeAt))
+	if err != nil {
+		return err
 	}
-	return err
+	fmt.Fprintf(out, "Copied %s, as they were at %s, and read them all back.\n", contents(restored), localTime(restored.MadeAt))
+	if len(restored.Missing) > 0 {
+		fmt.Fprintf(out, "The original was not whole: %s.\n", missingFiles(restored))
+	}
+	return nil
 }
 
 type migrateDataCommand struct{}

@@ -101,6 +101,22 @@ func TestABackupKeepsAFileThatIsDeletedMeanwhile(t *testing.T) {
 	})
 }
 
+func TestABackupSaysWhenItLacksAFileThatARowNames(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		expect(t, s.learner.Client, "GET /api/v1/documents", nil, 200) // which shelves the built-in ones, that have no file
+		key := "documents/" + shelve(t, s.learner.Client, "sky.md", skyNotes).ID
+		folder, files := t.TempDir(), blob.Open(s.place.Folder)
+		runMeno(t, "backup "+filepath.Join(folder, "whole.zip"), "", environ(s.place)...).want(t, 0, "and 1 files")
+		if err := files.Delete(t.Context(), key); err != nil {
+			t.Fatal(err)
+		}
+		file, lost := filepath.Join(folder, "lacking.zip"), "1 could not be found, such as "+key
+		runMeno(t, "backup "+file, "", environ(s.place)...).want(t, 1, "not whole", lost)
+		runMeno(t, "restore "+file, "", environ(dbtest.Place{Folder: t.TempDir()})...).want(t, 0, lost)
+	})
+}
+
 func TestADamagedBackupChangesNothing(t *testing.T) {
 	t.Parallel()
 	s, folder := schoolOnSQLite(t), t.TempDir()

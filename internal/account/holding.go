@@ -11,6 +11,8 @@ type Holding struct {
 	Shown, Withheld string
 	// Files is the blob folder that has a file named for each row's id, and Ending is SQL for what that is saved with.
 	Files, Ending string
+	// Filed is the condition that picks the rows which have a file, if not all do.
+	Filed string
 	// Old is the condition that picks the rows which are older than $1, and Key is their primary key.
 	// Without it, rows go only with the row that they hang from.
 	Old, Key string

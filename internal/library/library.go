@@ -110,7 +110,7 @@ const ofOwnDocument = "document_id IN (SELECT id FROM documents WHERE account_id
 // Holdings are this package's tables. The index is made from the pages, so its bytes are left out.
 var Holdings = []account.Holding{
 	{
-		Table: "documents", Whose: account.Own, Files: blobFolder, Ending: "'.' || kind", Key: "id",
+		Table: "documents", Whose: account.Own, Files: blobFolder, Ending: "'.' || kind", Filed: "account_id IS NOT NULL", Key: "id",
 		Old: "used_at < $1 AND account_id IS NOT NULL AND id NOT IN (SELECT document_id FROM document_shares)",
 		Shown: "id account_id digest name title kind bytes status error pages pages_done passages terms outline_source " +
 			"scanning scan_note paused_at space created_at used_at",

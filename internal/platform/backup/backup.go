@@ -27,6 +27,8 @@ type Install struct {
 	DB         *db.DB
 	Files      *blob.Store
 	Migrations []fs.FS
+	// Named are queries for the keys of the files that rows name.
+	Named []string
 }
 
 const (
@@ -46,6 +48,8 @@ type Manifest struct {
 	Tables     []Table   `json:"tables"`
 	Jobs       []string  `json:"jobs"`
 	Files      int       `json:"files"`
+	// Missing are the files that rows name, and that were not in the store.
+	Missing []string `json:"missing,omitempty"`
 }
 
 // Rows counts the rows of all the tables.

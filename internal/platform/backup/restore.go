@@ -18,7 +18,7 @@ import (
 )
 
 // Restore fills an install from a backup of this version or an earlier one, reads it all back, and brings it up to date.
-// Whatever rows it had are replaced, all at once or not at all.
+// Whatever rows it had are replaced, all at once or not at all. The manifest lists the files that are still missing.
 func Restore(ctx context.Context, archive *zip.Reader, to Install) (m Manifest, err error) {
 	manifest, err := fs.ReadFile(archive, manifestName)
 	if err != nil || json.Unmarshal(manifest, &m) != nil || m.Format == 0 {
@@ -33,6 +33,10 @@ func Restore(ctx context.Context, archive *zip.Reader, to Install) (m Manifest, 
 	if err := restoreFiles(ctx, archive, to, m.Files); err != nil {
 		return m, err
 	}
+	m.Missing = slices.DeleteFunc(m.Missing, func(key string) bool { // they may have been in this store all along
+		_, err := to.Files.Get(ctx, key)
+		return err == nil
+	})
 	err = to.DB.Replace(ctx, func(tx *db.Tx, tables []db.Table) error {
 		for _, table := range m.Tables {
 			if err := restoreTable(ctx, archive, tx, table, tables); err != nil {
