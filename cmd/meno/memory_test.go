@@ -267,7 +267,9 @@ func TestMasteryIsMadeAgainFromTheLogAndFades(t *testing.T) {
 	dbtest.EachPlace(t, func(t *testing.T, place dbtest.Place) {
 		m := startMeno(t, place, "MENO_LIMITS=off")
 		learner := m.guest(t)
-		expect(t, learner, "PUT /api/v1/me/time-zone", fields{"time_zone": "Mars/Olympus"}, 422, "time zone")
+		for _, unknown := range (texts{"Mars/Olympus", "", "Local", "Europe/./London", "Europe//London"}) {
+			expect(t, learner, "PUT /api/v1/me/time-zone", fields{"time_zone": unknown}, 422, "time zone")
+		}
 		expect(t, learner, "PUT /api/v1/me/time-zone", fields{"time_zone": "Pacific/Kiritimati"}, 204)
 		for x := range 5 {
 			sitDown(t, learner, fmt.Sprintf("3x = %d", 3*x+6)).say(t, fmt.Sprint("x = ", x+2))

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"context"
+	"path"
 	"sync"
 	"time"
 	_ "time/tzdata" // a container or Windows may have none
@@ -38,7 +39,8 @@ type zoneChoice struct {
 
 // setZone spoils the count of evidence, so that the learner's days are told apart afresh.
 func (m *Memory) setZone(ctx context.Context, caller op.Caller, in zoneChoice) (op.None, error) {
-	if _, err := time.LoadLocation(in.TimeZone); err != nil || in.TimeZone == "" || in.TimeZone == "Local" {
+	// A zone is read from a file, so Europe//London would load too, and zones would keep each such spelling for good.
+	if _, err := time.LoadLocation(in.TimeZone); err != nil || in.TimeZone != path.Clean(in.TimeZone) || in.TimeZone == "Local" {
 		return op.None{}, op.Errorf(op.Invalid, "Meno doesn't know that time zone. Give a name such as Europe/London.")
 	}
 	_, err := m.o.DB.Exec(ctx, `
