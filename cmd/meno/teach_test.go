@@ -162,7 +162,7 @@ func TestAFailedTestIsEvidence(t *testing.T) {
 		p.want(t, 1) // either belief could be to blame
 		p.do(t, "POST /messages", fields{"text": "look at what ^ did", "test": 1})
 		p.want(t, 2, "side ** 2")
-		expect(t, p.as, p.at("POST /messages"), fields{"text": "and the /", "test": 1}, 409, "Evaluate it again")
+		expect(t, p.as, p.at("POST /messages"), fields{"text": "and the /", "test": 1}, 409, "Test it again")
 	})
 }
 

@@ -129,7 +129,7 @@ func (t *Teach) evaluate(ctx context.Context, caller op.Caller, in evaluation) (
 		case in.Program == belief.Peer:
 			s.PeerMarks = marks
 		case in.Code != s.Code:
-			return op.Errorf(op.Conflict, "Your code has changed since then. Evaluate it again.")
+			return op.Errorf(op.Conflict, "Your code has changed since then. Test it again.")
 		default:
 			s.LearnerMarks = marks
 			err = t.rememberProgram(ctx, tx, s)

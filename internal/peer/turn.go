@@ -48,7 +48,7 @@ func (t *Teach) tell(ctx context.Context, caller op.Caller, in telling) (Standin
 func (t *Teach) attachment(ctx context.Context, s *session, in telling) (*belief.Run, error) {
 	switch {
 	case in.Test > len(s.PeerMarks):
-		return nil, op.Errorf(op.Conflict, "Pip's code has changed since that test. Evaluate it again.")
+		return nil, op.Errorf(op.Conflict, "Pip's code has changed since that test. Test it again.")
 	case in.Test > 0:
 		return &belief.Run{Program: belief.Peer, Code: s.Peer.Code, Inputs: s.exercise.Tests[in.Test-1].Inputs, Result: s.PeerMarks[in.Test-1].Result}, nil
 	case in.Run == 0:

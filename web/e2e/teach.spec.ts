@@ -39,7 +39,7 @@ test.describe("on a school network", () => {
     await page.keyboard.press("Enter");
     await expect(output("your code")).toHaveText("How many? 7 Tiles: 49 Full boxes: 8");
 
-    await learner.button("Evaluate both").click();
+    await learner.button("Test both").click();
     await learner.sees("Yours: 4 of 4 pass");
     await learner.sees("Pip’s: 0 of 4 pass");
     await expect(await say("use **")).toContainText("Why");
@@ -59,7 +59,7 @@ test.describe("on a school network", () => {
     await say("look at this");
     await expect(editor("Pip’s code")).toContainText("tiles // 6");
 
-    await learner.button("Evaluate both").click();
+    await learner.button("Test both").click();
     await learner.sees("Both programs pass every test");
     await learner.audit();
     await page.setViewportSize({ width: 360, height: 740 });

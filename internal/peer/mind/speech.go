@@ -64,7 +64,7 @@ func (p *play) builtInReply() string {
 	case found.Kind == belief.Request:
 		return "I've had another look at my code. Want to run it?"
 	case !p.Exercise.NeedsModel() && len(p.Beliefs.Held(p.Exercise)) == 0:
-		return p.oneOf("I think my code is right now, thanks to you. Shall we evaluate both?", "I'm happy with mine now! How's yours going?")
+		return p.oneOf("I think my code is right now, thanks to you. Shall we test both?", "I'm happy with mine now! How's yours going?")
 	case found.Kind == belief.WrongReason:
 		return p.oneOf("Hmm, I don't think that's how it works. Can you try it out, and tell me what you find?", "That doesn't sound right to me. What really happens?")
 	case found.Kind == belief.Paste:

@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { api } from "../api/client";
 import { useRead } from "../api/queries";
 import { useStatus } from "../api/session";
+import { nameOf } from "../ui/difficulty";
 import { Item, List } from "../ui/Loaded";
 import { Badge } from "../ui/Sheet";
 import { Due } from "../work/Due";
@@ -38,7 +39,7 @@ export function Choices({ exercises, empty }: { exercises: Choice[]; empty?: str
             }
           >
             <p className="font-medium font-serif text-lg">
-              {title} {exercise.difficulty && <Badge>{exercise.difficulty}</Badge>}
+              {title} {exercise.difficulty && <Badge>{nameOf(exercise.difficulty)}</Badge>}
             </p>
             <p className="text-pencil">
               <Words text={exercise.summary} />

@@ -32,6 +32,17 @@ const look = [
   ),
 ];
 
+const aDay = 24 * 60 * 60 * 1000;
+
+/** Tab passes through the editor, changing nothing, until a click or another key shows that it is to be written in. */
+const passingThrough = EditorView.domEventObservers({
+  focus: ({ relatedTarget }, editor) => {
+    // With no element to come from, it is only the window that has come back.
+    if (relatedTarget) editor.setTabFocusMode(aDay);
+  },
+  click: (_, editor) => editor.setTabFocusMode(false),
+});
+
 type Props = {
   label: string;
   code: string;
@@ -66,7 +77,7 @@ export function Editor({ label, code, hint = "", onChange, onRun }: Props) {
         indentUnit.of("    "),
         [lineNumbers(), history(), indentOnInput(), bracketMatching(), placeholder(hint)],
         keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
-        readOnly ? EditorState.readOnly.of(true) : keymap.of([indentWithTab]),
+        readOnly ? EditorState.readOnly.of(true) : [keymap.of([indentWithTab]), passingThrough],
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),

@@ -50,7 +50,7 @@ export function Tests({ session, saver, code, onAttach }: Props) {
           className="button button-primary"
           onClick={evaluating.isPending ? cancel : () => evaluating.mutate()}
         >
-          {evaluating.isPending ? "Cancel" : "Evaluate both"}
+          {evaluating.isPending ? "Cancel" : "Test both"}
         </button>
       </div>
       {evaluating.isError && <Failure message={evaluating.error.message} />}
@@ -77,7 +77,7 @@ export function Marks({ name, marks, cases, onShow }: MarksProps) {
       <p aria-live="polite" className="font-semibold">
         {name}:{" "}
         {marks.length === 0 ? (
-          <span className="font-normal text-pencil">not evaluated yet</span>
+          <span className="font-normal text-pencil">not tested yet</span>
         ) : (
           <span className={passed === marks.length ? "text-correct" : ""}>
             {passed} of {marks.length} pass

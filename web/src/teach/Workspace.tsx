@@ -1,6 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { Link, useParams } from "react-router";
 import { PythonProgress, python } from "../python";
+import { nameOf } from "../ui/difficulty";
 import { Action } from "../ui/form/Action";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/Loaded";
@@ -96,7 +97,7 @@ function Bench({ session }: { session: Session }) {
           />
           <PythonProgress />
           <p className="-mt-3 text-pencil text-sm pointer-coarse:hidden">
-            Ctrl+Enter runs it. Tab indents, so press Esc first to move on.
+            Ctrl+Enter runs it. While you write, Tab indents, so press Esc first to move on.
           </p>
           <Desk
             name="Pip’s code"
@@ -124,7 +125,7 @@ function Heading({ session: { exercise, complete }, saver }: { session: Session;
         <h1 className="wrap-anywhere font-medium font-serif text-3xl tracking-tight">{exercise.title}</h1>
         <p className="mt-1 flex flex-wrap gap-1.5">
           {complete && <Badge tone="right">Complete</Badge>}
-          {exercise.difficulty && <Badge tone="accent">{exercise.difficulty}</Badge>}
+          {exercise.difficulty && <Badge tone="accent">{nameOf(exercise.difficulty)}</Badge>}
           {exercise.tags.map((tag) => (
             <Badge key={tag}>{tag}</Badge>
           ))}
