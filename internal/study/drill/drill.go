@@ -17,8 +17,17 @@ import (
 
 var filler = index.Set("maths math basic intro introduction lesson learn teach solve work simple")
 
+// everyday holds other names for a whole topic, and what the skills call it.
+var everyday = map[string]string{
+	"addition": "adding", "sums": "adding", "plus": "adding",
+	"subtraction": "subtracting", "take away": "subtracting", "taking away": "subtracting", "minus": "subtracting",
+	"multiplication": "multiplying", "times": "multiplying", "times table": "multiplying", "times tables": "multiplying",
+	"division": "dividing", "percentage": "percent of an amount", "percentages": "percent of an amount",
+}
+
 // Find picks the skill that a topic names. It is exact if the topic is the skill's whole name.
 func Find(topic string) (skill *practice.Skill, exact bool) {
+	topic = cmp.Or(everyday[strings.ToLower(topic)], topic)
 	wanted := index.Set(topic)
 	maps.DeleteFunc(wanted, func(term string, _ bool) bool { return filler[term] })
 	var best float64

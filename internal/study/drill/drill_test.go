@@ -31,7 +31,12 @@ func TestEverySkillHasALessonAndAQuizThatTakesItsOwnKeys(t *testing.T) {
 }
 
 func TestATopicFindsItsSkill(t *testing.T) {
-	for topic, want := range map[string]string{"how to divide fractions": "Dividing fractions", "Pythagoras": "Pythagoras' theorem", "functions of the liver": "", "maths": ""} {
+	for topic, want := range map[string]string{
+		"how to divide fractions": "Dividing fractions", "Pythagoras": "Pythagoras' theorem", "functions of the liver": "", "maths": "",
+		"Times tables": "Multiplying", "taking away": "Subtracting", "sums": "Adding", "multiplication": "Multiplying", "division": "Dividing",
+		"addition": "Adding", "subtraction": "Subtracting", "percentages": "Percent of an amount", "Roman times": "", "cell division": "",
+		"long division of polynomials": "Long division of polynomials",
+	} {
 		var got string
 		if s, _ := drill.Find(topic); s != nil {
 			got = s.Name
