@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import { answer, api } from "../api/client";
 import { useStatus } from "../api/session";
@@ -16,6 +16,11 @@ export function Quick() {
   const photo = useFiles();
   const navigate = useNavigate();
   const [mark, setMark] = useState<Schemas["GraderQuickMark"]>();
+  const result = useRef<HTMLDivElement>(null);
+  // The mark comes below the form, which on a phone is off the screen.
+  useEffect(() => {
+    if (mark) result.current?.scrollIntoView({ block: "nearest" });
+  }, [mark]);
   const workOn = async (text: string) =>
     navigate(`/problems/${(await answer(api.POST("/api/v1/problems", { body: { text } }))).id}`);
   return (
@@ -33,7 +38,7 @@ export function Quick() {
         {useStatus()?.vision && <Files photos label="Or a photo" help="Of either, or of both." {...photo} />}
         <ModelNote />
       </Form>
-      <div role="status" className="empty:hidden">
+      <div ref={result} role="status" className="scroll-my-12 empty:hidden">
         {mark?.care && <Care text={mark.care} />}
         {mark && !mark.care && (
           <MarkCard title="Your mark" marked={mark}>

@@ -1,5 +1,7 @@
+import { Link } from "react-router";
 import { api } from "../api/client";
 import { byId, change } from "../api/queries";
+import { useStatus } from "../api/session";
 import { Cancel, Opener } from "../ui/Dialog";
 import { Failure } from "../ui/Failure";
 import { Action } from "../ui/form/Action";
@@ -22,11 +24,21 @@ export function Progress({ of }: { of: Pick<Grading, "steps" | "steps_done" | "p
 /** What could not be read or paired. None of it is hidden, and none of it counts as wrong. */
 export function Troubles({ grading }: { grading: Grading }) {
   const { error, faults, unpaired } = grading;
+  const sees = useStatus()?.vision;
   return (
     <>
       {[...new Set([...(error ? [error] : []), ...faults])].map((fault) => (
         <Failure key={fault} message={fault} />
       ))}
+      {error && sees === false && !grading.may_mark && (
+        <p>
+          You can also{" "}
+          <Link to="/grade/one" className="link">
+            type one question and your answer
+          </Link>
+          , and have that marked.
+        </p>
+      )}
       {unpaired.length > 0 && (
         <div className="wrap-anywhere rounded-xl bg-gold-wash px-3 py-2 text-gold-ink">
           <p className="font-semibold">These fit no question</p>

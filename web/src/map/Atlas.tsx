@@ -54,6 +54,12 @@ export function Atlas({ map, panel }: Props) {
     else narrow({ concept: id, around: id });
     beside.current?.focus();
   };
+  // A link to one concept leads to its panel, which on a phone is below the whole graph.
+  const [linked] = useState(concept !== "");
+  const drawn = width > 0;
+  useEffect(() => {
+    if (linked && drawn) beside.current?.focus();
+  }, [linked, drawn]);
 
   return (
     <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
@@ -129,7 +135,7 @@ export function Atlas({ map, panel }: Props) {
         {concept ? (
           panel(concept, open)
         ) : (
-          <p className="text-pencil">Choose a concept to see its evidence and its pages.</p>
+          <p className="text-pencil">Choose a concept to see how well it is known, and why.</p>
         )}
       </section>
     </div>

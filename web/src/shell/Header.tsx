@@ -1,4 +1,4 @@
-import { Link, NavLink } from "react-router";
+import { Link, useLocation } from "react-router";
 import { Logo } from "../ui/Logo";
 import { ThemeSwitch } from "./ThemeSwitch";
 
@@ -13,10 +13,17 @@ const places = [
   { to: "/problems", name: "Past problems", short: "Past" },
 ];
 
+/** The place that an address is in. An open problem is in Solve, though its address is under the list's. */
+function placeOf(path: string): string {
+  if (/^\/(problems\/.|set$)/.test(path)) return "/solve";
+  return `/${path.split("/")[1]}`;
+}
+
 export function Header() {
+  const here = placeOf(useLocation().pathname);
   return (
     <header className="flex flex-wrap items-center border-rule border-b py-1.5 pr-1 sm:py-3 sm:pr-6 print:hidden">
-      <Link to="/" className="mr-auto flex min-h-touch items-center -outline-offset-2">
+      <Link to="/" className="mr-auto flex min-h-touch items-center pr-2 -outline-offset-2">
         <span className="flex w-margin justify-center pr-1">
           <Logo className="size-6 text-accent sm:size-8" />
         </span>
@@ -27,15 +34,15 @@ export function Header() {
         className="flex flex-wrap justify-between bg-paper max-md:order-last max-md:-mr-1 max-md:grow max-md:basis-full max-md:px-1 md:mr-2"
       >
         {places.map(({ to, name, short }) => (
-          <NavLink
+          <Link
             key={to}
             to={to}
-            end={to === "/" || to === "/problems"}
+            aria-current={to === here ? "page" : undefined}
             aria-label={name}
             className="flex min-h-touch items-center rounded-lg px-2 font-medium text-pencil decoration-2 decoration-accent underline-offset-8 hover:text-accent aria-[current]:text-ink aria-[current]:underline max-sm:px-0.5 max-sm:text-sm"
           >
             {short ?? name}
-          </NavLink>
+          </Link>
         ))}
       </nav>
       <ThemeSwitch />

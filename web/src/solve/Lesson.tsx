@@ -71,6 +71,7 @@ export function Lesson({ problem }: { problem: Problem }) {
             <Foundation skill={problem.tags.skill} />
           )}
           <Pause problem={problem} />
+          {problem.status === "set_aside" && <BackToWork problemId={problem.id} />}
           <Choices problem={problem} busy={turn.isPending} onChoose={send} />
           <WritingRow className="ruled bottom-0 z-10 mt-2 pt-2 pb-1.5 tall:sticky sm:pb-6">
             {turn.isError && !photo.isOpen && (

@@ -33,7 +33,14 @@ export function Review() {
       <Loaded query={query}>
         {({ cards }) =>
           cards.length === 0 ? (
-            <Empty>No cards are due. Meno will bring each one back just before you would forget it.</Empty>
+            <Empty>
+              No cards are due. Meno will bring each one back just before you would forget it. To make cards,
+              open a book in{" "}
+              <Link to="/study" className="link">
+                your library
+              </Link>
+              .
+            </Empty>
           ) : (
             <Sitting key={query.dataUpdatedAt} cards={cards} more={query.refetch} />
           )
@@ -71,7 +78,7 @@ function Sitting({ cards, more }: { cards: Card[]; more: () => unknown }) {
                 key={grade}
                 type="button"
                 aria-disabled={review.isPending}
-                className={`button ${grade === "good" ? "button-primary" : ""}`}
+                className={`button max-sm:px-2.5 ${grade === "good" ? "button-primary" : ""}`}
                 onClick={() => review.isPending || review.mutate({ id: card.id, grade })}
               >
                 {grades[grade]}

@@ -4,6 +4,7 @@ import { useRead } from "../api/queries";
 import { Care } from "../ui/Care";
 import { Field } from "../ui/form/Field";
 import { Form } from "../ui/form/Form";
+import { useShownValue } from "../ui/form/useShownValue";
 import { Item, List, Loaded } from "../ui/Loaded";
 import { pageAt } from "./api";
 import { Prose } from "./Prose";
@@ -12,10 +13,11 @@ import { Prose } from "./Prose";
 export function Search({ document }: { document?: string }) {
   const [params, setParams] = useSearchParams();
   const q = params.get("q")?.trim() ?? "";
+  const field = useShownValue(q);
   return (
     <>
       <Form action="Search" send={async (value) => setParams({ q: value("q") })}>
-        <Field key={q} type="search" name="q" label="Words, or a question" required defaultValue={q} />
+        <Field ref={field} type="search" name="q" label="Words, or a question" required />
       </Form>
       {q && <Results key={q} q={q} document={document} />}
     </>

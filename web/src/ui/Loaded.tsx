@@ -1,5 +1,7 @@
 import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Link, useLocation } from "react-router";
+import { ApiError } from "../api/client";
 import { Failure } from "./Failure";
 
 type Query<Data> = { data: Data | undefined; error: Error | null; refetch?: () => unknown };
@@ -15,7 +17,12 @@ export function Loaded<Data>({
   const { data, error, refetch } = query;
   return (
     <>
-      {error && <Failure message={error.message} onRetry={refetch && (() => refetch())} />}
+      {error &&
+        (error instanceof ApiError && error.status === 404 ? (
+          <Missing message={error.message} />
+        ) : (
+          <Failure message={error.message} onRetry={refetch && (() => refetch())} />
+        ))}
       {data !== undefined && children(data)}
       {data === undefined && !error && (
         <p role="status" className="animate-late font-serif text-lg text-pencil italic">
@@ -23,6 +30,26 @@ export function Loaded<Data>({
         </p>
       )}
     </>
+  );
+}
+
+const places = [
+  ["/study", "Study"],
+  ["/grade", "Grade"],
+];
+
+/** Trying again cannot bring back what has gone, so this leads to the front of its place. */
+function Missing({ message }: { message: string }) {
+  const { pathname } = useLocation();
+  const [front, name] = places.find(([front]) => pathname.startsWith(`${front}/`)) ?? [];
+  return (
+    <Failure message={message}>
+      {front && (
+        <Link to={front} className="button">
+          Back to {name}
+        </Link>
+      )}
+    </Failure>
   );
 }
 

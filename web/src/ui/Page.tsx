@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useLocation } from "react-router";
 import { Footer } from "./Footer";
 
@@ -7,7 +7,8 @@ type Props = { title: string; footer?: boolean; children: ReactNode };
 /** One screen. Arriving by a link starts at its top, for the eye and for a screen reader. */
 export function Page({ title, footer = true, children }: Props) {
   const main = useRef<HTMLElement>(null);
-  const arrivedByLink = useLocation().key !== "default";
+  // Settled on arrival: a screen that notes a choice in its address has not been arrived at again.
+  const [arrivedByLink] = useState(useLocation().key !== "default");
 
   useEffect(() => {
     document.title = `${title} · Meno`;

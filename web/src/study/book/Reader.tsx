@@ -4,6 +4,7 @@ import { answer, api } from "../../api/client";
 import { Failure } from "../../ui/Failure";
 import { Action } from "../../ui/form/Action";
 import { valuesOf } from "../../ui/form/Form";
+import { useShownValue } from "../../ui/form/useShownValue";
 import { Icon } from "../../ui/Icon";
 import { Empty, Loaded } from "../../ui/Loaded";
 import { Buttons } from "../../ui/Sheet";
@@ -27,6 +28,7 @@ export function Reader({ book, page, highlight, turn }: Props) {
   const [undrawn, setUndrawn] = useState<number>();
   const shown = query.data;
   const number = shown?.label || page;
+  const field = useShownValue(number);
   const go = (to: number) => {
     setTrouble(undefined);
     if (to >= 1 && to <= book.pages_done) turn(to);
@@ -56,13 +58,12 @@ export function Reader({ book, page, highlight, turn }: Props) {
           }}
         >
           <input
-            key={number}
+            ref={field}
             name="page"
             aria-label="Page"
             required
             pattern="0*[1-9]\d*"
             inputMode="numeric"
-            defaultValue={number}
             className="field mt-0 w-16 text-center"
           />
         </form>

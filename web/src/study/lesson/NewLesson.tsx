@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import { Link, useNavigate, useSearchParams } from "react-router";
 import { answer, api } from "../../api/client";
 import { useSkills } from "../../api/practice";
 import { byId, change } from "../../api/queries";
@@ -67,16 +67,18 @@ export function NewLesson() {
       ) : (
         <Topic anything={Boolean(status?.model)} />
       )}
-      <Field
-        name="age"
-        label="Age"
-        help="Optional. It sets how simply an AI model writes."
-        type="number"
-        min={4}
-        max={120}
-        className="max-w-24"
-        defaultValue={status?.account?.age || ""}
-      />
+      {status?.model && (
+        <Field
+          name="age"
+          label="Age"
+          help="Optional. It sets how simply an AI model writes."
+          type="number"
+          min={4}
+          max={120}
+          className="max-w-24"
+          defaultValue={status?.account?.age || ""}
+        />
+      )}
       <fieldset>
         <legend className="font-semibold">Kind of lesson</legend>
         {Object.entries(modes).map(([mode, [name, help]]) => (
@@ -99,9 +101,17 @@ export function NewLesson() {
 function Topic({ anything }: { anything: boolean }) {
   const list = useId();
   const names = new Set(useSkills().data?.categories.flatMap(({ skills }) => skills.map(({ name }) => name)));
-  const help = anything
-    ? "Any subject."
-    : "With no AI model, Meno can teach its maths skills, and what is in your library.";
+  const help = anything ? (
+    "Any subject."
+  ) : (
+    <>
+      Meno can teach its maths skills, and what is in your library. Other topics need an AI model:{" "}
+      <Link to="/model" className="link">
+        how to connect one
+      </Link>
+      .
+    </>
+  );
   return (
     <>
       <Field
