@@ -83,7 +83,7 @@ func TestWhatCanBeAProblem(t *testing.T) {
 			return optest.Scenario{Name: want[0], As: learner, Route: "POST /api/v1/problems", Body: saying(text), Status: status, Want: want}
 		}
 		optest.Run(t, []optest.Scenario{
-			start("Sam has 12 apples and gives away 5. How many are left?", http.StatusCreated, `"unchecked":true`, "set-up is unchecked"),
+			start("Sam has 12 apples and gives away 5. How many are left?", http.StatusCreated, `"unchecked":true`, "not whether they fit the story"),
 			start("Prove that there are infinitely many primes", http.StatusCreated, `"status":"unsupported"`, "I can help with"),
 			start("'); DROP TABLE problems; -- <script>", http.StatusCreated, "DROP TABLE problems"),
 			start("", http.StatusUnprocessableEntity, "Type a problem"),

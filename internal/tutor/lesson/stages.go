@@ -1,6 +1,6 @@
 package lesson
 
-const storyOpening = "This is a word problem. I can check your calculations, but not whether they fit the story, so the set-up is unchecked."
+const storyOpening = "This is a word problem. I can check your calculations, but not whether they fit the story. That part is up to you."
 
 // The stages of a word problem. They are stored.
 const (

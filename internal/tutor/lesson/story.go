@@ -162,7 +162,7 @@ func (l *Lesson) discuss(intent wish, text string, numbers []*expr.Node) Move {
 	switch {
 	case result != nil && (restated || len(numbers) == 0 && (intent == isDone || intent == agrees && stage == stageAnother)):
 		l.Status = Finished
-		talk.Reply = "Your calculations are right, and the last gave " + maths(result) + ". The set-up is unchecked: I can't tell " +
+		talk.Reply = "Your calculations are right, and the last gave " + maths(result) + ". But I can't tell " +
 			"whether they fit the story. Read the question once more, and see whether your result makes sense."
 		return talk
 	case len(numbers) == 0 && (intent >= isLost && intent <= wantsAnswer || rolePlay.MatchString(plainWords(text))):

@@ -71,7 +71,7 @@ export function ModelNote() {
   return (
     <p className="text-pencil text-sm">
       {status?.vision ? (
-        "Typed maths is marked by Meno itself. Photos and scans go to an AI model, name and all, at a call for each page and each question. "
+        "Typed maths is marked by Meno itself. Photos and scans go to an AI model, with any name written on them. Each page and each question counts towards the daily limit on AI use. "
       ) : (
         <>
           Typed maths is marked by Meno itself. Handwriting needs an AI model that can see:{" "}

@@ -26,11 +26,11 @@ export function PastProblems() {
 
   return (
     <Page title="Past problems">
-      <Row className="pt-9 pb-6 sm:pt-14 sm:pb-8">
+      <Row className="pt-8 pb-6 sm:pt-11">
         <h1
           ref={heading}
           tabIndex={-1}
-          className="font-medium font-serif text-3xl tracking-tight sm:text-[2.75rem]"
+          className="font-medium font-serif text-3xl tracking-tight sm:text-4xl"
         >
           Past problems
         </h1>

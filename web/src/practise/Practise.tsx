@@ -24,8 +24,8 @@ export function Practise() {
   const listed = category?.skills ?? (query.trim() ? findSkills(categories, query) : undefined);
   return (
     <Page title={title}>
-      <Row className="pt-9 pb-6 sm:pt-14 sm:pb-8">
-        <h1 className="font-medium font-serif text-3xl tracking-tight sm:text-[2.75rem]/tight">{title}</h1>
+      <Row className="pt-8 pb-6 sm:pt-11">
+        <h1 className="font-medium font-serif text-3xl tracking-tight sm:text-4xl">{title}</h1>
         {id ? (
           <Link to="/practise" className="link mt-1 inline-flex min-h-touch items-center gap-1">
             <Icon name="left" className="size-4" /> All skills

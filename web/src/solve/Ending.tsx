@@ -49,7 +49,7 @@ export function Ending({ problem, justNow }: Props) {
           </Link>
           {status?.model === false && (
             <Link to="/model" className="button">
-              Connect a model
+              How to connect an AI model
             </Link>
           )}
         </Panel>
@@ -75,7 +75,7 @@ function Done({ problem, justNow }: Props) {
           text={
             problem.tags?.category === "reasoning"
               ? "That is the end of the argument. The reasoning is unchecked."
-              : "The calculations are checked. The set-up is yours to judge."
+              : "The calculations are checked. Whether they fit the story is yours to judge."
           }
           takeFocus={justNow}
         >

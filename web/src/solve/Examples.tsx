@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 
 const examples = [
-  { topic: "Equation", text: "Solve 2x + 5 = 13" },
+  { topic: "Multiplying", text: "Work out 24 × 6" },
   { topic: "Fractions", text: "Work out 1/2 + 1/3" },
   { topic: "Percent", text: "What is 15% of 80?" },
-  { topic: "Expanding", text: "Expand (x + 2)(x + 3)" },
+  { topic: "Equation", text: "Solve 2x + 5 = 13" },
   { topic: "Quadratic", text: "Solve x² − 5x + 6 = 0" },
   { topic: "Inequality", text: "Solve 7 − 2x < 15" },
   {

@@ -44,6 +44,8 @@ export function Section({
 
 /** Links to the screens of one place, by their addresses. The first is its front. */
 export function Tabs({ label, to }: { label: string; to: Record<string, string> }) {
+  // Five tabs fit on one line of a phone only when they are set close.
+  const room = Object.keys(to).length < 5 ? "px-2.5" : "px-1 max-sm:text-sm";
   return (
     <nav aria-label={label} className="-mt-2 -mb-2 flex flex-wrap border-rule border-b print:hidden">
       {Object.entries(to).map(([address, name], index) => (
@@ -51,7 +53,7 @@ export function Tabs({ label, to }: { label: string; to: Record<string, string> 
           key={address}
           to={address}
           end={index === 0}
-          className="-mb-px flex min-h-touch items-center border-transparent border-b-2 px-2.5 font-medium text-pencil hover:text-accent aria-[current]:border-accent aria-[current]:text-ink sm:px-3"
+          className={`-mb-px flex min-h-touch items-center border-transparent border-b-2 font-medium text-pencil hover:text-accent aria-[current]:border-accent aria-[current]:text-ink sm:px-3 ${room}`}
         >
           {name}
         </NavLink>

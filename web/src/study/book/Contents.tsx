@@ -31,7 +31,7 @@ export function Contents({ book }: { book: Book }) {
       <Ask document={book.id} />
       <Section
         title="Contents"
-        note={`${origins[book.outline_source ?? "headings"]} Tick what you have learned.`}
+        note={`${origins[book.outline_source ?? "headings"]} Tick what you have learned. “Plan” marks a section for later.`}
       >
         <Loaded query={bar}>{(shown) => <LearningBar bar={shown} />}</Loaded>
         <Branches
@@ -91,7 +91,7 @@ function Branch({ book, section, progress, open: startsOpen }: Shared & { sectio
             <input
               type="checkbox"
               aria-label={`Learned: ${title}`}
-              className="size-6 accent-right"
+              className="size-6 accent-correct"
               checked={status === "learned"}
               onChange={() => toggle("learned")}
             />

@@ -70,7 +70,7 @@ export function Flashcards({ book: { id } }: { book: Book }) {
             </Section>
           )}
           <Section
-            title={counted(cards.length, "card")}
+            title={cards.length > 0 ? counted(cards.length, "card") : "No cards yet"}
             note={
               cards.length > 0 &&
               "Cards that you add, change or review are kept when the rest are made again."

@@ -14,14 +14,16 @@ export function Ask({ document }: { document?: string }) {
   });
   return (
     <div className="grid grid-cols-1 gap-2">
-      <Composer
-        label="Your question"
-        placeholder={document ? "Ask about this document" : "Why are leaves green?"}
-        action="Ask"
-        draft={draft}
-        busy={asking.isPending}
-        onSend={asking.mutate}
-      />
+      <div className="max-sm:-ml-margin">
+        <Composer
+          label="Your question"
+          placeholder={document ? "Ask about this book" : "Why are leaves green?"}
+          action="Ask"
+          draft={draft}
+          busy={asking.isPending}
+          onSend={asking.mutate}
+        />
+      </div>
       {asking.isPending && <Looking />}
       {asking.error && <Failure message={asking.error.message} />}
       <WhoCanRead study />

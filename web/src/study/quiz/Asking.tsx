@@ -6,6 +6,7 @@ import { Reason } from "../../quiz/Reason";
 import type { Asked } from "../../quiz/types";
 import { Composer } from "../../ui/composer/Composer";
 import { useDraft } from "../../ui/composer/draft";
+import { nameOf } from "../../ui/difficulty";
 import { Failure } from "../../ui/Failure";
 import { Action } from "../../ui/form/Action";
 import { Icon } from "../../ui/Icon";
@@ -59,7 +60,7 @@ export function Asking({ question, number, total, focus, send, next }: Props) {
         <h2 ref={heading} tabIndex={-1} className="font-medium font-serif text-xl sm:text-2xl">
           Question {number} of {total}
         </h2>
-        {difficulty && <Badge>{difficulty}</Badge>}
+        {difficulty && <Badge>{nameOf(difficulty)}</Badge>}
         <p className="text-pencil text-xs max-sm:order-last max-sm:w-full sm:ml-auto">
           {question.source === "engine" ? "Built in" : sources[question.source]}
         </p>

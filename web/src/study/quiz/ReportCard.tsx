@@ -4,6 +4,7 @@ import { api } from "../../api/client";
 import { byId, change } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import type { Asked } from "../../quiz/types";
+import { nameOf } from "../../ui/difficulty";
 import { Action } from "../../ui/form/Action";
 import { Icon, type IconName } from "../../ui/Icon";
 import { Item, List } from "../../ui/Loaded";
@@ -57,7 +58,7 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
           <p className="flex flex-wrap justify-center gap-1.5">
             {report.levels.map(({ difficulty, right, marked }) => (
               <Badge key={difficulty} tone={right === marked ? "right" : "plain"}>
-                {difficulty}: {right} of {marked}
+                {nameOf(difficulty)}: {right} of {marked}
               </Badge>
             ))}
           </p>

@@ -31,7 +31,7 @@ export function Preview({ text, roomy, children }: Props) {
           {note}
         </p>
       )}
-      {!text && <p className="text-pencil text-sm">Your maths shows here as you type.</p>}
+      {!text && <p className="text-pencil text-sm">Any maths you type shows here.</p>}
       {children && <div className="-mr-1.5 ml-auto flex sm:-mr-2">{children}</div>}
     </section>
   );

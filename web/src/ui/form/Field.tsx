@@ -48,7 +48,7 @@ export function Options({ of }: { of: Record<string, string> }) {
 /** A checkbox, or with `type` a radio button. */
 export function Check({ label, help, ...input }: Labelled & ComponentProps<"input">) {
   return (
-    <label className="flex min-h-touch cursor-pointer items-center gap-3">
+    <label className="flex min-h-touch cursor-pointer items-center gap-3 py-1">
       <input type="checkbox" className="size-5 shrink-0 accent-accent" {...input} />
       <span>
         {label}
