@@ -179,6 +179,9 @@ test("a guest signs up, keeps their work and their theme, and leaves with their 
   await learner.input("Theme").selectOption("dark");
   await learner.submit("Save", { Age: "19" });
   await learner.sees("Saved.");
+  await learner.button("Change email or password").click();
+  await learner.submit("Save", { "Current password": login.Password });
+  await learner.sees("Your email and password are saved.");
   await learner.audit();
 
   const phone = await another();

@@ -24,7 +24,7 @@ export function AccessTokens() {
   return (
     <Section
       title="Connect an assistant"
-      note="An AI assistant or an editor that speaks MCP can use Meno as you, with an access token. Whatever it reads goes to whoever runs it."
+      note="You don’t need this to use Meno. An access token is a password that lets another AI app work in Meno as you, if that app supports MCP. Whatever it reads goes to whoever runs it."
     >
       <Loaded query={query}>
         {({ tokens }) => (

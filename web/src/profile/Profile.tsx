@@ -41,7 +41,7 @@ export function Profile() {
       {!isGuest && <WaysIn account={account} mail={status.ways.mail} />}
       {!isGuest && <Devices />}
       <AccessTokens />
-      <Section title="Your data" note={status.who_can_read}>
+      <Section title="Your data" note={account.role !== "owner" && status.who_can_read}>
         <Buttons>
           <a href="/api/v1/me/data" download className="button">
             Download all my data

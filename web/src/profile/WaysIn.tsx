@@ -28,9 +28,11 @@ const ways: Record<string, string> = {
 
 export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
   const [card, setCard] = useState<Schemas["ClassCard"]>();
+  const [saved, setSaved] = useState(false);
   const send = (value: Values) => {
     const body = { email: value("email"), password: value("password"), current_password: value("current") };
-    return change(api.PUT("/api/v1/me/login", { body }));
+    setSaved(false);
+    return change(api.PUT("/api/v1/me/login", { body })).then(() => setSaved(true));
   };
 
   return (
@@ -90,6 +92,9 @@ export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
           </Action>
         )}
       </Buttons>
+      <p role="status" className="text-correct empty:sr-only">
+        {saved && "Your email and password are saved."}
+      </p>
       {card && <Card card={card} />}
       <OtherWays entry={{ link: true, shared: account.shared }} linked={account.linked} />
     </Section>

@@ -34,7 +34,11 @@ export function AccountBar() {
         </NavLink>
       )}
       {account && (
-        <NavLink to="/profile" title="Your profile" className={`${link} min-w-0 text-ink`}>
+        <NavLink
+          to="/profile"
+          title="Your profile"
+          className={`${link} min-w-0 text-ink ${teaches(account) ? "max-sm:grow max-sm:basis-12 max-sm:justify-end" : ""}`}
+        >
           <span className="max-w-56 truncate">{account.name || (isMember ? "Your profile" : "Guest")}</span>
         </NavLink>
       )}
