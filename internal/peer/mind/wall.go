@@ -52,9 +52,10 @@ func (w wall) quotesCode(text string) bool {
 	for _, line := range w.code {
 		tokens := program.Tokens(line)
 		for at := range tokens {
-			var run string
+			var joined strings.Builder
 			for n, token := range tokens[at:min(at+length, len(tokens))] {
-				run += squeezed(token)
+				joined.WriteString(squeezed(token))
+				run := joined.String()
 				isCode := strings.Contains(token, "_") || n >= 2 && strings.ContainsAny(run, "=([*/%+") && !strings.Contains(run, "`")
 				if isCode && len(run) >= shortest && strings.Contains(text, run) && !strings.Contains(known, run) {
 					return true

@@ -25,7 +25,7 @@ type Relay struct {
 	URL, Token string
 
 	mu sync.Mutex
-	// version is what an older client's initialize settled on.
+	// version is what an older client's handshake settled on.
 	version string
 	cancels map[jsonrpc.ID]context.CancelFunc
 }
