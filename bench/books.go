@@ -99,7 +99,7 @@ func readBook(ctx context.Context, r *rig, pages int, meanwhile func(*server) er
 func books(ctx context.Context, r *rig) (figures []figure, err error) {
 	var peak int
 	watch := func(s *server) error {
-		now, err := footprintOf(ctx, s.cmd.Process.Pid)
+		now, err := footprintOf(ctx, s.Process().Pid)
 		peak = max(peak, now.resident)
 		return cmp.Or(err, wait())
 	}
@@ -166,7 +166,7 @@ func searches(ctx context.Context, r *rig) ([]figure, error) {
 	}
 	took := make(timings, queries)
 	for i := range took {
-		found, err := send(ctx, http.MethodGet, s.url+"/api/v1/search?q="+url.QueryEscape("what is the "+w.words(2+i%5)), l.header, nil)
+		found, err := send(ctx, http.MethodGet, s.URL+"/api/v1/search?q="+url.QueryEscape("what is the "+w.words(2+i%5)), l.header, nil)
 		if err != nil || !strings.Contains(string(found.body), `"found":true`) {
 			return nil, cmp.Or(err, errors.New("a search found nothing"))
 		}

@@ -60,7 +60,7 @@ func dashboard(ctx context.Context, r *rig) ([]figure, error) {
 	} {
 		took := make(timings, 40)
 		for i := range took {
-			got, err := send(ctx, http.MethodGet, s.url+"/api/v1/classes/"+class.ID+screen[1], teacher.header, nil)
+			got, err := send(ctx, http.MethodGet, s.URL+"/api/v1/classes/"+class.ID+screen[1], teacher.header, nil)
 			if took[i] = got.took; err != nil {
 				return nil, err
 			}

@@ -34,7 +34,7 @@ type turn struct {
 }
 
 func (s *server) guest(ctx context.Context, m manner) (*learner, error) {
-	r, err := send(ctx, http.MethodPost, s.url+"/api/v1/auth/guest", nil, nil)
+	r, err := send(ctx, http.MethodPost, s.URL+"/api/v1/auth/guest", nil, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -43,11 +43,11 @@ func (s *server) guest(ctx context.Context, m manner) (*learner, error) {
 		if err != nil {
 			return nil, fmt.Errorf("read the guest's cookie: %w", err)
 		}
-		return &learner{s.url, m, http.Header{"Cookie": {cookie.Name + "=" + cookie.Value}, "Origin": {s.url}}}, nil
+		return &learner{s.URL, m, http.Header{"Cookie": {cookie.Name + "=" + cookie.Value}, "Origin": {s.URL}}}, nil
 	}
 	var guest struct{ Token string }
 	err = json.Unmarshal(r.body, &guest)
-	return &learner{s.url, m, http.Header{"Authorization": {"Bearer " + guest.Token}}}, err
+	return &learner{s.URL, m, http.Header{"Authorization": {"Bearer " + guest.Token}}}, err
 }
 
 func (l *learner) open(ctx context.Context, text string) (p problem, err error) {

@@ -52,7 +52,7 @@ func memoryAfterUse(ctx context.Context, r *rig, name string, settings ...string
 		return footprint{}, err
 	}
 	defer s.stop()
-	if _, _, err := weighScripts(ctx, s.url, solveScript); err != nil {
+	if _, _, err := weighScripts(ctx, s.URL, solveScript); err != nil {
 		return footprint{}, err
 	}
 	l, err := s.guest(ctx, asWebApp)
@@ -63,7 +63,7 @@ func memoryAfterUse(ctx context.Context, r *rig, name string, settings ...string
 		return footprint{}, err
 	}
 	time.Sleep(2 * time.Second)
-	return footprintOf(ctx, s.cmd.Process.Pid)
+	return footprintOf(ctx, s.Process().Pid)
 }
 
 func footprintOf(ctx context.Context, pid int) (footprint, error) {

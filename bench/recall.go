@@ -50,7 +50,7 @@ func recall(ctx context.Context, r *rig) (figures []figure, err error) {
 	}
 	var today [2]response
 	for i := range today {
-		if today[i], err = send(ctx, http.MethodGet, s.url+"/api/v1/today", v.header, nil); err != nil {
+		if today[i], err = send(ctx, http.MethodGet, s.URL+"/api/v1/today", v.header, nil); err != nil {
 			return nil, err
 		}
 	}

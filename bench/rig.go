@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"meno/internal/eval/child"
 )
 
 // patience bounds each wait for the server.
@@ -51,51 +53,14 @@ func (r *rig) command(ctx context.Context, args ...string) *exec.Cmd {
 }
 
 // server is a running meno.
-type server struct {
-	url string
-	// ownerToken makes the owner, if there is none yet.
-	ownerToken string
-	cmd        *exec.Cmd
-}
+type server struct{ *child.Server }
 
 // serve starts meno on a free loopback port. A name used before finds its data again. A setting that starts with -- is a flag.
 func (r *rig) serve(ctx context.Context, name string, settings ...string) (*server, error) {
-	log, err := os.Create(filepath.Join(r.folder, name+".log"))
-	if err != nil {
-		return nil, err
-	}
-	defer log.Close()
-	s := &server{cmd: r.command(ctx, slices.DeleteFunc(slices.Clone(settings), func(s string) bool { return !strings.HasPrefix(s, "--") })...)}
-	s.cmd.Env = append([]string{"MENO_ADDR=127.0.0.1:0", "MENO_LIMITS=off", "MENO_DATA=" + filepath.Join(r.folder, name)}, settings...)
-	s.cmd.Stderr = log
-	out, err := s.cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := s.cmd.Start(); err != nil {
-		return nil, err
-	}
-	defer time.AfterFunc(patience, s.kill).Stop()
-	greeting := make([]byte, 4096)
-	length, _ := out.Read(greeting) // it is one write
-	line, rest, _ := strings.Cut(string(greeting[:length]), "\n")
-	_, rest, _ = strings.Cut(rest, "#")
-	s.ownerToken, _, _ = strings.Cut(rest, "\n")
-	var ready bool
-	if s.url, ready = strings.CutPrefix(strings.TrimSpace(line), "Meno is ready at "); !ready {
-		s.stop()
-		said, _ := os.ReadFile(log.Name())
-		return nil, fmt.Errorf("meno did not start: %s%s", line, said)
-	}
-	return s, nil
+	cmd := r.command(ctx, slices.DeleteFunc(slices.Clone(settings), func(s string) bool { return !strings.HasPrefix(s, "--") })...)
+	cmd.Env = append([]string{"MENO_ADDR=127.0.0.1:0", "MENO_LIMITS=off", "MENO_DATA=" + filepath.Join(r.folder, name)}, settings...)
+	started, err := child.Start(cmd, filepath.Join(r.folder, name+".log"))
+	return &server{started}, err
 }
 
-func (s *server) kill() { _ = s.cmd.Process.Kill() }
-
-func (s *server) stop() {
-	if err := s.cmd.Process.Signal(os.Interrupt); err != nil {
-		s.kill()
-	}
-	defer time.AfterFunc(patience, s.kill).Stop()
-	_ = s.cmd.Wait()
-}
+func (s *server) stop() { s.Stop(patience) }

@@ -32,7 +32,7 @@ func scriptSizes(ctx context.Context, r *rig) ([]figure, error) {
 		return nil, err
 	}
 	defer s.stop()
-	first, all, err := weighScripts(ctx, s.url, solveScript)
+	first, all, err := weighScripts(ctx, s.URL, solveScript)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func timeStart(ctx context.Context, r *rig, name string) (time.Duration, error) 
 		return 0, err
 	}
 	defer s.stop()
-	if _, err := send(ctx, http.MethodGet, s.url+"/healthz", nil, nil); err != nil {
+	if _, err := send(ctx, http.MethodGet, s.URL+"/healthz", nil, nil); err != nil {
 		return 0, err
 	}
 	took := time.Since(began)

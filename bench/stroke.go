@@ -25,7 +25,7 @@ func strokes(ctx context.Context, r *rig) ([]figure, error) {
 	}
 	var sockets [2]*websocket.Conn
 	for i, side := range sides {
-		if sockets[i], _, err = websocket.Dial(ctx, s.url+"/api/v1/socket", &websocket.DialOptions{HTTPHeader: side.header, HTTPClient: client}); err != nil { //nolint:bodyclose // the library closes it
+		if sockets[i], _, err = websocket.Dial(ctx, s.URL+"/api/v1/socket", &websocket.DialOptions{HTTPHeader: side.header, HTTPClient: client}); err != nil { //nolint:bodyclose // the library closes it
 			return nil, err
 		}
 		defer func() { _ = sockets[i].CloseNow() }()

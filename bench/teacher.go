@@ -25,7 +25,7 @@ func (l *learner) call(ctx context.Context, route string, in fields, out any) er
 
 // enter signs somebody in by a route.
 func (s *server) enter(ctx context.Context, route string, in fields) (*learner, error) {
-	l := &learner{s.url, plainJSON, http.Header{}}
+	l := &learner{s.URL, plainJSON, http.Header{}}
 	var signedIn struct{ Token string }
 	err := l.call(ctx, "POST /api/v1/auth/"+route, in, &signedIn)
 	l.header.Set("Authorization", "Bearer "+signedIn.Token)
@@ -33,5 +33,5 @@ func (s *server) enter(ctx context.Context, route string, in fields) (*learner, 
 }
 
 func (s *server) owner(ctx context.Context) (*learner, error) {
-	return s.enter(ctx, "sign-up", fields{"name": "Owner", "email": "owner@example.org", "password": "a long enough phrase", "invitation": s.ownerToken})
+	return s.enter(ctx, "sign-up", fields{"name": "Owner", "email": "owner@example.org", "password": "a long enough phrase", "invitation": s.Invitation})
 }

@@ -40,8 +40,8 @@ func TestNoServerError(t *testing.T) {
 		settings = append(settings, "MENO_DATABASE_URL="+dbtest.Postgres(t).URL)
 	}
 	s := serve(t, build(t), t.TempDir(), settings...)
-	nobody := caller{T: t, Client: optest.Client{URL: s.url}}
-	learner, owner := enrol(nobody, s.invitation)
+	nobody := caller{T: t, Client: optest.Client{URL: s.URL}}
+	learner, owner := enrol(nobody, s.Invitation)
 
 	// Signing in may retire the token that came with it, and deleting goes last so that the rest find their records.
 	const doors = "^/api/v1/auth/"

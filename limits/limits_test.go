@@ -124,7 +124,7 @@ func TestLimits(t *testing.T) {
 		}
 		ears := llmtest.Start(t, llmtest.Always(llmtest.Reply{Raw: `{"text": "four"}`, Header: http.Header{"Content-Type": {"application/json"}}}))
 		s := serve(t, binary, data, append(settings, "MENO_TRANSCRIPTION_URL="+ears.URL, "MENO_TRANSCRIPTION_MODEL=ears")...)
-		return s, caller{T: t, Client: optest.Client{URL: s.url}}.guest()
+		return s, caller{T: t, Client: optest.Client{URL: s.URL}}.guest()
 	}
 	t.Run("pdf/PDFium is compiled once", func(t *testing.T) {
 		s, c := start(t)

@@ -3,7 +3,6 @@
 package limits
 
 import (
-	"bufio"
 	"flag"
 	"fmt"
 	"os"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"meno/internal/eval/child"
 )
 
 var built = flag.String("meno", "", "the full path of a program to try, such as a release, in place of building one")
@@ -29,10 +30,7 @@ func build(t *testing.T) (binary string) {
 }
 
 // server is a Meno of the test's own, on a loopback port.
-type server struct {
-	url, invitation, log string
-	process              *os.Process
-}
+type server struct{ *child.Server }
 
 // serve gives Meno none of the caller's environment and no .env, so it knows of nothing outside the test.
 func serve(t *testing.T, binary, data string, settings ...string) server {
@@ -40,31 +38,18 @@ func serve(t *testing.T, binary, data string, settings ...string) server {
 	cmd := exec.Command(binary)
 	cmd.Dir = t.TempDir()
 	cmd.Env = append([]string{"MENO_ADDR=127.0.0.1:0", "MENO_PYTHON_MIRROR=off", "MENO_LOG_LEVEL=error", "MENO_DATA=" + data}, settings...)
-	log := must(os.Create(filepath.Join(cmd.Dir, "log")))
-	defer log.Close()
-	cmd.Stderr = log
-	out := bufio.NewReader(must(cmd.StdoutPipe()))
-	if err := cmd.Start(); err != nil {
+	log := filepath.Join(cmd.Dir, "log")
+	started, err := child.Start(cmd, log)
+	if err != nil {
 		t.Fatal(err)
 	}
-	s := server{log: log.Name(), process: cmd.Process}
 	t.Cleanup(func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-		if said := must(os.ReadFile(s.log)); t.Failed() && len(said) > 0 {
+		started.Kill()
+		if said := must(os.ReadFile(log)); t.Failed() && len(said) > 0 {
 			t.Logf("Meno logged:\n%.20000s", said)
 		}
 	})
-	defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
-	line, _ := out.ReadString('\n')
-	var ready bool
-	if s.url, ready = strings.CutPrefix(strings.TrimSpace(line), "Meno is ready at "); !ready {
-		t.Fatalf("Meno did not start: %s", line)
-	}
-	rest, _ := out.Peek(out.Buffered()) // the greeting is one write
-	_, s.invitation, _ = strings.Cut(string(rest), "#")
-	s.invitation, _, _ = strings.Cut(s.invitation, "\n")
-	return s
+	return server{started}
 }
 
 // cost is a process's peak of resident memory, and its processor time, which other work on the machine does not stretch.
@@ -78,7 +63,7 @@ func (c cost) String() string { return fmt.Sprintf("%d MB and %v", c.megabytes, 
 func (s server) cost() (c cost, err error) {
 	const tick = 10 * time.Millisecond
 	read := func(file, after string, skip int, values ...any) {
-		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.process.Pid, file))
+		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.Process().Pid, file))
 		_, rest, _ := strings.Cut(string(text), after)
 		fields := strings.Fields(rest)
 		if _, scanErr := fmt.Sscan(strings.Join(fields[min(skip, len(fields)):], " "), values...); scanErr != nil {
@@ -111,7 +96,7 @@ func (s server) hold(t *testing.T, most cost) {
 		}
 		if err != nil {
 			t.Error(err)
-			_ = s.process.Kill()
+			_ = s.Process().Kill()
 		}
 	}()
 }

@@ -32,13 +32,13 @@ func Run(ctx context.Context, o Options) (result Result, err error) {
 		return result, err
 	}
 	defer model.Close()
-	server, err := startChild(ctx, o, model.URL)
+	server, err := startScratch(ctx, o, model.URL)
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, server.stop()) }()
 
-	class, err := Enrol(ctx, server.url, o.Crowd)
+	class, err := Enrol(ctx, server.URL, o.Crowd)
 	if err != nil {
 		return result, err
 	}
@@ -54,7 +54,7 @@ func Run(ctx context.Context, o Options) (result Result, err error) {
 	}
 	result.cpu = time.Duration((after.cpuSeconds - before.cpuSeconds) * float64(time.Second))
 	result.allocated, result.unworded = after.allocated-before.allocated, int(after.unworded)
-	result.serverPeak, result.ownPeak = max(peakMemory(server.cmd.Process.Pid), after.resident), peakMemory(os.Getpid())
+	result.serverPeak, result.ownPeak = max(peakMemory(server.Process().Pid), after.resident), peakMemory(os.Getpid())
 	return result, nil
 }
 

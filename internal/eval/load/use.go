@@ -17,8 +17,8 @@ type use struct {
 	unworded float64
 }
 
-func (c *child) use(ctx context.Context) (u use, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.url+"/metrics", nil)
+func (c *scratch) use(ctx context.Context) (u use, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.URL+"/metrics", nil)
 	if err != nil {
 		return u, err
 	}
