@@ -12,6 +12,7 @@ var (
 	sentence   = regexp.MustCompile(`[.?!]$`)
 	letter     = regexp.MustCompile(`\pL`)
 	solving    = regexp.MustCompile(`(?i)^(?:work out|calculate|evaluate|simplify|expand|factor\w*|(?:find|what is) \d)`)
+	wantsWords = regexp.MustCompile(`(?i)\b(?:explain|describe|name|state|give|define|list|compare|discuss|suggest|why|what|how) \S+ \S`)
 	afterQuery = regexp.MustCompile(`[\pL\d)]\? +(\S+(?: \S+){0,2})$`)
 )
 
@@ -65,8 +66,12 @@ func mayHideAnswer(question []Line) bool {
 // questionEnd counts a question's lines: up to its marks or the word "Working", or else its prose and the maths that this leads up to.
 func questionEnd(direction string, stem, lines []Line) int {
 	if at := slices.IndexFunc(lines, func(l Line) bool { return printedMarks.MatchString(l.Text) }); at >= 0 && len(Texts((&item{lines: lines[:at+1]}).withoutMarks())) > 0 &&
-		(at < len(lines)-1 || at == 0) && isWhole(wording(direction, slices.Concat(stem, (&item{lines: lines[:at+1]}).withoutMarks())), "") {
-		return at + 1
+		(at < len(lines)-1 || at == 0) {
+		text := wording(direction, slices.Concat(stem, (&item{lines: lines[:at+1]}).withoutMarks()))
+		// In a question that asks for words, the marks can stand for its full stop.
+		if isWhole(text, "") || at+1 < len(lines) && wantsWords.MatchString(text) && isWhole(strings.TrimSuffix(text, ".")+".", lines[at+1].Text) {
+			return at + 1
+		}
 	}
 	for at := range lines {
 		text, next := wording(direction, slices.Concat(stem, (&item{lines: lines[:at+1]}).withoutMarks())), ""
