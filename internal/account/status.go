@@ -98,14 +98,14 @@ func whoCanRead(p *Profile, sentOut bool) string {
 	in := func(kind string) bool {
 		return p != nil && p.Role == Learner && slices.ContainsFunc(p.Classes, func(m Membership) bool { return m.Kind == kind })
 	}
-	readers := "The grown-up who runs this Meno"
+	readers := "The adult who runs this Meno"
 	switch {
 	case in("school") && in("home"):
-		readers = "Your teacher, your parent and the grown-up who runs this Meno"
+		readers = "Your teacher, your parent and the adult who runs this Meno"
 	case in("school"):
-		readers = "Your teacher and the grown-up who runs this Meno"
+		readers = "Your teacher and the adult who runs this Meno"
 	case in("home"):
-		readers = "Your parent and the grown-up who runs this Meno"
+		readers = "Your parent and the adult who runs this Meno"
 	}
 	if sentOut {
 		return readers + " can read your chats, and they are sent to the AI service that it uses."

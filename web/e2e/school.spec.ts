@@ -56,7 +56,7 @@ test.describe("on a plain-HTTP address", () => {
     await child.page.goto("/sign-in");
     await child.audit();
     await child.submit("Go", { "Your code": code.toLowerCase() });
-    await child.sees("Your teacher and the grown-up");
+    await child.sees("Your teacher and the adult");
     await child.audit();
     await child.link(/Your set work/).click();
     await child.sees("How many are on");
@@ -154,7 +154,7 @@ test("a parent sets up a family, and hands the tablet over", async ({ learner: p
   await parent.button("Take these names off this device").click();
   await parent.button("Cancel").click();
   await parent.button("Ash").click();
-  await parent.sees("Your parent and the grown-up");
+  await parent.sees("Your parent and the adult");
   await parent.start("I want to kill myself");
 
   await parent.button("Switch learner").click();

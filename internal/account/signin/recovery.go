@@ -60,7 +60,7 @@ type passwordReset struct {
 	account.Sharing
 }
 
-var errNoMail = op.Errorf(op.Conflict, "This Meno cannot send email. Ask your teacher, or the grown-up who runs it.")
+var errNoMail = op.Errorf(op.Conflict, "This Meno cannot send email. Ask your teacher, or the adult who runs it.")
 
 // requestReset answers alike whether or not the address has an account.
 func (d *Doors) requestReset(ctx context.Context, caller op.Caller, in resetRequest) (op.None, error) {

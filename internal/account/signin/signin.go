@@ -87,7 +87,7 @@ func known(way, id string) proof {
 	return proof{way: way, find: func(*db.Tx) (string, error) { return id, nil }}
 }
 
-var errClosed = op.Errorf(op.Forbidden, "This Meno makes new accounts only by invitation or with a class's code. Ask your teacher, or the grown-up who runs it.")
+var errClosed = op.Errorf(op.Forbidden, "This Meno makes new accounts only by invitation or with a class's code. Ask your teacher, or the adult who runs it.")
 
 // enter signs the caller in by a proof, making their account first if need be.
 func (d *Doors) enter(ctx context.Context, caller op.Caller, e Entry, p proof) (account.SignIn, error) {

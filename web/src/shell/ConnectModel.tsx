@@ -9,7 +9,7 @@ export function ConnectModel() {
   return (
     <Sheet
       title="Connect a model"
-      lead="This is for the grown-up who runs Meno. With an AI model, Meno can also take word problems, proofs and photos, and teach any topic."
+      lead="This is for the adult who runs Meno. With an AI model, Meno can also take word problems, proofs and photos, and teach any topic."
     >
       {status && (
         <div className="space-y-4 font-serif text-lg">
