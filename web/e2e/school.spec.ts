@@ -45,7 +45,7 @@ test.describe("on a plain-HTTP address", () => {
     await teacher.audit();
     await teacher.submit("Set this work", {
       Title: "Buns",
-      Due: "2031-05-02",
+      "Due (optional)": "2031-05-02",
       Problem: "A tray holds 6 buns. How many are on 7 trays?",
       Answer: "42",
       Steps: "6 × 7 = 42",
@@ -165,6 +165,7 @@ test("a parent sets up a family, and hands the tablet over", async ({ learner: p
   await parent.audit();
   await parent.button("Acknowledge").click();
   await parent.sees("No alerts are open");
+  await expect(parent.page.locator("main:focus-within")).toBeVisible();
 });
 
 test("a guest signs up, keeps their work and their theme, and leaves with their data", async ({

@@ -127,6 +127,7 @@ function SigningIn() {
     title: "Hand this device over?",
     text: "You will be signed out. From then on, each child signs in here by tapping their name.",
     action: "Hand it over",
+    harmless: true,
   };
   return (
     <Buttons>

@@ -4,7 +4,7 @@ import { states } from "../ui/State";
 import type { Concept, Relation } from "./choose";
 import { type Cell, layOut, route } from "./layout";
 
-export const kinds = {
+const kinds = {
   prerequisite: { name: "is needed for", dash: undefined },
   part_of: { name: "is part of", dash: "8 4" },
   example_of: { name: "is an example of", dash: "8 3 2 3" },

@@ -53,7 +53,7 @@ export function App() {
   const { pathname, hash } = useLocation();
   const account = useStatus()?.account;
   useTimeZone();
-  const width = /^\/(rooms|teach|study\/chats|classes\/.+\/mastery)\/.|^\/map\b/.test(pathname)
+  const width = /^\/(rooms|teach|study\/chats)\/.|^\/(map|classes\/.+\/mastery)\b/.test(pathname)
     ? "max-w-7xl"
     : "max-w-sheet";
   return (

@@ -7,6 +7,8 @@ type Props = {
   title: string;
   action: string;
   decline?: string;
+  /** Nothing is lost by it, so its button is not red. */
+  harmless?: boolean;
   run: () => Promise<unknown>;
   onDone?: () => void;
   onClose: () => void;
@@ -14,7 +16,7 @@ type Props = {
 };
 
 /** Asks before something that cannot be undone. The focus starts on the way out. */
-export function Confirm({ title, action, decline, run, onDone, onClose, children }: Props) {
+export function Confirm({ title, action, decline, harmless, run, onDone, onClose, children }: Props) {
   const running = useMutation({ mutationFn: run, gcTime: 0 });
   const confirm = (close: () => void) => {
     if (running.isPending) return;
@@ -36,7 +38,7 @@ export function Confirm({ title, action, decline, run, onDone, onClose, children
             <Cancel onClick={close}>{decline}</Cancel>
             <button
               type="button"
-              className="button button-primary bg-wrong"
+              className={`button button-primary ${harmless ? "" : "bg-wrong"}`}
               aria-disabled={running.isPending}
               onClick={() => confirm(close)}
             >

@@ -21,7 +21,7 @@ export function HeadingFields({ title, due_at }: { title?: string; due_at?: stri
       <Field name="title" label="Title" defaultValue={title} maxLength={80} autoComplete="off" required />
       <Field
         name="due"
-        label="Due"
+        label="Due (optional)"
         type="date"
         min={dateOf(isPast(due_at) ? due_at : new Date().toISOString())}
         max="9999-12-30"

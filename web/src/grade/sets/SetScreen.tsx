@@ -124,6 +124,7 @@ function Finish({ set: { id, scripts }, review }: { set: ClassSet; review?: stri
             title: `Release ${counted(ready, "paper")}?`,
             text: text.filter(Boolean).join(" "),
             action: "Release",
+            harmless: true,
           }}
         >
           Release the marks
