@@ -23,7 +23,7 @@ const (
 	// together is how many topics, which are ids, fit in one notice.
 	together = 150
 	// breath lets the calls of a busy moment share a notice.
-	breath = 5 * time.Millisecond
+	breath = 20 * time.Millisecond
 )
 
 // Share joins the bus to the other replicas' until ctx ends.

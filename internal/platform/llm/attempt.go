@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"time"
+
+	"meno/internal/platform/busy"
 )
 
 const (
@@ -105,7 +107,7 @@ func (c *call) account(ctx context.Context, m *model, trouble *trouble, used Usa
 	c.reply.Calls++
 	c.reply.Usage.Input += used.Input
 	c.reply.Usage.Output += used.Output
-	c.record(ctx, used)
+	busy.Meanwhile(ctx, func() { c.record(ctx, used) })
 
 	level, outcome, status := slog.LevelDebug, "ok", 0
 	switch {

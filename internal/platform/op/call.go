@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"meno/internal/platform/busy"
 	"meno/internal/platform/outage"
 )
 
@@ -38,6 +39,8 @@ type callKey struct{}
 func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 	defer func(start time.Time) { a.record(ctx, c, time.Since(start), err) }(time.Now())
 	defer catchPanic(&err)
+	ctx, finishChores := busy.WithChores(ctx)
+	defer finishChores()
 
 	if !c.Who(c.caller) {
 		if !c.caller.SignedIn() {
