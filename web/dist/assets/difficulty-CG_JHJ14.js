@@ -1,1 +1,0 @@
-var e=[{id:`easy`,name:`Easy`},{id:`medium`,name:`Medium`},{id:`hard`,name:`Hard`}];function t({skill_name:t,category_name:n,difficulty:r}){return`${t??n} · ${e.find(({id:e})=>e===r)?.name}`}export{e as n,t};

@@ -1,0 +1,1 @@
+var e=[{id:`easy`,name:`Easy`},{id:`medium`,name:`Medium`},{id:`hard`,name:`Hard`}],t=t=>e.find(({id:e})=>e===t)?.name??t;function n({skill_name:e,category_name:n,difficulty:r}){return`${e??n} · ${t(r)}`}export{e as n,t as r,n as t};

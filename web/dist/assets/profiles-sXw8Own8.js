@@ -1,1 +1,0 @@
-import{St as e,xt as t}from"./index-CfjW9n4L.js";function n(){return JSON.parse(e(`profiles`)||`[]`)}function r(e){t(`profiles`,JSON.stringify(e.map(({name:e,code:t})=>({name:e,code:t}))))}export{n,r as t};
