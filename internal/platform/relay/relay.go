@@ -39,51 +39,67 @@ type params struct {
 	} `json:"_meta"`
 }
 
-// Run relays until the input ends, and then answers what is still under way.
+// Run relays until the input ends, and then answers what is still under way. A bad line is answered, and ends nothing.
 func (r *Relay) Run(ctx context.Context, in io.Reader, out io.Writer) error {
-	client, err := (&mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}}).Connect(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = client.Close() }()
 	var calls sync.WaitGroup
 	defer calls.Wait()
 	r.cancels = map[jsonrpc.ID]context.CancelFunc{}
+	client := &lineWriter{out: out}
+	lines, failed := readLines(ctx, in)
 	for {
-		message, err := client.Read(ctx)
-		if errors.Is(err, io.EOF) || ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return nil
-		} else if err != nil {
+		case err := <-failed:
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
 			return fmt.Errorf("read the client's message: %w", err)
-		}
-		request, ok := message.(*jsonrpc.Request)
-		if !ok { // Meno asks a client nothing
-			continue
-		}
-		var p params
-		_ = json.Unmarshal(request.Params, &p) // the server says what is wrong with them
-		if !request.IsCall() {                 // a stateless server has no use for a notification
-			if id, err := jsonrpc.MakeID(p.RequestID); err == nil && request.Method == "notifications/cancelled" {
-				r.end(id)
+		case line := <-lines:
+			messages, batch := split(line)
+			var answers []func() json.RawMessage
+			for _, message := range messages {
+				if answer := r.begin(ctx, message); answer != nil {
+					answers = append(answers, answer)
+				}
 			}
-			continue
+			calls.Go(func() { client.write(answers, batch) })
 		}
-		call, cancel := context.WithCancel(ctx)
-		r.mu.Lock()
-		r.cancels[request.ID] = cancel
-		r.mu.Unlock()
-		calls.Go(func() {
-			defer r.end(request.ID)
-			if response := r.answer(call, request, p); call.Err() == nil {
-				_ = client.Write(ctx, response) // if the client has gone, its input ends too
-			}
-		})
 	}
 }
 
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }
+// begin takes in a message, so that the next one can cancel it. The function, if there is one, works out the answer.
+func (r *Relay) begin(ctx context.Context, raw []byte) func() json.RawMessage {
+	message, fault := decode(raw)
+	if fault != nil {
+		return func() json.RawMessage { return refusal(fault) }
+	}
+	request, ok := message.(*jsonrpc.Request)
+	if !ok { // Meno asks a client nothing
+		return nil
+	}
+	var p params
+	_ = json.Unmarshal(request.Params, &p) // the server says what is wrong with them
+	if !request.IsCall() {                 // a stateless server has no use for a notification
+		if id, err := jsonrpc.MakeID(p.RequestID); err == nil && request.Method == "notifications/cancelled" {
+			r.end(id)
+		}
+		return nil
+	}
+	call, cancel := context.WithCancel(ctx)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.cancels[request.ID] = cancel
+	return func() json.RawMessage {
+		defer r.end(request.ID)
+		response := r.answer(call, request, p)
+		if call.Err() != nil {
+			return nil
+		}
+		encoded, _ := jsonrpc.EncodeMessage(response) // it was decoded from JSON, or holds only text
+		return encoded
+	}
+}
 
 func (r *Relay) end(id jsonrpc.ID) {
 	r.mu.Lock()
