@@ -37,6 +37,7 @@ func TestEachFaultIsReportedAloneOnItsLine(t *testing.T) {
 		{changed("BOX = 6", strings.Repeat("é", MostCodeChars)), "longer than 20000", 71},
 		{changed("### `sizes.csv`\n", ""), "needs its name above it", 64},
 		{changed("`sizes.csv`", "../sizes.csv"), "cannot name a data file", 64},
+		{changed("`sizes.csv`", strings.Repeat("é", 101)), "up to 100 characters", 64},
 		{changed("## Preload", "### sizes.csv\n```\n```\n## Preload"), "“sizes.csv” already", 70},
 		{changed("## Preload", "### more.csv\na,b\n## Preload"), "in one fence", 70},
 		{changed("- Concept:", "- Topic:"), "Each item of a misconception", 36},

@@ -139,11 +139,16 @@ func (p *parser) code(name string, needed bool) Code {
 	return code
 }
 
-var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_. -]{0,99}$`)
+// The length is checked apart: a counted repeat of these classes compiles to 4 MB.
+var fileName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_. -]*$`)
+
+const maxFileName = 100
 
 func (p *parser) readFile(s section) {
 	name, fences := strings.Trim(s.heading, "`"), s.body.fences()
 	switch {
+	case utf8.RuneCountInString(name) > maxFileName:
+		p.faults.add(s.line, "A data file's name may have up to %d characters.", maxFileName)
 	case !fileName.MatchString(name):
 		p.faults.add(s.line, "“%s” cannot name a data file. Use letters, digits, dots and dashes, and no folder.", name)
 	case slices.ContainsFunc(p.Files, func(f File) bool { return f.Name == name }):
