@@ -10,6 +10,24 @@ import (
 	"meno/internal/study/deck"
 )
 
+func TestAFalseStatementKeepsItsGrammar(t *testing.T) {
+	cards := []gist.Card{
+		{Front: "Solve it as you would an ____.", Back: "equation"}, {Front: "Turn the sign round for a ____.", Back: "negative"},
+		{Front: "A power has an ____.", Back: "index"},
+	}
+	var all string
+	for seed := range uint64(20) {
+		for _, d := range deck.Questions(cards, deck.TrueFalse, 10, expr.DefaultLimits, rand.New(rand.NewPCG(seed, 0))) {
+			all += d.Prompt + "\n"
+		}
+	}
+	for text, want := range map[string]bool{"would an index": true, "an negative": false, " a index": false, " a equation": false} {
+		if strings.Contains(all, text) != want {
+			t.Errorf("%q is asked: want %v", text, want)
+		}
+	}
+}
+
 func TestNoQuestionShowsItsKey(t *testing.T) {
 	cards := []gist.Card{
 		{Front: "Magma", Back: "Molten rock, as in a magma chamber"}, {Front: "Delta", Back: "Land at a river's mouth"},

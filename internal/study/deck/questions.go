@@ -148,6 +148,7 @@ func (q cued) rivals(all []cued, random *rand.Rand) (wrong []quiz.Distractor) {
 func (q cued) ask(form Form, rivals []quiz.Distractor, limits expr.Limits, random *rand.Rand) quiz.Draft {
 	// Every option gets a capital, or the case would give the key away.
 	d := quiz.Draft{Prompt: q.cue, Right: gist.Capital(q.answer), Wrong: rivals}
+	fitting := slices.IndexFunc(rivals, q.fitsArticle)
 	switch {
 	case len(rivals) == 0 || form == FillIn:
 		form, d.Kind = FillIn, q.kind
@@ -156,10 +157,10 @@ func (q cued) ask(form Form, rivals []quiz.Distractor, limits expr.Limits, rando
 		} else if q.isTerm || q.isLabel() {
 			d.Prompt = q.with(gist.Gap)
 		}
-	case form == TrueFalse && random.IntN(2) == 0:
+	case form == TrueFalse && (random.IntN(2) == 0 || fitting < 0):
 		d = quiz.Truth("True or false?\n"+q.with(q.answer), true)
 	case form == TrueFalse:
-		d = quiz.Truth("True or false?\n"+q.with(likeCase(rivals[0].Text, q.answer)), false)
+		d = quiz.Truth("True or false?\n"+q.with(likeCase(rivals[fitting].Text, q.answer)), false)
 	case q.isTerm:
 		d.Prompt = "Which term is this?\n" + q.cue
 	}
@@ -169,6 +170,16 @@ func (q cued) ask(form Form, rivals []quiz.Distractor, limits expr.Limits, rando
 	}
 	d.Skill = concept.ID(d.Topic)
 	return d
+}
+
+var (
+	articleAndGap = regexp.MustCompile(`(?i)\ban? _{2,}`)
+	vowelFirst    = regexp.MustCompile(`(?i)^[aeiou]`)
+)
+
+// fitsArticle reports whether a wrong answer can stand in the gap. "An negative" would give the answer away.
+func (q cued) fitsArticle(wrong quiz.Distractor) bool {
+	return q.isTerm || !articleAndGap.MatchString(q.cue) || vowelFirst.MatchString(wrong.Text) == vowelFirst.MatchString(q.answer)
 }
 
 // Topic names what a card is about.
