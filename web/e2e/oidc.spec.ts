@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import Provider from "oidc-provider";
 import { Learner } from "./harness/learner.ts";
+import { becomeOwner } from "./harness/school.ts";
 import { expect, test } from "./harness/test.ts";
 
 /** A real OpenID Connect provider, on another site than Meno. Its own pages take any name and password. */
@@ -37,6 +38,12 @@ test("a guest signs in through a real provider, and keeps their work", async ({ 
   const learner = new Learner(page);
   await learner.start("Solve 3x = 12");
 
+  await page.goto(meno.ownerLink());
+  await learner.button("Continue with Oak School").click();
+  await learner.link("[ Cancel ]").click();
+  await learner.link("Back to the invitation").click();
+  await expect(learner.heading("Become this Meno’s owner")).toBeVisible();
+
   await learner.link("Sign in").click();
   await learner.button("Continue with Oak School").click();
   await learner.link("[ Cancel ]").click();
@@ -49,6 +56,7 @@ test("a guest signs in through a real provider, and keeps their work", async ({ 
   await learner.button("Continue").click();
   await learner.link("Robin Reed").click();
   await learner.sees("robin@example.org");
+  await learner.sees("You can sign in with Oak School.");
 
   await learner.button("Sign out").click();
   await learner.button("Continue with Oak School").click();
@@ -56,4 +64,36 @@ test("a guest signs in through a real provider, and keeps their work", async ({ 
   await learner.link("Past problems").click();
   await expect(page.getByRole("listitem")).toHaveCount(1);
   provider.stop();
+});
+
+test("a second code by text needs no retyping of the number", async ({ learner, page, meno }) => {
+  const codes: string[] = [];
+  const texts = createServer(async (request, response) => {
+    codes.push(JSON.parse(Buffer.concat(await request.toArray()).toString()).code);
+    response.end();
+  }).listen(0, "127.0.0.1");
+  await once(texts, "listening");
+  await meno.restart({ MENO_SMS_WEBHOOK_URL: `http://127.0.0.1:${(texts.address() as AddressInfo).port}` });
+
+  await page.goto("/sign-in");
+  await learner.button("Continue with a phone").click();
+  await learner.submit("Send the code", { "Phone number": "+44 7700 900123" });
+  await expect(learner.input("The six digits")).toBeFocused();
+  await expect(learner.button("Cancel")).toBeVisible();
+  await learner.button("Send another").click();
+  await expect(learner.input("Phone number")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect.poll(() => codes.length).toBe(2);
+  await learner.submit("Continue", { "The six digits": codes[1] ?? "", "Your name": "Sam" });
+  await expect(learner.link("Sam")).toBeVisible();
+  texts.close();
+});
+
+test("a mailed link that is too old leads to a new one", async ({ learner, page, meno }) => {
+  await becomeOwner(learner, meno.ownerLink());
+  await page.goto("/verify#old");
+  await expect(learner.button("Send the link again")).toBeVisible();
+  await page.goto("/reset#old");
+  await learner.link("Ask for a new link").click();
+  await expect(learner.heading("Get back in")).toBeVisible();
 });

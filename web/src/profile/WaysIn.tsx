@@ -1,9 +1,10 @@
 import { useState } from "react";
 import { answer, api } from "../api/client";
 import { byId, change, useRead } from "../api/queries";
-import type { Account } from "../api/session";
+import { type Account, useStatus } from "../api/session";
 import type { Schemas } from "../api/types";
 import { OtherWays } from "../signin/Providers";
+import { SendLinkAgain } from "../signin/Recovery";
 import { NewPassword } from "../signin/SignUp";
 import { Card } from "../ui/Card";
 import { Cancel, Opener } from "../ui/Dialog";
@@ -26,7 +27,14 @@ const ways: Record<string, string> = {
   invitation: "an invitation",
 };
 
+/** A provider goes by the name on its button, for as long as it has one. */
+function useWayName() {
+  const providers = useStatus()?.ways.providers;
+  return (way: string) => providers?.find(({ id }) => id === way)?.name ?? ways[way] ?? way;
+}
+
 export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
+  const nameOf = useWayName();
   const [card, setCard] = useState<Schemas["ClassCard"]>();
   const [saved, setSaved] = useState(false);
   const send = (value: Values) => {
@@ -47,9 +55,7 @@ export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
           )}
         </p>
       )}
-      {account.linked.length > 0 && (
-        <p>You can sign in with {account.linked.map((way) => ways[way] ?? way).join(" and ")}.</p>
-      )}
+      {account.linked.length > 0 && <p>You can sign in with {account.linked.map(nameOf).join(" and ")}.</p>}
       <Buttons>
         <Opener
           name={account.has_password ? "Change email or password" : "Add an email and password"}
@@ -86,11 +92,7 @@ export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
             Get a code for another device
           </Action>
         )}
-        {mail && account.email && !account.email_verified && (
-          <Action done="Sent." run={() => answer(api.POST("/api/v1/me/verification-requests"))}>
-            Send the link again
-          </Action>
-        )}
+        {mail && account.email && !account.email_verified && <SendLinkAgain />}
       </Buttons>
       <p role="status" className="text-correct empty:sr-only">
         {saved && "Your email and password are saved."}
@@ -102,6 +104,7 @@ export function WaysIn({ account, mail }: { account: Account; mail: boolean }) {
 }
 
 export function Devices() {
+  const nameOf = useWayName();
   const query = useRead(["devices"], () => api.GET("/api/v1/me/devices"));
   const signOut = (id: string) => change(api.DELETE("/api/v1/me/devices/{id}", byId(id)));
   return (
@@ -121,7 +124,7 @@ export function Devices() {
                     )
                   }
                 >
-                  Since {moment(signed_in_at)}, with {ways[way] ?? way}
+                  Since {moment(signed_in_at)}, with {nameOf(way)}
                 </Item>
               ))}
             </List>

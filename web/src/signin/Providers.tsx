@@ -53,10 +53,12 @@ export function OtherWays({ entry, linked = [] }: { entry: Entry; linked?: strin
 
 function Phone({ entry, close }: { entry: Entry; close: () => void }) {
   const [phone, setPhone] = useState("");
+  const [sent, setSent] = useState(false);
 
   const text = async (value: Values) => {
     await answer(api.POST("/api/v1/auth/phone-codes", { body: { phone: value("phone") } }));
     setPhone(value("phone"));
+    setSent(true);
   };
   const signIn = async (value: Values) => {
     await answer(
@@ -65,12 +67,17 @@ function Phone({ entry, close }: { entry: Entry; close: () => void }) {
     await arrive(nextFor(entry));
   };
 
-  return phone ? (
+  return sent ? (
     <Form
       key="code"
       action="Continue"
       send={signIn}
-      beside={<Cancel onClick={() => setPhone("")}>Send another</Cancel>}
+      beside={
+        <>
+          <Cancel onClick={() => setSent(false)}>Send another</Cancel>
+          <Cancel onClick={close} />
+        </>
+      }
     >
       <Field
         name="code"
@@ -99,16 +106,28 @@ function Phone({ entry, close }: { entry: Entry; close: () => void }) {
         help="With its country code, such as +44."
         type="tel"
         autoComplete="tel"
+        defaultValue={phone}
+        autoFocus
         required
       />
     </Form>
   );
 }
 
+const recallJourney = (): Journey => JSON.parse(recall("journey") || '{"secret": ""}');
+
+/** Where a journey that failed set out from. */
+function wayBack({ link, invitation, next }: Journey) {
+  if (link) return { to: "/profile", name: "Back to your profile" };
+  if (invitation) return { to: `/invitation#${invitation}`, name: "Back to the invitation" };
+  const search = next ? `?next=${encodeURIComponent(next.replace(location.origin, ""))}` : "";
+  return { to: `/sign-in${search}`, name: "Back to signing in" };
+}
+
 async function finish(): Promise<never> {
   const sent = Object.fromEntries(new URLSearchParams(linkToken()));
   const { provider = "", state = "", code = "", user } = sent;
-  const { next, ...journey }: Journey = JSON.parse(recall("journey") || '{"secret": ""}');
+  const { next, ...journey } = recallJourney();
   if (!code) throw new Error("The sign-in was cancelled, or the other site turned it down.");
   await answer(
     api.POST("/api/v1/auth/providers/{provider}/arrival", {
@@ -129,10 +148,16 @@ export function Return() {
     refetchOnReconnect: false,
   });
   if (!error) return <Waiting>Signing you in…</Waiting>;
+  const journey = recallJourney();
+  const { to, name } = wayBack(journey);
   return (
-    <Notice icon="alert" title="That did not sign you in" text={error.message}>
-      <Link to="/sign-in" replace className="button button-primary">
-        Back to signing in
+    <Notice
+      icon="alert"
+      title={journey.link ? "That was not added" : "That did not sign you in"}
+      text={error.message}
+    >
+      <Link to={to} replace className="button button-primary">
+        {name}
       </Link>
     </Notice>
   );

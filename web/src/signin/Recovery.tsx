@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { answer, api } from "../api/client";
 import { change } from "../api/queries";
 import { isSharedDevice, useStatus } from "../api/session";
+import { Action } from "../ui/form/Action";
 import { Field } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
 import { Sheet } from "../ui/Sheet";
@@ -58,7 +59,18 @@ export function Reset() {
       <Form action="Save it and sign in" send={send}>
         <NewPassword label="New password" />
       </Form>
+      <Link to="/forgot" className="link justify-self-start">
+        Ask for a new link
+      </Link>
     </Sheet>
+  );
+}
+
+export function SendLinkAgain() {
+  return (
+    <Action done="Sent." run={() => answer(api.POST("/api/v1/me/verification-requests"))}>
+      Send the link again
+    </Action>
   );
 }
 
@@ -78,7 +90,7 @@ export function Verify() {
   }
   return (
     <Sheet title="Confirm your email address" narrow lead={account?.email}>
-      {account?.email && <Form action="This address is mine" send={send} />}
+      {account?.email && <Form action="This address is mine" send={send} beside={<SendLinkAgain />} />}
       {status && !account?.email && (
         <Link
           to={`/sign-in?next=${encodeURIComponent(`/verify#${linkToken()}`)}`}
