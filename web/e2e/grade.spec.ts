@@ -40,6 +40,16 @@ test("a learner has homework marked, and works on the slip in Solve", async ({ l
   await expect(card(page, "Question 3")).toContainText("No answer");
   await expect(page.getByRole("main")).not.toContainText(/= ?17/);
   await learner.audit();
+  const ink = () =>
+    card(page, "Question 1")
+      .getByText("Checked by Meno")
+      .evaluate((line) => getComputedStyle(line).color);
+  const inLight = await ink();
+  await page.emulateMedia({ media: "print", colorScheme: "dark" });
+  expect(await ink()).toBe(inLight);
+  await expect(learner.heading("Homework")).toBeVisible();
+  await expect(card(page, "Question 1")).toHaveCSS("break-inside", "avoid");
+  await page.emulateMedia({ media: "screen", colorScheme: "light" });
   await page.setViewportSize({ width: 360, height: 800 });
   await page.reload();
   await learner.button("Work on this: Question 1").waitFor();

@@ -27,6 +27,12 @@ test.describe("on a plain-HTTP address", () => {
     await teacher.sees("Row 5 has no name.");
     await teacher.audit();
     await teacher.button("Add 2 learners").click();
+    await teacher.button("Show the code").click();
+    await teacher.page.emulateMedia({ media: "print" });
+    await expect(teacher.page.getByRole("img", { name: "QR code for Oak" })).toBeVisible();
+    await expect(teacher.page.getByText("Zoë Reed")).toBeHidden();
+    await teacher.page.emulateMedia({ media: "screen" });
+    await teacher.button("Close").click();
     await teacher.link("Print join cards").click();
     await expect(teacher.page.getByRole("img", { name: "QR code for Zoë Reed" })).toBeVisible();
     const code = await teacher.page

@@ -106,7 +106,12 @@ function Adding() {
               <div className="grid grid-cols-1 gap-3">
                 <OnlyHere address={poster.address}>This code works</OnlyHere>
                 <Card card={poster} large />
-                <Cancel onClick={close}>Close</Cancel>
+                <Buttons>
+                  <button type="button" className="button" onClick={() => print()}>
+                    Print
+                  </button>
+                  <Cancel onClick={close}>Close</Cancel>
+                </Buttons>
               </div>
             )}
           </Opener>

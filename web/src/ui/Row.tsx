@@ -16,7 +16,7 @@ export function Row({ margin, className = "", children }: Props) {
 /** The band for a composer. On a phone it covers the margin, so that the keys are wide enough. */
 export function WritingRow({ className = "", children }: Omit<Props, "margin">) {
   return (
-    <div className={`px-1.5 sm:flex sm:px-0 ${className}`}>
+    <div className={`px-1.5 sm:flex sm:px-0 print:hidden ${className}`}>
       <div className="flex w-margin shrink-0 justify-center pt-4 pr-1 max-sm:hidden">
         <Icon name="pencil" className="size-7 stroke-[1.5] text-accent" />
       </div>

@@ -10,13 +10,13 @@ export function Sheet({ title, heading = title, lead, narrow, children }: Props)
   return (
     <Page title={title}>
       <Row className="pt-8 sm:pt-11 print:block print:p-0">
-        <div className="print:hidden">
+        <div>
           <h1 className="wrap-anywhere font-medium font-serif text-3xl tracking-tight sm:text-4xl">
             {heading}
           </h1>
-          {lead && <p className="mt-3 font-serif text-lg text-pencil">{lead}</p>}
+          {lead && <p className="mt-3 font-serif text-lg text-pencil print:hidden">{lead}</p>}
         </div>
-        <div className={`mt-5 grid grid-cols-1 gap-8 print:m-0 ${narrow ? "max-w-md" : ""}`}>{children}</div>
+        <div className={`mt-5 grid grid-cols-1 gap-8 ${narrow ? "max-w-md" : ""}`}>{children}</div>
       </Row>
     </Page>
   );

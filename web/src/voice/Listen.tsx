@@ -12,7 +12,7 @@ export function Listen({ text, personal, quiet }: Props) {
         type="button"
         aria-label={name}
         title={name}
-        className={`button print:hidden ${quiet ? "button-quiet" : ""}`}
+        className={`button ${quiet ? "button-quiet" : ""}`}
         onClick={() => (speaking ? hush() : say(text, personal))}
       >
         <Icon name={speaking ? "stop" : "speaker"} />

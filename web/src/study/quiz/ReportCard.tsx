@@ -39,7 +39,7 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
 
   return (
     <>
-      <article className="grid grid-cols-1 gap-6 rounded-2xl border-4 border-gold border-double bg-card p-4 shadow-card max-sm:-ml-margin sm:p-8 print:m-0 print:shadow-none">
+      <article className="grid grid-cols-1 gap-6 rounded-2xl border-4 border-gold border-double bg-card p-4 shadow-card max-sm:-ml-margin sm:p-8 print:m-0 print:block print:space-y-4 print:shadow-none print:[zoom:0.8]">
         <header className="grid justify-items-center gap-2 text-center">
           <Icon name="star" className="size-10 fill-gold text-gold-ink" />
           <h2 ref={heading} tabIndex={-1} className="font-medium font-serif text-3xl">

@@ -69,7 +69,7 @@ export function Composer(props: Props) {
   };
 
   return (
-    <div className="rounded-2xl border border-edge bg-card shadow-card outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
+    <div className="rounded-2xl border border-edge bg-card shadow-card outline-accent -outline-offset-1 has-[textarea:focus]:outline-2 print:hidden">
       <div className="flex items-end gap-1 p-1.5 sm:gap-2 sm:p-2">
         <textarea
           ref={field}
