@@ -226,6 +226,8 @@ withEmptyMirror("the owner is told why the pack was not installed", async ({ lea
   await becomeOwner(learner, meno.ownerLink());
   await page.goto("/settings/python");
   await page.getByRole("button", { name: "Install the libraries" }).click();
-  await expect(page.getByRole("alert")).toContainText(/could not get contourpy.*404.*MENO_PYTHON_MIRROR/);
-  await expect(page.getByRole("button", { name: "Install the libraries" })).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("The install did not finish.");
+  await learner.sees(/could not get contourpy.*404.*MENO_PYTHON_MIRROR/);
+  await expect(learner.button("Try again")).toBeVisible();
+  await learner.audit();
 });

@@ -16,7 +16,7 @@ export function Progress({ of }: { of: Pick<Grading, "steps" | "steps_done" | "p
       {of.paused_until
         ? `The AI model is used up until ${moment(of.paused_until)}. Marking will carry on by itself.`
         : "Marking… You can leave this page and come back."}
-      <progress className="block w-full accent-accent" max={of.steps} value={of.steps_done} />
+      <progress max={of.steps} value={of.steps_done} />
     </label>
   );
 }

@@ -11,10 +11,7 @@ export function PythonProgress() {
   return (
     <label className="block text-pencil text-sm">
       {now.doing}
-      <progress
-        className="mb-2 block h-2 w-full appearance-none overflow-hidden rounded-full bg-rule [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-rule [&::-webkit-progress-value]:bg-accent"
-        value={now.share}
-      />
+      <progress className="mb-2" value={now.share} />
     </label>
   );
 }

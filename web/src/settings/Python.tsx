@@ -21,30 +21,36 @@ export function Python() {
       <Loaded query={query}>
         {({ status, done, total, error }) => (
           <>
-            <p role="status">
+            <p role="status" className="empty:sr-only">
               {status === "installed" && "They are installed."}
               {status === "installing" && "Installing. You can leave this page."}
               {status === "absent" && "They are not installed. The other exercises work without them."}
             </p>
             {status === "installing" && (
-              <progress
-                aria-label="Files stored"
-                className="block w-full accent-accent"
-                max={total || 1}
-                value={total ? done : undefined}
-              />
+              <progress aria-label="Files stored" max={total || 1} value={total ? done : undefined} />
             )}
-            {error && <Failure message={error} />}
+            {status === "installing" && total > 0 && (
+              <p className="text-pencil text-sm">
+                {done} of {total} files
+              </p>
+            )}
+            {error && (
+              <Failure message="The install did not finish. The other exercises still work, and trying again fetches only what is missing.">
+                <p className="wrap-anywhere w-full text-pencil text-sm">{error}</p>
+              </Failure>
+            )}
             {(status === "absent" || status === "failed") && (
               <>
                 <Buttons>
                   <Action className="button-primary" run={() => change(api.POST("/api/v1/settings/python"))}>
-                    Install the libraries
+                    {status === "failed" ? "Try again" : "Install the libraries"}
                   </Action>
                 </Buttons>
                 <p className="text-pencil">
-                  Meno downloads about 28 MB once, from Pyodide’s distribution and through this machine’s pip.
-                  With no internet, run <code>meno python install --from FOLDER</code>.
+                  Meno downloads about 28 MB once, and needs Python’s installer, pip, on the computer where it
+                  runs. With no internet there, install them in Meno on another computer, copy the{" "}
+                  <code>python</code> folder from its data, and run{" "}
+                  <code>meno python install --from FOLDER</code>.
                 </p>
               </>
             )}

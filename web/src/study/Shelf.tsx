@@ -128,11 +128,7 @@ export function Reading({ pages, pages_done: done }: Spine) {
   return (
     <label className="block text-pencil text-sm">
       {done < pages ? `Reading: ${done} of ${pages} pages can be searched already` : "Reading…"}
-      <progress
-        className="block w-full accent-accent"
-        max={pages || 1}
-        value={done < pages ? done : undefined}
-      />
+      <progress max={pages || 1} value={done < pages ? done : undefined} />
     </label>
   );
 }

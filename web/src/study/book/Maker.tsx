@@ -41,7 +41,7 @@ export function Maker({ what, progress, make }: Props) {
         {status === "working" && (
           <label>
             The AI model has done {done} of {counted(calls, "part")}. You can leave and come back.
-            <progress className="block w-full accent-accent" max={calls} value={done} />
+            <progress max={calls} value={done} />
           </label>
         )}
         {note && `${note} ${until ? `It will carry on at ${moment(until)}.` : ""}`}
