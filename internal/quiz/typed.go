@@ -29,7 +29,7 @@ func (q Question) Read(text string, limits expr.Limits) (r Response, again strin
 		return r, "Give an answer first."
 	case q.Kind.hasOptions():
 		if r.OptionID = q.named(r.Text, limits); r.OptionID == "" {
-			return r, "I couldn't tell which one you mean. Pick one, or give its letter."
+			return r, "I couldn't tell which one you mean. Pick one, or give it as it is written."
 		}
 	case givesUp.MatchString(strings.Join(plainWords(r.Text), " ")):
 	case q.Kind == Maths:

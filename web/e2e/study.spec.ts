@@ -123,15 +123,34 @@ test.describe(() => {
       };
     });
     await learner.start("Solve 2x + 5 = 13");
-    await learner.button("Say it").click();
-    await learner.sees("I’m listening…");
-    await page.waitForTimeout(700); // something to record
-    await learner.button("I’ve finished").click();
+    const speak = async () => {
+      await learner.button("Say it").click();
+      await learner.sees("I’m listening…");
+      await page.waitForTimeout(700); // something to record
+      await learner.button("I’ve finished").click();
+      await expect(learner.button("Yes, send it")).toBeFocused();
+    };
+    await speak();
+    await page.keyboard.press("Tab");
     await expect.poll(() => said).toEqual(["I heard: x equals 4."]);
+    await page.waitForTimeout(2000); // for the reading back to end
+    await expect(learner.button("Change it")).toBeFocused();
+    await page.keyboard.press("Enter");
+    await expect(learner.field).toBeFocused();
+    await learner.field.clear();
+
+    await speak();
     await expect(learner.lines).toHaveCount(0);
     await learner.audit();
     await learner.button("Yes, send it").click();
     await expect(learner.heading(/^Question 1/)).toBeVisible();
+
+    await page.route("**/api/v1/speech", (route) => route.fulfill({ json: { base64: "" } }));
+    await page.evaluate(() => {
+      speechSynthesis.getVoices = () => [];
+    });
+    await learner.button("Listen").first().click();
+    await learner.sees("Meno’s voice isn’t answering just now.");
   });
 });
 

@@ -13,6 +13,7 @@ import { Prompts } from "./Prompts";
 import { Python } from "./Python";
 import { Teachers } from "./Teachers";
 import { Use } from "./Use";
+import { Voice } from "./Voice";
 
 const tabs: Record<string, string> = {
   "/settings": "Model",
@@ -38,6 +39,7 @@ export function Settings() {
           element={
             <>
               <Model />
+              <Voice />
               <Use />
             </>
           }

@@ -56,6 +56,9 @@ function useRecording() {
   return { recording, trouble };
 }
 
+/** Declared once: a ref made in each render would take the focus back each time, as when the reading back ends. */
+const focus = (button: HTMLButtonElement | null) => button?.focus();
+
 function Take({ close, again, onSend, onEdit }: Takers & { close: () => void; again: () => void }) {
   const { recording, trouble } = useRecording();
   const { say } = useSpeaker();
@@ -105,8 +108,9 @@ function Take({ close, again, onSend, onEdit }: Takers & { close: () => void; ag
       <Buttons>
         {(text || (recording && isIdle)) && (
           <button
+            key={text}
             type="button"
-            ref={(button) => button?.focus()}
+            ref={focus}
             className="button button-primary"
             onClick={text ? give(onSend) : () => recording && mutate(recording)}
           >
@@ -114,7 +118,11 @@ function Take({ close, again, onSend, onEdit }: Takers & { close: () => void; ag
           </button>
         )}
         {text && onEdit && <Cancel onClick={give(onEdit)}>Change it</Cancel>}
-        {(text || failure) && <Cancel onClick={again}>Say it again</Cancel>}
+        {(text || failure) && (
+          <button type="button" ref={failure ? focus : undefined} className="button" onClick={again}>
+            Say it again
+          </button>
+        )}
         <Cancel onClick={close} />
       </Buttons>
       <p className="text-pencil text-sm">

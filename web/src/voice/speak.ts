@@ -10,7 +10,7 @@ export async function speak(text: string, byModel: boolean, signal: AbortSignal)
   try {
     const { pieces } = await answer(api.POST("/api/v1/speech/scripts", { body: { text }, signal }));
     const played = audio ? await playAll(audio, pieces, signal) : 0;
-    for (const piece of pieces.slice(played)) await utter(piece, signal);
+    for (const piece of pieces.slice(played)) await utter(piece, await localVoice(byModel), signal);
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
@@ -42,7 +42,7 @@ async function playAll(audio: AudioContext, pieces: string[], signal: AbortSigna
 }
 
 /** A browser's other voices send the text to its maker, so only those on this device are used. */
-async function localVoice(): Promise<SpeechSynthesisVoice> {
+async function localVoice(modelFailed: boolean): Promise<SpeechSynthesisVoice> {
   const voices = () => globalThis.speechSynthesis?.getVoices().filter((voice) => voice.localService) ?? [];
   if (voices().length === 0) {
     await new Promise((resolve) => {
@@ -54,12 +54,13 @@ async function localVoice(): Promise<SpeechSynthesisVoice> {
     voices().find(({ lang }) => lang.replace("_", "-").startsWith(language));
   const voice = speaking(navigator.language) ?? speaking("en") ?? voices()[0];
   if (voice) return voice;
+  if (modelFailed) throw new Error("Meno’s voice isn’t answering just now. Try again later.");
   throw new Error("This device has no voice to read with. Whoever runs Meno can connect a speech model.");
 }
 
-async function utter(text: string, signal: AbortSignal): Promise<void> {
+async function utter(text: string, voice: SpeechSynthesisVoice, signal: AbortSignal): Promise<void> {
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.voice = await localVoice();
+  utterance.voice = voice;
   signal.throwIfAborted();
   await new Promise((resolve, reject) => {
     utterance.onend = resolve;

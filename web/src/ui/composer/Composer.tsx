@@ -45,7 +45,13 @@ export function Composer(props: Props) {
   // It goes through the draft, so that it is still there if sending fails.
   const sendSpoken = (said: string) => {
     draft.set(said);
+    focusUnlessTouch(field.current);
     if (!busy) onSend(said);
+  };
+
+  const editSpoken = (said: string) => {
+    draft.set(said);
+    field.current?.focus();
   };
 
   const sendOnEnter = (event: KeyboardEvent) => {
@@ -89,7 +95,7 @@ export function Composer(props: Props) {
           onChange={(event) => draft.set(event.target.value)}
           onKeyDown={sendOnEnter}
         />
-        {status?.hears && !text && <Microphone quiet onSend={sendSpoken} onEdit={draft.set} />}
+        {status?.hears && !text && <Microphone quiet onSend={sendSpoken} onEdit={editSpoken} />}
         <button
           type="button"
           aria-label="Maths keyboard"
@@ -121,14 +127,19 @@ export function Composer(props: Props) {
   );
 }
 
-/** A field that grows with its text, and starts focused unless that would raise a touch keyboard. */
+/** On a touch screen, the focus would raise a keyboard that nobody asked for. */
+function focusUnlessTouch(field: HTMLTextAreaElement | null) {
+  if (matchMedia("(pointer: fine)").matches) field?.focus({ preventScroll: true });
+}
+
+/** A field that grows with its text, and starts focused. */
 function useField(text: string) {
   const field = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
     const element = field.current;
     element?.setSelectionRange(element.value.length, element.value.length);
-    if (matchMedia("(pointer: fine)").matches) element?.focus({ preventScroll: true });
+    focusUnlessTouch(element);
   }, []);
 
   useLayoutEffect(() => {
