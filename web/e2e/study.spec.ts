@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { becomeOwner, createClass, joinClass } from "./harness/school.ts";
 import { expect, test } from "./harness/test.ts";
 
 const terms = {
@@ -55,6 +56,47 @@ test.describe(() => {
     await expect(learner.button("Print")).toBeHidden();
     await expect(learner.heading("Study tips")).toBeVisible();
   });
+});
+
+test("a teacher sees an appeal as it comes, and the learner sees the ruling", async ({
+  learner: teacher,
+  meno,
+  another,
+}) => {
+  await becomeOwner(teacher, meno.ownerLink());
+  const ada = await another();
+  await joinClass(ada, await createClass(teacher), "Ada");
+  await teacher.link("Now").click();
+  await teacher.sees("Nobody needs you just now.");
+
+  await ada.page.goto("/study");
+  await ada.input("Add files").setInputFiles(file("sky.md", notes.join("\n\n")));
+  await ada.link("Flashcards and quiz: sky").click();
+  await ada.button("Fill in the blank").click();
+  for (const [index, answer] of ["fog", "mist", "haze"].entries()) {
+    await expect(ada.heading(`Question ${index + 1} of 3`)).toBeVisible();
+    await ada.send(answer);
+    await ada.button(/^(Next question|See my report card)$/).click();
+  }
+  const review = (answer: string) =>
+    ada.page.getByRole("listitem").filter({ hasText: `You said: ${answer}` });
+  for (const answer of ["fog", "mist"]) await review(answer).getByRole("button").click();
+
+  await teacher.sees("2 answers to mark, below.");
+  await teacher.audit();
+  await teacher.button("It’s right: Ada, “fog”").click();
+  await teacher.button("It’s wrong: Ada, “mist”").click();
+  await expect(review("mist")).toContainText("Your teacher looked at this");
+  await expect(ada.page.getByRole("article")).toContainText(
+    /1 out of 3.*Your teacher marked these right.*You said: fog/,
+  );
+  await ada.audit();
+});
+
+test("the owner is told how to connect a model for voice", async ({ learner, meno, page }) => {
+  await becomeOwner(learner, meno.ownerLink());
+  await page.goto("/model");
+  await learner.sees("For learners to answer by voice, set MENO_TRANSCRIPTION_MODEL.");
 });
 
 test("a question on the textbook leads to its cited page, and on through the plan", async ({

@@ -1,5 +1,6 @@
-import { api } from "../api/client";
-import { byId, change, useRead } from "../api/queries";
+import { useQuery } from "@tanstack/react-query";
+import { answer, api } from "../api/client";
+import { byId, change } from "../api/queries";
 import { Action } from "../ui/form/Action";
 import { Item, List, Loaded } from "../ui/Loaded";
 import { Parts } from "../ui/Parts";
@@ -13,11 +14,21 @@ const judges = {
   nobody: "",
 };
 
+const rulings = { true: "It’s right", false: "It’s wrong" };
+
+export function useAppeals() {
+  const { id } = useClass();
+  return useQuery({
+    queryKey: ["appeals", id],
+    queryFn: () => answer(api.GET("/api/v1/classes/{id}/appeals", byId(id))),
+    refetchInterval: 5000,
+  });
+}
+
 /** Quiz answers that learners have asked a teacher to mark. It shows nothing while there are none. */
 export function Appeals() {
-  const { id } = useClass();
-  const query = useRead(["appeals", id], () => api.GET("/api/v1/classes/{id}/appeals", byId(id)));
-  if (!query.error && !query.data?.appeals.length) return null;
+  const query = useAppeals();
+  if (query.data ? query.data.appeals.length === 0 : !query.error) return null;
   return (
     <Section
       title="Answers to mark"
@@ -32,13 +43,14 @@ export function Appeals() {
                 buttons={[true, false].map((correct) => (
                   <Action
                     key={String(correct)}
+                    label={`${rulings[`${correct}`]}: ${appeal.learner}, “${appeal.given}”`}
                     run={() =>
                       change(
                         api.POST("/api/v1/appeals/{id}/ruling", { ...byId(appeal.id), body: { correct } }),
                       )
                     }
                   >
-                    {correct ? "It’s right" : "It’s wrong"}
+                    {rulings[`${correct}`]}
                   </Action>
                 ))}
               >

@@ -5,7 +5,9 @@ import type { Schemas } from "../api/types";
 import { useWatch } from "../api/useWatch";
 import { Action } from "../ui/form/Action";
 import { Empty, Item, List, Loaded } from "../ui/Loaded";
+import { counted } from "../ui/plural";
 import { Badge, Section, type Tone } from "../ui/Sheet";
+import { useAppeals } from "./Appeals";
 import { ofRecord, useClass } from "./context";
 import { Help } from "./Help";
 import { RecordLine } from "./RecordLine";
@@ -37,6 +39,8 @@ export function Board() {
     },
     { gap: 300 },
   );
+  const appeals = useAppeals().data?.appeals.length ?? 0;
+  const toMark = appeals > 0 ? ` ${counted(appeals, "answer")} to mark, below.` : "";
 
   if (archived)
     return <Empty>An archived {words.group} has no live board. Its records and charts are still here.</Empty>;
@@ -63,9 +67,13 @@ export function Board() {
             <p role="status" className={`-mb-4 ${board.offline ? "text-wrong" : "text-pencil"}`}>
               {board.offline
                 ? "The connection has dropped, so this may be out of date. Reconnecting…"
-                : `Live: ${needy.length} to look at, ${working.length} working, ${away.length} away.`}
+                : `Live: ${needy.length} to look at, ${working.length} working, ${away.length} away.${toMark}`}
             </p>
-            <Seats title="To look at" seats={needy} empty="Nobody needs you just now." />
+            <Seats
+              title="To look at"
+              seats={needy}
+              empty={toMark ? "Nobody is stuck just now." : "Nobody needs you just now."}
+            />
             {working.length > 0 && <Seats title="Working" seats={working} />}
             {away.length > 0 && (
               <Section title="Away">

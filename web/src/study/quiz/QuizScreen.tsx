@@ -17,7 +17,10 @@ export function QuizScreen() {
   const query = useQuery({
     queryKey: ["quiz", id],
     queryFn: () => answer(api.GET("/api/v1/quizzes/{id}", byId(id))),
-    refetchInterval: ({ state }) => Boolean(state.data?.comment_awaited) && 1500,
+    refetchInterval: ({ state }) =>
+      state.data?.comment_awaited
+        ? 1500
+        : Boolean(state.data?.questions.some(({ feedback }) => feedback?.appealed)) && 5000,
   });
   return (
     <Sheet title={query.data?.title ?? "Quiz"}>

@@ -29,6 +29,7 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
   if (!report) return null;
   const mistakes = questions.filter(({ id }) => report.mistakes.includes(id));
   const unmarked = questions.filter(({ feedback }) => feedback?.judge === "nobody");
+  const upheld = questions.filter(({ feedback }) => feedback?.judge === "teacher" && feedback.correct);
   const reviews = (asked: Asked[]) => (
     <List>
       {asked.map((question) => (
@@ -73,6 +74,11 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
         <Part icon="tick" title="Strengths">
           <Bullets lines={report.strengths} />
         </Part>
+        {upheld.length > 0 && (
+          <Part icon="tick" title="Your teacher marked these right">
+            {reviews(upheld)}
+          </Part>
+        )}
         {mistakes.length > 0 && (
           <Part icon="pencil" title="Mistakes to learn from">
             {reviews(mistakes)}
@@ -153,6 +159,9 @@ function Review({ quiz, question: { id, prompt, feedback, options } }: { quiz: Q
           <Parts parts={[{ kind: "text", text: "The answer: " }, ...feedback.key.parts]} />
         </span>
         {feedback.why.text && <Parts parts={feedback.why.parts} />}
+        {feedback.judge === "teacher" && !feedback.correct && (
+          <p className="text-pencil">Your teacher looked at this, and it is not right.</p>
+        )}
         {feedback.judge === "assistant" && (
           <span className="text-pencil">
             <Parts
