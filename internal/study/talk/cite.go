@@ -34,7 +34,20 @@ func Vet(reply string, retrieved []int) string {
 			from = at[1]
 		}
 	}
-	return strings.TrimSpace(vetted.String() + vetWords(reply[from:], retrieved))
+	return strings.TrimSpace(onlyOf(retrieved, vetted.String()+vetWords(reply[from:], retrieved)))
+}
+
+// onlyOf drops whatever still reads as a citation of another page. Dropping one can close up the text around it into the next.
+func onlyOf(retrieved []int, text string) string {
+	for before := ""; text != before; {
+		before, text = text, stored.ReplaceAllStringFunc(text, func(found string) string {
+			if slices.Contains(retrieved, Cited(found)[0]) {
+				return found
+			}
+			return ""
+		})
+	}
+	return text
 }
 
 func vetWords(words string, retrieved []int) string {

@@ -8,6 +8,7 @@ import (
 
 func FuzzCitations(f *testing.F) {
 	f.Add("Cells divide [p. 3], see pages 2-4 of the book (page 9) [7]. `a[1]` and $x$.")
+	f.Add("Cells divide [p. 12345].")
 	f.Fuzz(func(t *testing.T, reply string) {
 		const retrieved = 3
 		vetted := talk.Vet(reply, []int{retrieved})
