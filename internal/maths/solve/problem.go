@@ -63,6 +63,9 @@ func (p *Problem) add(stage task.Stage) *expr.Node {
 	if len(steps) == 0 {
 		return stage.Start
 	}
+	if stage.Refutes(steps[len(steps)-1].After) {
+		return nil
+	}
 	for _, s := range steps {
 		s.Stage = len(p.stages)
 		p.steps = append(p.steps, s)

@@ -3,6 +3,8 @@
 package task
 
 import (
+	"slices"
+
 	"meno/internal/maths/algebra"
 	"meno/internal/maths/expr"
 	"meno/internal/maths/solve/step"
@@ -103,6 +105,19 @@ func (s *Stage) Equal(a, b *expr.Node) algebra.Truth {
 	return algebra.SameIf(s.Plain(a), s.Plain(b), s.Assume)
 }
 
+// Refutes reports whether the line that the working ends in does not say what the stage began with. The rules that
+// work a problem can run out of budget or meet a case that they were not written for, and their answer must not become the key.
+func (s *Stage) Refutes(end *expr.Node) bool {
+	switch {
+	case s.Relate != nil:
+		return s.Relate(s.Start, end).Fit == Differs
+	case s.Same != nil:
+		return s.Same(end) == algebra.No
+	default:
+		return end.Kind != expr.Words && s.Equal(end, s.Start) == algebra.No
+	}
+}
+
 // Plain puts in what the stage knows.
 func (s *Stage) Plain(n *expr.Node) *expr.Node {
 	if s.Meaning != nil {
@@ -121,7 +136,11 @@ func (s *Stage) Steps(line *expr.Node) ([]step.Step, bool) {
 		if !ok || len(steps) == mostSteps {
 			return nil, false
 		}
-		if next = next.On(line, s.Letter); next.After.Size() > largestLine {
+		next = next.On(line, s.Letter)
+		circles := slices.ContainsFunc(steps, func(earlier step.Step) bool {
+			return expr.Equal(earlier.After, next.After) && earlier.After.String() == next.After.String()
+		})
+		if circles || next.After.Size() > largestLine {
 			return nil, false
 		}
 		steps, line = append(steps, next), next.After
