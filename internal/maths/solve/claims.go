@@ -101,7 +101,7 @@ var wholeAndFraction = regexp.MustCompile(`(^|[^\d/.])(\d+) and (\d+/\d+)`)
 // word, "1 and 3/4", which in a problem is two numbers, and "3 r 2".
 func (p *Problem) asMaths(text string) string {
 	own := strings.Join(p.Start.Letters(), "")
-	if word := strings.TrimLeft(strings.TrimSpace(text), "-0123456789"); p.takesALoneLetter() && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
+	if word := strings.TrimLeft(strings.TrimSpace(text), "-0123456789./"); p.takesALoneLetter() && len(word) > 1 && len(word) <= len(own) && strings.Trim(word, own) == "" {
 		return "$" + strings.TrimSpace(text) + "$"
 	}
 	if written, ok := p.overDivisor(text); ok {

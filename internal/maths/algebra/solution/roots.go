@@ -97,7 +97,9 @@ func (s *search) split(coefficients []*expr.Node, realOnly bool) [][]number {
 		return append(s.split(coefficients[lowest:], realOnly), []number{c[0], recognise(expr.Int(1))})
 	}
 	// The formula is quicker than factoring, which would leave x^5 - 32 with a quartic to solve.
-	if reduced, _ := deflate(c); len(c) <= 3 || realOnly && len(reduced) <= 3 {
+	// The likes of x^60 + 1 are also the slowest to factor, and have complex roots that could not be written.
+	const highestComplex = 16
+	if reduced, _ := deflate(c); len(c) <= 3 || len(reduced) <= 3 && (realOnly || len(c)-1 > highestComplex) {
 		return [][]number{c}
 	}
 	var p algebra.Poly

@@ -132,6 +132,8 @@ func Calculation(n *expr.Node) (step.Step, bool) {
 		return power(n, value), true
 	case expr.Root:
 		return root(n, value), true
+	case expr.Factorial, expr.Call:
+		return step.Step{}, false
 	}
 	if IsFraction(n.Args[0]) || IsFraction(n.Args[1]) {
 		return fractionOperation(n), true

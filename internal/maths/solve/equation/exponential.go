@@ -125,11 +125,11 @@ func leastBase(base *expr.Node) *expr.Node {
 	}
 	const highestPower = 20
 	for index := highestPower; index > 1; index-- {
-		if root, err := algebra.Value(rootOf(base, index)); err == nil {
+		if root, err := algebra.Value(rootOf(base, index)); err == nil && root.Cmp(v) != 0 { // 0, 1 and -1 are their own roots
 			return leastBase(expr.Fraction(root))
 		}
 	}
-	if v.Cmp(big.NewRat(1, 1)) < 0 {
+	if v.Sign() > 0 && v.Cmp(big.NewRat(1, 1)) < 0 {
 		return expr.Fraction(new(big.Rat).Inv(v))
 	}
 	return base

@@ -96,7 +96,8 @@ func overOneTerm(n *expr.Node) (terms []product, bottom product, ok bool) {
 	for _, t := range top[0].Terms() {
 		terms = append(terms, productOf(t.Signed()))
 	}
-	return terms, product{negative: p.negative, top: p.bottom}, true
+	bottom = product{negative: p.negative, top: p.bottom}
+	return terms, bottom, bottom.coefficient().Sign() != 0
 }
 
 // splitFraction gives each term of the top its own denominator.
