@@ -45,6 +45,7 @@ test("a learner has homework marked, and works on the slip in Solve", async ({ l
       .getByText("Checked by Meno")
       .evaluate((line) => getComputedStyle(line).color);
   const inLight = await ink();
+  await expect(learner.button("Print")).toBeVisible();
   await page.emulateMedia({ media: "print", colorScheme: "dark" });
   expect(await ink()).toBe(inLight);
   await expect(learner.heading("Homework")).toBeVisible();

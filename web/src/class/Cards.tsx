@@ -6,6 +6,7 @@ import { keep, recall } from "../api/tabStore";
 import type { Schemas } from "../api/types";
 import { Card } from "../ui/Card";
 import { Empty, Loaded } from "../ui/Loaded";
+import { Print } from "../ui/Print";
 import { Buttons } from "../ui/Sheet";
 import { useClass, useLearners } from "./context";
 import { OnlyHere } from "./OnlyHere";
@@ -61,9 +62,7 @@ function Sheaf({ of }: { of: string }) {
           </p>
           <OnlyHere address={poster.address}>These cards work</OnlyHere>
           <Buttons>
-            <button type="button" className="button button-primary" onClick={() => print()}>
-              Print
-            </button>
+            <Print primary />
           </Buttons>
           <div className="grid gap-3 md:grid-cols-2 print:grid-cols-2">
             {cards.map((card) => (

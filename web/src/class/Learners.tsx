@@ -13,6 +13,7 @@ import { AgeAndGrade } from "../ui/form/AgeAndGrade";
 import { Field } from "../ui/form/Field";
 import { Form, type Values } from "../ui/form/Form";
 import { Item, List, Loaded } from "../ui/Loaded";
+import { Print } from "../ui/Print";
 import { Buttons, Section } from "../ui/Sheet";
 import { useClass, useLearners } from "./context";
 import { Learner, particulars } from "./Learner";
@@ -107,9 +108,7 @@ function Adding() {
                 <OnlyHere address={poster.address}>This code works</OnlyHere>
                 <Card card={poster} large />
                 <Buttons>
-                  <button type="button" className="button" onClick={() => print()}>
-                    Print
-                  </button>
+                  <Print />
                   <Cancel onClick={close}>Close</Cancel>
                 </Buttons>
               </div>

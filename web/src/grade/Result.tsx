@@ -4,6 +4,7 @@ import { byId } from "../api/queries";
 import { Care } from "../ui/Care";
 import { Action } from "../ui/form/Action";
 import { Loaded } from "../ui/Loaded";
+import { Print } from "../ui/Print";
 import { counted } from "../ui/plural";
 import { Buttons, Sheet } from "../ui/Sheet";
 import { type Grading, type Marked, ofQuestion, useGrading } from "./api";
@@ -61,6 +62,7 @@ function Paper({ grading }: { grading: Grading }) {
         <Link to={marking ?? "/grade"} className="button">
           {marking ? "Back to the other papers" : "Mark another paper"}
         </Link>
+        {status === "done" && <Print />}
         {mayChange && (
           <Action
             className="button-quiet"

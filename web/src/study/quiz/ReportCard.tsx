@@ -9,6 +9,7 @@ import { Action } from "../../ui/form/Action";
 import { Icon, type IconName } from "../../ui/Icon";
 import { Item, List } from "../../ui/Loaded";
 import { Parts } from "../../ui/Parts";
+import { Print } from "../../ui/Print";
 import { counted } from "../../ui/plural";
 import { Scroller } from "../../ui/Scroller";
 import { Badge, Buttons } from "../../ui/Sheet";
@@ -104,9 +105,7 @@ export function ReportCard({ quiz, focus }: { quiz: Quiz; focus: boolean }) {
         </p>
       </article>
       <Buttons>
-        <button type="button" className="button button-primary" onClick={() => print()}>
-          Print
-        </button>
+        <Print primary />
         {(quiz.lesson || quiz.document) && (
           <Link
             to={quiz.lesson ? `/study/lessons/${quiz.lesson}` : `${bookAt(quiz.document ?? "")}/cards`}
