@@ -36,7 +36,7 @@ func (g Gist) fits(shape []string) bool {
 func (p Piece) is(what string) bool {
 	switch {
 	case p.Node == nil: // a stray "#" or "%" in the text is no maths
-		return p.Word == what && !strings.Contains("#%:~", what)
+		return p.Word == what && !slices.Contains([]string{"#", "%", ":", "~"}, what)
 	case p.Node.Kind == expr.Percent:
 		return what == "%" || what == "~"
 	case p.Node.Kind == expr.Ratio:
