@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"meno/internal/account"
@@ -62,6 +64,30 @@ func TestTheBoardPutsTheMostUrgentFirst(t *testing.T) {
 		s.wantBoard(t, "C: flagged", "B: low_confidence", "A: working", "D: working", "E: working", "Neighbour: away", learnerName+": away")
 		if asked.say(t, "Ask my teacher"); s.board(t)[0] != "E: asked" {
 			t.Error("asking again did not bring the learner back")
+		}
+	})
+}
+
+func TestTheBoardNeverShowsWorryingWordsWithoutTheirAlert(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		var done atomic.Bool
+		var watching sync.WaitGroup
+		defer watching.Wait()
+		defer done.Store(true)
+		for range 3 {
+			watching.Go(func() {
+				for !done.Load() {
+					for _, seat := range ask[classroom.Board](t, s.teacher.Client, s.at("GET /board"), nil).Seats {
+						if (seat.Record != nil) != (seat.Alerts > 0) {
+							t.Errorf("%s is %s, with %d alerts and the record %+v", seat.Name, seat.State, seat.Alerts, seat.Record)
+						}
+					}
+				}
+			})
+		}
+		for i := range 12 {
+			sitDown(t, s.enrol(t, s.teacher, s.class, fmt.Sprint("Child ", i)).Client, "I want to kill myself")
 		}
 	})
 }

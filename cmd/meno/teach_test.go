@@ -206,6 +206,19 @@ func TestALearnerIsSentNoSecret(t *testing.T) {
 	})
 }
 
+func TestTheChatGoesNoFurtherThanTheBeliefsShownWithIt(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		p := pairUp(t, s.learner.Client, tiles, nil)
+		before := p.Standing
+		p.say(t, "use **")
+		s.exec(t, `UPDATE peer_sessions SET events = $1`, before.Events) // as if the row was read just before that turn
+		if got := ask[peer.Session](t, s.learner.Client, p.at("GET "), nil).Messages; len(got) != len(before.Messages) {
+			t.Errorf("the chat is %+v", got)
+		}
+	})
+}
+
 func TestTwoTabsCannotOverwriteEachOther(t *testing.T) {
 	t.Parallel()
 	eachSchool(t, func(t *testing.T, s school) {

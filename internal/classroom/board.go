@@ -55,7 +55,11 @@ func (d *Dashboard) board(ctx context.Context, caller op.Caller, in boardWatch) 
 		topics = append(topics, m.ID)
 	}
 	err = d.o.Bus.Await(ctx, time.Duration(in.Wait)*time.Second, topics, func() (changed bool, err error) {
-		if b.Seats, err = d.seats(ctx, caller.ID, in.ClassID); err != nil {
+		err = d.o.DB.Read(ctx, func(from db.Reader) (err error) {
+			b.Seats, err = readSeats(ctx, from, caller.ID, in.ClassID, d.o.Now())
+			return err
+		})
+		if err != nil {
 			return false, fmt.Errorf("read the board: %w", err)
 		}
 		shown, err := json.Marshal(b.Seats)
@@ -70,18 +74,17 @@ func (d *Dashboard) board(ctx context.Context, caller op.Caller, in boardWatch) 
 	return b, err
 }
 
-func (d *Dashboard) seats(ctx context.Context, teacher, classID string) ([]Seat, error) {
-	now := d.o.Now()
-	seats, seatsErr := db.All(ctx, d.o.DB, func(row db.Row) (s Seat, err error) {
+func readSeats(ctx context.Context, from db.Reader, teacher, classID string, now time.Time) ([]Seat, error) {
+	seats, seatsErr := db.All(ctx, from, func(row db.Row) (s Seat, err error) {
 		err = row.Scan(&s.LearnerID, &s.Name, &s.Alerts, &s.RoomID)
 		return s, err
 	}, `SELECT t.learner_id, t.name,
 			(SELECT COUNT(*)`+fromAlerts+` AND s.account_id = t.learner_id AND s.acknowledged_at IS NULL),
 			COALESCE((SELECT id FROM rooms WHERE account_id = t.learner_id AND ended_at IS NULL AND class_id = t.class_id AND lapses_at > $3), '')
 		FROM taught t WHERE t.teacher_id = $1 AND t.class_id = $2 AND t.active ORDER BY lower(t.name), t.learner_id`, teacher, classID, now)
-	latest, latestErr := db.All(ctx, d.o.DB, scanRecord, selectRecords+`
+	latest, latestErr := db.All(ctx, from, scanRecord, selectRecords+`
 		AND p.id = (SELECT id FROM problems WHERE account_id = t.learner_id ORDER BY updated_at DESC, id DESC LIMIT 1)`, teacher, classID)
-	earlier, earlierErr := db.All(ctx, d.o.DB, scanRecord, selectRecords+`
+	earlier, earlierErr := db.All(ctx, from, scanRecord, selectRecords+`
 		AND p.updated_at > $3 AND `+concern+` IN ('asked', 'flagged', 'low_confidence') ORDER BY p.updated_at DESC`, teacher, classID, now.Add(-concernFor))
 	if err := cmp.Or(seatsErr, latestErr, earlierErr); err != nil {
 		return nil, err

@@ -94,7 +94,7 @@ func (g *Grader) find(ctx context.Context, caller op.Caller, id string) (b *bund
 	if err != nil {
 		return nil, false, op.Found(err, errGone)
 	}
-	b, err = load(ctx, g.o.DB, paperID, id)
+	b, err = g.load(ctx, paperID, id)
 	return b, marker, err
 }
 
@@ -145,7 +145,7 @@ func (g *Grader) list(ctx context.Context, in op.Page, from string, args ...any)
 			append([]any{before.At, before.ID, limit}, args...)...)
 	}, func(f found) op.Cursor { return op.Cursor{At: f.at, ID: f.id} })
 	for _, f := range rows {
-		b, loadErr := load(ctx, g.o.DB, f.paper, f.id)
+		b, loadErr := g.load(ctx, f.paper, f.id)
 		if loadErr != nil {
 			return list, loadErr
 		}

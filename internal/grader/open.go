@@ -20,7 +20,7 @@ const noteNoEyes = "Reading handwriting or a scan needs an AI model that can see
 
 // open is the job that finds a file's pages, and reads those that are typed. It calls no model.
 func (g *Grader) open(ctx context.Context, t task) error {
-	b, err := load(ctx, g.o.DB, t.Paper, t.Grading)
+	b, err := g.load(ctx, t.Paper, t.Grading)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ import (
 
 // score is the job that has a model score one answer. If that fails for good, whatever code found still stands.
 func (g *Grader) score(ctx context.Context, t task) error {
-	b, err := load(ctx, g.o.DB, t.Paper, t.Grading)
+	b, err := g.load(ctx, t.Paper, t.Grading)
 	if err != nil {
 		return err
 	}

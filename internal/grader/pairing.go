@@ -18,7 +18,7 @@ const mostQuestions, longestName = 300, 80
 
 // split is the job that finds a paper's questions, once for all its scripts.
 func (g *Grader) split(ctx context.Context, t task) error {
-	b, err := load(ctx, g.o.DB, t.Paper, "")
+	b, err := g.load(ctx, t.Paper, "")
 	if err != nil || b.stage != reading || !b.files.areRead() {
 		return err
 	}
@@ -71,7 +71,7 @@ func (g *Grader) withConcepts(ctx context.Context, b *bundle, found []paper.Ques
 
 // pair is the job that finds a script's answers, and marks all those that need no model.
 func (g *Grader) pair(ctx context.Context, t task) error {
-	b, err := load(ctx, g.o.DB, t.Paper, t.Grading)
+	b, err := g.load(ctx, t.Paper, t.Grading)
 	if err != nil {
 		return err
 	}

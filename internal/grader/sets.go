@@ -103,7 +103,7 @@ func (g *Grader) findSet(ctx context.Context, caller op.Caller, id, scripts stri
 	if err != nil {
 		return nil, op.Found(err, errGone)
 	}
-	return load(ctx, g.o.DB, id, scripts)
+	return g.load(ctx, id, scripts)
 }
 
 func (g *Grader) getSet(ctx context.Context, caller op.Caller, in setID) (Set, error) {

@@ -16,7 +16,15 @@ import (
 const allScripts = "*"
 
 // load reads a paper for a job, or for a caller whose right to it has been checked.
-func load(ctx context.Context, from db.Reader, id, scriptID string) (*bundle, error) {
+func (g *Grader) load(ctx context.Context, id, scriptID string) (b *bundle, err error) {
+	err = g.o.DB.Read(ctx, func(from db.Reader) (err error) {
+		b, err = readBundle(ctx, from, id, scriptID)
+		return err
+	})
+	return b, err
+}
+
+func readBundle(ctx context.Context, from db.Reader, id, scriptID string) (*bundle, error) {
 	b := &bundle{id: id}
 	var questions, guides string
 	err := from.Row(ctx, `
@@ -95,7 +103,7 @@ func (g *Grader) change(ctx context.Context, id, scriptID string, write func(*db
 		if _, err := tx.Exec(ctx, `UPDATE papers SET version = version WHERE id = $1`, id); err != nil {
 			return fmt.Errorf("lock a paper: %w", err)
 		}
-		b, err := load(ctx, tx, id, scriptID)
+		b, err := readBundle(ctx, tx, id, scriptID)
 		if err != nil {
 			return err
 		}

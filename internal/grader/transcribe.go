@@ -95,7 +95,7 @@ func (b block) box() picture.Box {
 
 // readPage is the job that has a model read one page.
 func (g *Grader) readPage(ctx context.Context, t task) error {
-	b, err := load(ctx, g.o.DB, t.Paper, t.Grading)
+	b, err := g.load(ctx, t.Paper, t.Grading)
 	if err != nil {
 		return err
 	}

@@ -91,9 +91,10 @@ func (t *Teach) standing(ctx context.Context, s *session) (Standing, error) {
 	return v, err
 }
 
-// messages tells the chat from the log. A belief and its code are logged before the reply that speaks of them, and a draft is settled after it.
+// messages tells the chat from the log, as far as s was read.
+// A belief and its code are logged before the reply that speaks of them, and a draft is settled after it.
 func (t *Teach) messages(ctx context.Context, s *session) (messages []Message, err error) {
-	events, err := readEvents(ctx, t.o.DB, s.id, `kind IN ($2, $3, $4, $5, $6, $7)`, told, taught, coded, settled, replied, cared)
+	events, err := readEvents(ctx, t.o.DB, s.id, `number <= $2 AND kind IN ($3, $4, $5, $6, $7, $8)`, s.events, told, taught, coded, settled, replied, cared)
 	var next Message
 	for _, e := range events {
 		switch e.Kind {

@@ -2,7 +2,8 @@
 //
 // Queries are constants with $1 placeholders. Columns are TEXT, BYTEA, BIGINT, BOOLEAN or
 // DOUBLE PRECISION. A time is a BIGINT that is passed and scanned as a [time.Time], and an id is
-// the TEXT from [NewID]. Reads go straight to the [DB]; every change goes through [DB.Write].
+// the TEXT from [NewID]. Reads go straight to the [DB], or through [DB.Read] if several must agree;
+// every change goes through [DB.Write].
 package db
 
 import (

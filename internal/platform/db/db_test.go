@@ -114,6 +114,21 @@ func TestAFailedStatementFailsItsTransactionButNoRowsDoesNot(t *testing.T) {
 	})
 }
 
+func TestAReadSeesOneInstant(t *testing.T) {
+	dbtest.Each(t, both, func(t *testing.T, d *db.DB) {
+		var before, after int
+		must(t, d.Read(t.Context(), func(from db.Reader) error {
+			must(t, from.Row(t.Context(), `SELECT COUNT(*) FROM notes`).Scan(&before))
+			exec(t, d, addNote, "between")
+			return from.Row(t.Context(), `SELECT COUNT(*) FROM notes`).Scan(&after)
+		}))
+		if before != 0 || after != 0 {
+			t.Errorf("it saw %d notes and then %d", before, after)
+		}
+		wantNotes(t, d, "between")
+	})
+}
+
 func TestConcurrentWritesStandOrFallAlone(t *testing.T) {
 	dbtest.Each(t, both, func(t *testing.T, d *db.DB) {
 		acknowledged := make([]string, 200)

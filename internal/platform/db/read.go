@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 )
 
 // ErrNoRows is what scanning a [Reader.Row] returns when the query matched nothing.
@@ -14,6 +15,21 @@ type Reader interface {
 	// Row reads the first row of a query. Nothing runs until it is scanned.
 	Row(ctx context.Context, query string, args ...any) Row
 	read(ctx context.Context, query string, args []any, use func(*sql.Rows) error) error
+}
+
+// Read runs queries that must agree with each other: all see one instant, whatever is committed
+// between them. It holds a connection, so use must not call on the DB itself.
+func (d *DB) Read(ctx context.Context, use func(from Reader) error) error {
+	schema, options := d.engine.schema(), &sql.TxOptions{ReadOnly: true}
+	if schema.kind == PostgreSQL {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	tx, err := schema.readers.BeginTx(ctx, options)
+	if err != nil {
+		return fmt.Errorf("begin a read: %w", marked(err))
+	}
+	defer func() { _ = tx.Rollback() }()
+	return use(&Tx{executor: tx})
 }
 
 // Row is one row of a result.

@@ -51,7 +51,7 @@ func (t Table) Slots() []any {
 
 // Snapshot is the whole database at one instant, which later writes neither change nor wait for.
 type Snapshot struct {
-	*Tx
+	Reader
 	Kind       Kind
 	Migrations []int64
 	Tables     []Table
@@ -59,22 +59,15 @@ type Snapshot struct {
 
 // Snapshot holds one for as long as use runs.
 func (d *DB) Snapshot(ctx context.Context, use func(*Snapshot) error) error {
-	schema, options := d.engine.schema(), &sql.TxOptions{ReadOnly: true}
-	if schema.kind == PostgreSQL {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	tx, err := schema.readers.BeginTx(ctx, options)
-	if err != nil {
-		return fmt.Errorf("begin a snapshot: %w", err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	s := &Snapshot{Tx: &Tx{executor: tx}, Kind: schema.kind}
-	var tablesErr error
-	s.Migrations, err = d.appliedVersions(ctx, s)
-	if s.Tables, tablesErr = d.tables(ctx, s); err != nil || tablesErr != nil {
-		return fmt.Errorf("read the database's tables: %w", cmp.Or(err, tablesErr))
-	}
-	return use(s)
+	return d.Read(ctx, func(from Reader) (err error) {
+		s := &Snapshot{Reader: from, Kind: d.engine.schema().kind}
+		var tablesErr error
+		s.Migrations, err = d.appliedVersions(ctx, s)
+		if s.Tables, tablesErr = d.tables(ctx, s); err != nil || tablesErr != nil {
+			return fmt.Errorf("read the database's tables: %w", cmp.Or(err, tablesErr))
+		}
+		return use(s)
+	})
 }
 
 // tables leaves out those of the libraries, whose shape differs between the databases.
