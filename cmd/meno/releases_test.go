@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"meno/internal/account"
 	"meno/internal/platform/db"
@@ -77,11 +78,10 @@ func TestEveryReleasesDataOpensWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		read := func(t *testing.T, place dbtest.Place) {
-			// Years ahead, so that this shows today what it will show then.
-			s := school{instance: startMeno(t, place, "MENO_CLOCK_AHEAD=30000h"), db: place.Open(t)}
+			const ahead = 30_000 * time.Hour // so that this shows today what it will show years from now
+			s := school{instance: startMeno(t, place, "MENO_CLOCK_AHEAD="+ahead.String()), db: place.Open(t)}
 			for _, r := range readings {
-				reader := s.signIn(t, r.Account)
-				s.exec(t, `UPDATE tokens SET expires_at = $1`, db.Now().AddDate(10, 0, 0))
+				reader := s.signInAt(t, r.Account, db.Now().Add(ahead))
 				if missing := lacks(r.Route, r.Gave, responseOf(t, reader, r.Route)); missing != "" {
 					t.Error(missing)
 				}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"meno/internal/account"
 	"meno/internal/account/class"
@@ -120,9 +121,14 @@ func (s school) enrol(t *testing.T, teacher person, c class.Class, name string) 
 
 func (s school) signIn(t *testing.T, id string) person {
 	t.Helper()
+	return s.signInAt(t, id, db.Now())
+}
+
+func (s school) signInAt(t *testing.T, id string, now time.Time) person {
+	t.Helper()
 	var token account.Token
 	s.write(t, func(tx *db.Tx) (err error) {
-		token, err = account.IssueToken(t.Context(), tx, account.Visit{AccountID: id, Way: "code"}, db.Now())
+		token, err = account.IssueToken(t.Context(), tx, account.Visit{AccountID: id, Way: "code"}, now)
 		return err
 	})
 	return person{optest.Client{URL: s.nobody.URL, Token: token.Secret}, id}
