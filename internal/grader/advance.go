@@ -10,7 +10,6 @@ import (
 	"meno/internal/platform/db"
 	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
-	"meno/internal/platform/op"
 	"meno/internal/platform/unusable"
 )
 
@@ -79,7 +78,7 @@ func (g *Grader) retriable(fs files) []*page {
 // unfinished lists the answers that a model has failed on, or that were waiting for one to be connected.
 func (g *Grader) unfinished(s *script) (answers []*answer) {
 	for _, a := range s.answers {
-		if a.state == failed && a.Override == nil && (g.o.Model.Connected() || a.Mark.Review == noteOwnFault) {
+		if a.state == failed && a.Override == nil && (g.o.Model.Connected() || a.Mark.Review == jobs.OwnFault) {
 			answers = append(answers, a)
 		}
 	}
@@ -101,41 +100,37 @@ func (g *Grader) putOff(ctx context.Context, cause error, table, id string) erro
 	return cause
 }
 
-// run does a job. If its last try fails in a way that it did not foresee, its part is given up, so that no paper is "processing" for ever.
-func (g *Grader) run(ctx context.Context, t task, work func(context.Context, task) error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = op.PanicError(value)
+// whileThere ends a job quietly once its paper has been deleted.
+func whileThere(work func(context.Context, task) error) func(context.Context, task) error {
+	return func(ctx context.Context, t task) error {
+		if err := work(ctx, t); !errors.Is(err, errGone) {
+			return err
 		}
-		if errors.Is(err, errGone) {
-			err = nil
-		}
-		if err != nil && jobs.LastTry(ctx, err) && !jobs.IsLater(err) && !errors.Is(ctx.Err(), context.Canceled) {
-			ctx := context.WithoutCancel(ctx)
-			err = errors.Join(err, g.change(ctx, t.Paper, cmp.Or(t.Grading, allScripts), func(tx *db.Tx, b *bundle) error { return g.giveUp(ctx, tx, b, t) }))
-		}
-	}()
-	return work(ctx, t)
+		return nil
+	}
 }
 
-const noteOwnFault = "Something went wrong in Meno itself. Whoever runs it will find the cause in its log."
+// giveUp fails a job's part, so that no paper is "processing" for ever.
+func (g *Grader) giveUp(ctx context.Context, t task) error {
+	return g.change(ctx, t.Paper, cmp.Or(t.Grading, allScripts), func(tx *db.Tx, b *bundle) error { return g.failPart(ctx, tx, b, t) })
+}
 
-func (g *Grader) giveUp(ctx context.Context, tx *db.Tx, b *bundle, t task) (err error) {
+func (g *Grader) failPart(ctx context.Context, tx *db.Tx, b *bundle, t task) (err error) {
 	switch f, p := b.file(t.Part), b.allFiles().page(t.Part); {
 	case f != nil:
 		f.opened = true
-		_, err = tx.Exec(ctx, `UPDATE paper_files SET opened = TRUE, error = $2 WHERE id = $1`, f.id, noteOwnFault)
+		_, err = tx.Exec(ctx, `UPDATE paper_files SET opened = TRUE, error = $2 WHERE id = $1`, f.id, jobs.OwnFault)
 	case p != nil:
-		p.state, p.note = failed, noteOwnFault
+		p.state, p.note = failed, jobs.OwnFault
 		err = p.save(ctx, tx)
 	case t.Grading == "":
-		b.stage, b.note = ready, noteOwnFault
+		b.stage, b.note = ready, jobs.OwnFault
 		err = b.save(ctx, tx)
 	default:
 		s := b.scripts[0]
 		for _, q := range b.questions {
 			if a := cmp.Or(s.answers[q.Label], &answer{id: db.NewID(), label: q.Label, state: queued}); a.state == queued && (t.Part == "" || t.Part == q.Label) {
-				a.state, a.Mark = failed, mark.Mark{Judge: mark.Nobody, Feedback: "This has not been marked yet.", Review: noteOwnFault}
+				a.state, a.Mark = failed, mark.Mark{Judge: mark.Nobody, Feedback: "This has not been marked yet.", Review: jobs.OwnFault}
 				err = cmp.Or(err, a.save(ctx, tx, s))
 			}
 		}

@@ -72,7 +72,7 @@ type task struct {
 func New(o Options) *Grader {
 	g := &Grader{o: o, pictures: newPictures()}
 	register := func(name string, work func(context.Context, task) error) *jobs.Kind[task] {
-		return jobs.Register(o.Jobs, name, func(ctx context.Context, t task) error { return g.run(ctx, t, work) })
+		return jobs.Register(o.Jobs, name, whileThere(work)).OnFailure(whileThere(g.giveUp))
 	}
 	g.opening, g.transcribing = register("open_paper_file", g.open), register("read_paper_page", g.readPage)
 	g.splitting, g.pairing, g.scoring = register("split_paper", g.split), register("pair_answers", g.pair), register("mark_answer", g.score)

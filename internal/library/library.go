@@ -88,8 +88,8 @@ func (t task) spender() llm.Spender {
 // New registers the jobs, and starts nothing.
 func New(o Options) *Library {
 	l := &Library{o: o, turn: make(chan struct{}, 1), drawing: make(chan struct{}, 2)}
-	l.reading = jobs.Register(o.Jobs, "read_document", whileThere(l.read))
-	l.scanning = jobs.Register(o.Jobs, "read_scan", whileThere(l.scan))
+	l.reading = jobs.Register(o.Jobs, "read_document", whileThere(l.read)).OnFailure(l.giveUpReading)
+	l.scanning = jobs.Register(o.Jobs, "read_scan", whileThere(l.scan)).OnFailure(whileThere(l.giveUpScan))
 	l.outlining = jobs.Register(o.Jobs, "outline_document", whileThere(l.outlineByModel))
 	l.embed = jobs.Register(o.Jobs, "embed_passages", whileThere(l.embedPassages))
 	return l

@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,16 +41,19 @@ func (l *Library) read(ctx context.Context, t task) error {
 		return err
 	}
 	err = l.readFile(ctx, t, d)
-	sentence := unusable.Why(err)
-	if sentence == "" && (err == nil || errors.Is(err, errNoDocument) || errors.Is(ctx.Err(), context.Canceled) || !jobs.LastTry(ctx, err)) {
-		return err
+	if sentence := unusable.Why(err); sentence != "" {
+		return l.fail(context.WithoutCancel(ctx), d.ID, sentence)
 	}
-	_, storeErr := l.o.DB.Exec(context.WithoutCancel(ctx), `UPDATE documents SET status = $2, error = $3 WHERE id = $1`,
-		d.ID, Failed, cmp.Or(sentence, "Something went wrong in Meno while it read this. Send the file again to retry."))
-	if sentence != "" {
-		return storeErr
-	}
-	return errors.Join(err, storeErr)
+	return err
+}
+
+func (l *Library) giveUpReading(ctx context.Context, t task) error {
+	return l.fail(ctx, t.Document, "Something went wrong in Meno while it read this. Send the file again to retry.")
+}
+
+func (l *Library) fail(ctx context.Context, id, why string) error {
+	_, err := l.o.DB.Exec(ctx, `UPDATE documents SET status = $2, error = $3 WHERE id = $1 AND status = $4 AND NOT scanning`, id, Failed, why, Processing)
+	return err
 }
 
 func (l *Library) readFile(ctx context.Context, t task, d record) error {

@@ -77,6 +77,11 @@ func (l *Library) scan(ctx context.Context, t task) error {
 	})
 }
 
+// giveUpScan leaves the pages unread, to be asked for again.
+func (l *Library) giveUpScan(ctx context.Context, t task) error {
+	return cmp.Or(l.noteScan(ctx, t.Document, jobs.OwnFault, time.Time{}), l.finish(ctx, t, nil))
+}
+
 func (l *Library) noteScan(ctx context.Context, id, note string, until time.Time) error {
 	_, err := l.o.DB.Exec(ctx, `UPDATE documents SET status = $2, scan_note = $3, paused_at = $4 WHERE id = $1`, id, Ready, note, until)
 	return err

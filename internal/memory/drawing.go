@@ -81,6 +81,11 @@ func (m *Memory) draw(ctx context.Context, t task) error {
 	})
 }
 
+func (m *Memory) giveUpDrawing(ctx context.Context, t task) error {
+	_, err := m.o.DB.Exec(ctx, `UPDATE graphs SET drawn = TRUE, note = $2 WHERE document_id = $1 AND NOT drawn`, t.Document, jobs.OwnFault)
+	return err
+}
+
 const (
 	mentionColumns  = "concept_mentions (document_id, concept, passage, by_model, role, name, head, sentence, section_id)"
 	relationColumns = "concept_relations (document_id, source, target, by_model, kind, passage)"

@@ -58,8 +58,8 @@ type task struct {
 // New registers the jobs, and starts nothing.
 func New(o Options) *Memory {
 	m := &Memory{o: o, turn: make(chan struct{}, 1)}
-	m.drawing = jobs.Register(o.Jobs, "draw_graph", m.draw)
-	m.refining = jobs.Register(o.Jobs, "refine_graph", m.refine)
+	m.drawing = jobs.Register(o.Jobs, "draw_graph", m.draw).OnFailure(m.giveUpDrawing)
+	m.refining = jobs.Register(o.Jobs, "refine_graph", m.refine).OnFailure(func(ctx context.Context, t task) error { return m.giveUp(ctx, t, jobs.OwnFault) })
 	return m
 }
 

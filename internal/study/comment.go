@@ -69,6 +69,10 @@ func (s *Study) commentOnQuiz(ctx context.Context, t task) error {
 	return quiz.DeliverComment(context.WithoutCancel(ctx), s.o.DB, q, comment)
 }
 
+func (s *Study) giveUpComment(ctx context.Context, t task) error {
+	return quiz.DeliverComment(ctx, s.o.DB, quiz.Quiz{ID: t.ID, Learner: t.For.Account}, quiz.Comment{})
+}
+
 // writeComment offers the model the tool. If it answers without having read the quiz, it is asked again with the quiz in the prompt.
 func (s *Study) writeComment(ctx context.Context, t task) (llm.Reply, error) {
 	const maxTokens = 300

@@ -186,6 +186,13 @@ func (s *Study) digestPart(ctx context.Context, t task) error {
 	})
 }
 
+// giveUpDigest keeps the parts that were made.
+func (s *Study) giveUpDigest(ctx context.Context, t task) error {
+	_, err := s.o.DB.Exec(ctx, `UPDATE digests SET steps_done = steps, note = $2, paused_at = NULL WHERE id = $1 AND steps_done < steps`,
+		t.ID, "This was not finished. "+jobs.OwnFault)
+	return err
+}
+
 // step gives what is built in along with a model's error, in case the model is not to be asked again.
 func (s *Study) step(ctx context.Context, t task, d *digest, part int) ([]gist.Card, error) {
 	request := llm.Request{For: t.For, Purpose: d.kind, Background: true, Fast: true, MaxTokens: 1200}

@@ -54,15 +54,30 @@ func (s *Study) writeLesson(ctx context.Context, t task) error {
 		l.Note, l.PausedUntil = llm.Excuse(err), until
 		return cmp.Or(s.storeLesson(ctx, t, l, was, nil), jobs.Later(until))
 	case isGone(err):
-		l.Status, l.Note = failed, err.Error()
+		l.fail(err.Error())
 	case err != nil:
 		s.o.Log.WarnContext(ctx, "a lesson or its quiz could not be written", "error", err)
-		l.Status, l.Note = failed, llm.Excuse(err)
-	}
-	if l.Status == failed && l.Text != "" {
-		l.Status, l.Note = ready, "There is no quiz. "+l.Note
+		l.fail(llm.Excuse(err))
 	}
 	return s.storeLesson(context.WithoutCancel(ctx), t, l, was, drafts)
+}
+
+// fail keeps a lesson that lacks only its quiz.
+func (l *lesson) fail(why string) {
+	if l.Status, l.Note = failed, why; l.Text != "" {
+		l.Status, l.Note = ready, "There is no quiz. "+why
+	}
+}
+
+func (s *Study) giveUpLesson(ctx context.Context, t task) error {
+	l, err := loadLesson(ctx, s.o.DB, t.For.Account, t.ID)
+	if err != nil || l.Status != writing && l.Status != setting {
+		return err
+	}
+	was := l.Status
+	l.fail(jobs.OwnFault)
+	l.PausedUntil = time.Time{}
+	return s.storeLesson(ctx, t, l, was, nil)
 }
 
 func (s *Study) storeLesson(ctx context.Context, t task, l lesson, was string, drafts []quiz.Draft) error {

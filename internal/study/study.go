@@ -62,9 +62,9 @@ type task struct {
 // New registers the jobs, and starts nothing.
 func New(o Options) *Study {
 	s := &Study{o: o}
-	s.writing = jobs.Register(o.Jobs, "write_lesson", s.writeLesson)
-	s.digesting = jobs.Register(o.Jobs, "digest_part", s.digestPart)
-	s.commenting = jobs.Register(o.Jobs, "comment_on_quiz", s.commentOnQuiz)
+	s.writing = jobs.Register(o.Jobs, "write_lesson", s.writeLesson).OnFailure(s.giveUpLesson)
+	s.digesting = jobs.Register(o.Jobs, "digest_part", s.digestPart).OnFailure(s.giveUpDigest)
+	s.commenting = jobs.Register(o.Jobs, "comment_on_quiz", s.commentOnQuiz).OnFailure(s.giveUpComment)
 	return s
 }
 

@@ -9,6 +9,7 @@ import (
 	"meno/internal/maths/solve"
 	"meno/internal/maths/solve/step"
 	"meno/internal/platform/db"
+	"meno/internal/platform/jobs"
 	"meno/internal/platform/llm"
 	"meno/internal/platform/prompt"
 	"meno/internal/quiz"
@@ -82,7 +83,6 @@ func (t *Tutor) writeQuestions(ctx context.Context, by llm.Spender, p problem, c
 	return err
 }
 
-// writeTransfer falls back on the engine's retelling of the story, if it had one.
 func (t *Tutor) writeTransfer(ctx context.Context, by llm.Spender, p problem, checkID string) error {
 	written, failure := t.writeSimilar(ctx, by, p, p.key.Answer)
 	if written.status = transferOpen; failure != nil {
@@ -94,11 +94,38 @@ func (t *Tutor) writeTransfer(ctx context.Context, by llm.Spender, p problem, ch
 			return nil
 		case failure == nil:
 			c.transfer = written
-		case c.transfer.text != "":
-			c.transfer.status = transferOpen
 		default:
-			c.transfer.status, c.note = "", noTransferFromModel
+			c.doWithoutTransfer(noTransferFromModel)
 		}
+		return storeTransfer(ctx, tx, c)
+	})
+	return err
+}
+
+// doWithoutTransfer falls back on the engine's retelling of the story, if it had one.
+func (c *check) doWithoutTransfer(why string) {
+	if c.transfer.status = transferOpen; c.transfer.text == "" {
+		c.transfer.status, c.note = "", why
+	}
+}
+
+// giveUpCheck lets a check go on with what it has.
+func (t *Tutor) giveUpCheck(ctx context.Context, job checkWriting) error {
+	p, err := t.store.problem(ctx, job.Owner, job.ProblemID)
+	if err != nil {
+		return err
+	}
+	_, err = t.changeCheck(ctx, p, func(tx *db.Tx, c check) error {
+		switch {
+		case c.id != job.CheckID:
+			return nil
+		case c.wantsQuestions():
+			c.note = jobs.OwnFault
+			return storeQuiz(ctx, tx, c)
+		case c.quiz.ID == "" || c.transfer.status != transferWriting:
+			return nil
+		}
+		c.doWithoutTransfer(jobs.OwnFault)
 		return storeTransfer(ctx, tx, c)
 	})
 	return err

@@ -78,6 +78,6 @@ func New(o Options) *Tutor {
 	}
 	t.photos = photo.New(o.Photos, secondLook{t})
 	t.skills = sync.OnceValues(t.showSkills)
-	t.checkWriting = jobs.Register(o.Jobs, "write_check", t.writeCheck)
+	t.checkWriting = jobs.Register(o.Jobs, "write_check", t.writeCheck).OnFailure(t.giveUpCheck)
 	return t
 }

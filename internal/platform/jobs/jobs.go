@@ -18,6 +18,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"meno/internal/platform/db"
+	"meno/internal/platform/op"
 	"meno/internal/platform/outage"
 )
 
@@ -26,10 +27,16 @@ type Queue struct {
 	db        *db.DB
 	log       *slog.Logger
 	durations *prometheus.HistogramVec
-	handlers  map[string]func(ctx context.Context, args json.RawMessage) error
-	queued    signal
-	pace      pace
+	// handlers and giveUps are by the kind's name.
+	handlers, giveUps map[string]handler
+	queued            signal
+	pace              pace
 }
+
+type handler func(ctx context.Context, args json.RawMessage) error
+
+// OwnFault is what to tell someone whose job was given up.
+const OwnFault = "Something went wrong in Meno itself. Whoever runs it will find the cause in its log."
 
 // pace is every wait in the queue's life.
 type pace struct {
@@ -53,7 +60,8 @@ func New(database *db.DB, log *slog.Logger, metrics prometheus.Registerer) *Queu
 			Help:    "How long each try at a job takes, by kind and outcome.",
 			Buckets: []float64{.01, .1, .3, 1, 3, 10, 30, 100, 300},
 		}, []string{"kind", "outcome"}),
-		handlers: map[string]func(context.Context, json.RawMessage) error{},
+		handlers: map[string]handler{},
+		giveUps:  map[string]handler{},
 		queued:   newSignal(),
 		pace: pace{
 			backOff: []time.Duration{time.Second, 4 * time.Second},
@@ -76,18 +84,35 @@ type Kind[Args any] struct {
 
 // Register adds a kind of job. Its name and the JSON of its Args are stored, so they must last.
 // A handler that returns an error is tried again shortly, three times in all.
-func Register[Args any](q *Queue, name string, handler func(context.Context, Args) error) *Kind[Args] {
+func Register[Args any](q *Queue, name string, work func(context.Context, Args) error) *Kind[Args] {
 	if q.handlers[name] != nil {
 		panic(fmt.Sprintf("job %q: its name is taken", name))
 	}
-	q.handlers[name] = func(ctx context.Context, stored json.RawMessage) error {
+	q.handlers[name] = decoding(work)
+	return &Kind[Args]{queue: q, name: name}
+}
+
+// OnFailure names what to do once a job has failed for good, by an error, a panic, or the end of the program
+// at every try. A kind that somebody waits for needs it. giveUp records the failure, and tries none of the work.
+func (k *Kind[Args]) OnFailure(giveUp func(context.Context, Args) error) *Kind[Args] {
+	k.queue.giveUps[k.name] = decoding(giveUp)
+	return k
+}
+
+// decoding gives a function its arguments, and turns its panic into an error.
+func decoding[Args any](do func(context.Context, Args) error) handler {
+	return func(ctx context.Context, stored json.RawMessage) (err error) {
+		defer func() {
+			if value := recover(); value != nil {
+				err = op.PanicError(value)
+			}
+		}()
 		var args Args
 		if err := json.Unmarshal(stored, &args); err != nil {
 			return fmt.Errorf("read the arguments: %w", err)
 		}
-		return handler(ctx, args)
+		return do(ctx, args)
 	}
-	return &Kind[Args]{queue: q, name: name}
 }
 
 // Queue adds a job, which starts as soon as tx commits.
@@ -121,7 +146,7 @@ func IsLater(err error) bool {
 
 type lastTryKey struct{}
 
-// LastTry tells a handler that an error now would be final, so that it can record the failure.
+// LastTry tells a handler that an error now would be final, so that it can settle for less.
 // An outage never is: the job waits for it to pass.
 func LastTry(ctx context.Context, err error) bool {
 	last, _ := ctx.Value(lastTryKey{}).(bool)

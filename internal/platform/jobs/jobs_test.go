@@ -114,7 +114,7 @@ func TestAJobStartsWhenItsTransactionCommits(t *testing.T) {
 func TestTries(t *testing.T) {
 	eachQueue(t, func(t *testing.T, q *Queue) {
 		var mu sync.Mutex
-		tries := map[string]string{} // L for a last try
+		tries := map[string]string{} // L for a last try, and G for giving up
 		kind := Register(q, "read", func(ctx context.Context, p page) error {
 			mu.Lock()
 			defer mu.Unlock()
@@ -130,8 +130,15 @@ func TestTries(t *testing.T) {
 				return Later(time.Now().Add(24 * time.Hour))
 			}
 			return errors.New("no good")
+		}).OnFailure(func(_ context.Context, p page) error {
+			mu.Lock()
+			defer mu.Unlock()
+			if tries[p.ID] += "G"; p.ID == "panics" {
+				panic("oh, again")
+			}
+			return nil
 		})
-		want := map[string]string{"fails": "--L", "panics": "--L", "recovers": "--", "waits": "---L", "tomorrow": "-"}
+		want := map[string]string{"fails": "--LG", "panics": "--LG", "recovers": "--", "waits": "---LG", "tomorrow": "-"}
 		for id := range want {
 			queue(t, kind, id)
 		}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"meno/internal/platform/op"
 	"meno/internal/platform/outage"
 )
 
@@ -52,13 +51,17 @@ func (w worker) Work(ctx context.Context, job *river.Job[storedJob]) error {
 	}
 	last, began := len(job.Errors) >= len(w.pace.backOff) || job.Attempt >= maxStarts, time.Now()
 	err := w.try(context.WithValue(ctx, lastTryKey{}, last), job)
+	interrupted := errors.Is(ctx.Err(), context.Canceled)
+	if giveUp := w.giveUps[job.Args.Name]; giveUp != nil && last && err != nil && !interrupted && !IsLater(err) && outage.Of(err) == "" {
+		err = errors.Join(err, giveUp(context.WithoutCancel(ctx), job.Args.Args)) // the try may have run out of time
+	}
 
 	outcome, level, verdict := "done", slog.LevelInfo, err
 	switch {
 	case err == nil:
 	case IsLater(err):
 		outcome = "later"
-	case errors.Is(ctx.Err(), context.Canceled):
+	case interrupted:
 		outcome, verdict = "interrupted", river.JobSnooze(0)
 	case outage.Of(err) != "":
 		outcome, level, verdict = "later", slog.LevelWarn, river.JobSnooze(w.pace.lease)
@@ -77,7 +80,7 @@ func (w worker) Work(ctx context.Context, job *river.Job[storedJob]) error {
 	return verdict
 }
 
-func (w worker) try(ctx context.Context, job *river.Job[storedJob]) (err error) {
+func (w worker) try(ctx context.Context, job *river.Job[storedJob]) error {
 	if job.Attempt > maxStarts {
 		return errors.New("the program stopped every time that this job ran")
 	}
@@ -85,13 +88,8 @@ func (w worker) try(ctx context.Context, job *river.Job[storedJob]) (err error) 
 	leased, release := context.WithCancel(context.WithoutCancel(ctx))
 	var renewing sync.WaitGroup
 	renewing.Go(func() { w.renewLease(leased, job.ID) })
-	defer func() {
-		release()
-		renewing.Wait()
-		if value := recover(); value != nil {
-			err = op.PanicError(value)
-		}
-	}()
+	defer renewing.Wait()
+	defer release()
 	return w.handlers[job.Args.Name](ctx, job.Args.Args)
 }
 

@@ -67,6 +67,6 @@ type Photos struct {
 // New registers the job of reading again, and starts nothing.
 func New(o Options, lessons Lessons) *Photos {
 	p := &Photos{o: o, lessons: lessons, metrics: newMetrics(o.Metrics)}
-	p.reread = jobs.Register(o.Jobs, "reread_photo", p.work)
+	p.reread = jobs.Register(o.Jobs, "reread_photo", p.work).OnFailure(p.giveUp)
 	return p
 }

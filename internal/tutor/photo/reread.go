@@ -40,11 +40,15 @@ func (p *Photos) work(ctx context.Context, args rereadArgs) error {
 	if err == nil {
 		err = p.settle(ctx, args)
 	}
-	if refusal, ok := errors.AsType[*op.Error](err); ok && refusal.Code == op.NotFound || err != nil && jobs.LastTry(ctx, err) {
-		// The photo or its problem has gone, or cannot be helped. Nobody should go on waiting.
-		return p.o.DB.Write(ctx, func(tx *db.Tx) error { return setRereading(ctx, tx, args.Owner, args.Photo, false) })
+	if refusal, ok := errors.AsType[*op.Error](err); ok && refusal.Code == op.NotFound {
+		return p.giveUp(ctx, args) // the photo or its problem has gone
 	}
 	return err
+}
+
+// giveUp lets the first reading stand, so that nobody goes on waiting.
+func (p *Photos) giveUp(ctx context.Context, args rereadArgs) error {
+	return p.o.DB.Write(ctx, func(tx *db.Tx) error { return setRereading(ctx, tx, args.Owner, args.Photo, false) })
 }
 
 func (p *Photos) lookAgain(ctx context.Context, args rereadArgs) error {
