@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -10,11 +11,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"meno/internal/library"
+	"meno/internal/platform/db"
 	"meno/internal/platform/db/dbtest"
 	"meno/internal/platform/llm/llmtest"
 	"meno/internal/platform/op/optest"
+	"meno/internal/platform/outage"
 	"meno/internal/platform/pdf/pdftest"
 )
 
@@ -276,5 +280,24 @@ func TestSearchIsMeasured(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "questions.jsonl"), `{"question": "How do otters sleep?", "passages": ["a"]}`+"\n"+`{"question": "What do otters hold?", "passages": ["b"]}`)
 	dbtest.EachPlace(t, func(t *testing.T, place dbtest.Place) {
 		runMeno(t, "eval search --at-least 51 "+folder, "", environ(place)...).want(t, 1, "in the top three for 1 (50.0%)", "below 51%")
+	})
+}
+
+func TestADeletionOutlastsADeadlock(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		id := mapped(t, s.learner.Client, "field.md", zorbNotes)
+		deleted := make(chan optest.Response, 1)
+		// As a job does, this locks a row that hangs from the document, and only then needs the document itself.
+		err := s.db.Write(t.Context(), func(tx *db.Tx) error {
+			_, lockErr := tx.Exec(t.Context(), `UPDATE graphs SET note = '' WHERE document_id = $1`, id)
+			go func() { deleted <- s.learner.Do(t, "DELETE "+docs+id, "", nil) }()
+			time.Sleep(400 * time.Millisecond) // PostgreSQL undoes whichever has waited longer
+			_, err := tx.Exec(t.Context(), `UPDATE documents SET pages = pages WHERE id = $1`, id)
+			return cmp.Or(lockErr, err)
+		})
+		if r := <-deleted; r.Status != 204 || err != nil && outage.Of(err) != outage.Clash {
+			t.Errorf("the deletion gave %d %s, and the other write %v", r.Status, r.Body, err)
+		}
 	})
 }

@@ -34,6 +34,8 @@ func marked(err error) error {
 	switch { // https://www.postgresql.org/docs/current/errcodes-appendix.html
 	case refused && refusal.Code == "53100":
 		return outage.Mark(outage.Disk, err)
+	case refused && refusal.Code == "40P01": // undone, to end a deadlock
+		return outage.Mark(outage.Clash, err)
 	case unconnected, cut, errors.Is(err, driver.ErrBadConn), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed),
 		refused && (strings.HasPrefix(refusal.Code, "08") || strings.HasPrefix(refusal.Code, "57P") || refusal.Code == "25006"):
 		return outage.Mark(outage.Database, err)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -76,7 +77,12 @@ func (a *API) invoke(ctx context.Context, c *call) (output []byte, err error) {
 
 func (c *call) run(ctx context.Context, in any) (output []byte, err error) {
 	defer catchPanic(&err) // here too, so that the idempotency key is settled
-	out, err := c.handle(context.WithValue(ctx, callKey{}, c), c.caller, in)
+	ctx = context.WithValue(ctx, callKey{}, c)
+	out, err := c.handle(ctx, c.caller, in)
+	// A cascade locks a row before its children, and other writes may do the reverse. Deleting is safe to repeat.
+	if c.method == http.MethodDelete && outage.Of(err) == outage.Clash {
+		out, err = c.handle(ctx, c.caller, in)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,6 @@
 // Package outage marks the failures that are nobody's fault and pass by themselves: a database or a file store that is
-// away, or a full disk. A request that meets one is told so, and a job waits for it without using up a try.
+// away, a full disk, or two writes in each other's way. A request that meets one is told so, and a job waits for it
+// without using up a try.
 package outage
 
 import (
@@ -16,6 +17,7 @@ const (
 	Database Kind = "Meno cannot reach its database just now. Nothing that you saved is lost. Please try again in a moment."
 	Files    Kind = "Meno cannot reach the place where it keeps files just now. Nothing that you saved is lost. Please try again in a moment."
 	Disk     Kind = "Meno's disk is full, so that could not be saved. Please tell whoever runs Meno, and try again once there is room."
+	Clash    Kind = "Something else was changing this at the same moment, so that was not saved. Please try again."
 )
 
 type marked struct {
