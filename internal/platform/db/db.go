@@ -22,6 +22,8 @@ type engine interface {
 	querier
 	// transact commits all of fn's statements or none of them.
 	transact(ctx context.Context, fn func(executor) error) error
+	// view gives fn the database at one instant, to read.
+	view(ctx context.Context, fn func(executor) error) error
 	schema() schemaAccess
 	libraryPool() *sql.DB
 	close() error

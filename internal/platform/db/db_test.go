@@ -129,6 +129,22 @@ func TestAReadSeesOneInstant(t *testing.T) {
 	})
 }
 
+func TestManyReadsOfNewQueriesDoNotWaitOnEachOther(t *testing.T) {
+	dbtest.Each(t, both, func(t *testing.T, d *db.DB) {
+		var reading sync.WaitGroup
+		for i := range 200 {
+			reading.Go(func() {
+				var got int
+				err := d.Read(t.Context(), func(from db.Reader) error { return from.Row(t.Context(), fmt.Sprint("SELECT ", i%50)).Scan(&got) })
+				if err != nil || got != i%50 {
+					t.Errorf("read %d gave %d, %v", i, got, err)
+				}
+			})
+		}
+		reading.Wait()
+	})
+}
+
 func TestConcurrentWritesStandOrFallAlone(t *testing.T) {
 	dbtest.Each(t, both, func(t *testing.T, d *db.DB) {
 		acknowledged := make([]string, 200)

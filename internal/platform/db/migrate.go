@@ -25,7 +25,6 @@ type schemaAccess struct {
 	pool     *sql.DB
 	lock     func(context.Context) (unlock func(), err error)
 	hasTable string // a query: does table $1 exist?
-	readers  *sql.DB
 	columns  string // a query: each table, column and type
 }
 

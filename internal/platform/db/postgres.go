@@ -63,6 +63,15 @@ func (p postgres) transact(ctx context.Context, fn func(executor) error) error {
 	return nil
 }
 
+func (p postgres) view(ctx context.Context, fn func(executor) error) error {
+	tx, err := p.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return fmt.Errorf("begin a read: %w", marked(err))
+	}
+	defer func() { _ = tx.Rollback() }()
+	return fn(tx)
+}
+
 // execAlone lets a statement commit by itself, in one round trip and not three.
 func (p postgres) execAlone(ctx context.Context, query string, args []any) (int64, error) {
 	if err := ctx.Err(); err != nil {
@@ -92,7 +101,6 @@ func (p postgres) schema() schemaAccess {
 		pool:     p.DB,
 		lock:     p.lock,
 		hasTable: `SELECT count(*) > 0 FROM pg_tables WHERE schemaname = current_schema() AND tablename = $1`,
-		readers:  p.DB,
 		columns: `SELECT table_name::text, column_name::text, upper(data_type) FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
 			WHERE table_schema = current_schema() AND table_type = 'BASE TABLE' ORDER BY table_name, column_name`,
 	}

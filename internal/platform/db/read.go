@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 )
 
 // ErrNoRows is what scanning a [Reader.Row] returns when the query matched nothing.
@@ -20,16 +19,7 @@ type Reader interface {
 // Read runs queries that must agree with each other: all see one instant, whatever is committed
 // between them. It holds a connection, so use must not call on the DB itself.
 func (d *DB) Read(ctx context.Context, use func(from Reader) error) error {
-	schema, options := d.engine.schema(), &sql.TxOptions{ReadOnly: true}
-	if schema.kind == PostgreSQL {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	tx, err := schema.readers.BeginTx(ctx, options)
-	if err != nil {
-		return fmt.Errorf("begin a read: %w", marked(err))
-	}
-	defer func() { _ = tx.Rollback() }()
-	return use(&Tx{executor: tx})
+	return d.engine.view(ctx, func(e executor) error { return use(&Tx{executor: e}) })
 }
 
 // Row is one row of a result.

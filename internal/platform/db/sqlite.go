@@ -115,6 +115,16 @@ func (s *sqlite) lock(ctx context.Context) (unlock func(), err error) {
 	return func() { _, _ = tx.Rollback(), file.Close() }, nil
 }
 
+func (s *sqlite) view(ctx context.Context, fn func(executor) error) error {
+	tx, err := s.readers.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	if err != nil {
+		return fmt.Errorf("begin a read: %w", marked(err))
+	}
+	v := &viewing{Tx: tx, prepared: s.statements}
+	defer v.end(ctx)
+	return fn(v)
+}
+
 func (s *sqlite) schema() schemaAccess {
 	return schemaAccess{
 		kind:     SQLite,
@@ -122,7 +132,6 @@ func (s *sqlite) schema() schemaAccess {
 		pool:     s.writers,
 		lock:     s.lock,
 		hasTable: `SELECT count(*) > 0 FROM sqlite_schema WHERE name = $1`,
-		readers:  s.readers,
 		columns:  `SELECT m.name, c.name, upper(c.type) FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.type = 'table' ORDER BY 1, 2`,
 	}
 }

@@ -44,6 +44,29 @@ func (s *statements) closeAll() (err error) {
 	return err
 }
 
+// viewing is a transaction on the readers that uses their statements. Preparing one takes a second connection,
+// for which every reader might be waiting, so a new query is prepared only at the end.
+type viewing struct {
+	*sql.Tx
+	prepared *statements
+	fresh    []string
+}
+
+func (v *viewing) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if cached, ok := v.prepared.cache.Load(query); ok {
+		return v.StmtContext(ctx, cached.(*sql.Stmt)).QueryContext(ctx, args...)
+	}
+	v.fresh = append(v.fresh, query)
+	return v.Tx.QueryContext(ctx, query, args...)
+}
+
+func (v *viewing) end(ctx context.Context) {
+	_ = v.Rollback()
+	for _, query := range v.fresh {
+		_, _ = v.prepared.get(ctx, query) // or else the next time
+	}
+}
+
 // uninterrupted runs statements to their end. Interrupting one would roll back the whole
 // transaction, with the other callers' writes in it.
 type uninterrupted struct{ *statements }
