@@ -137,7 +137,7 @@ func (l *Ledger) writeWaiting(ctx context.Context) {
 		}
 		err := l.write(ctx, entries...)
 		// One learner's cap or deleted account must not fail the rest.
-		if err != nil && len(entries) > 1 && outage.Of(err) == "" {
+		if err != nil && len(entries) > 1 && (outage.Of(err) == "" || outage.Of(err) == outage.Clash) {
 			err = errWriteAlone
 		}
 		for _, e := range entries {
