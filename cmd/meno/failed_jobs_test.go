@@ -50,9 +50,6 @@ var waiters = map[string]func(t *testing.T, learner optest.Client, place dbtest.
 			t.Errorf("got %+v", d)
 		}
 	},
-	"draw_graph": func(t *testing.T, learner optest.Client, _ dbtest.Place, _ *llmtest.Server) {
-		wantOwnFault(t, graphOf(t, learner, shelve(t, learner, "field.md", zorbNotes).ID).Note)
-	},
 	"refine_graph": func(t *testing.T, learner optest.Client, _ dbtest.Place, _ *llmtest.Server) {
 		id := mapped(t, learner, "field.md", zorbNotes)
 		expect(t, learner, "POST "+docs+id+"/graph", nil, 202)
@@ -102,6 +99,12 @@ var waiters = map[string]func(t *testing.T, learner optest.Client, place dbtest.
 			t.Errorf("got %+v", got)
 		}
 	},
+	"open_paper_file": func(t *testing.T, learner optest.Client, _ dbtest.Place, _ *llmtest.Server) {
+		wantOwnFault(t, fmt.Sprint(submitText(t, learner, homework, zeldasScript).Faults))
+	},
+	"split_paper": func(t *testing.T, learner optest.Client, _ dbtest.Place, _ *llmtest.Server) {
+		wantOwnFault(t, submitText(t, learner, homework, zeldasScript).Error)
+	},
 	"pair_answers": func(t *testing.T, learner optest.Client, _ dbtest.Place, _ *llmtest.Server) {
 		wantOwnFault(t, submitText(t, learner, homework, zeldasScript).Questions[0].Reason)
 	},
@@ -118,4 +121,47 @@ func TestNobodyWaitsForEverOnAJobThatEndsTheProgram(t *testing.T) {
 			})
 		}
 	}, withEyes, "MENO_LIMITS=off")
+}
+
+func TestAGraphThatWasGivenUpCanBeDrawnAgain(t *testing.T) {
+	t.Parallel()
+	eachMeno(t, func(t *testing.T, m instance) {
+		learner, lift := m.guest(t), doom(t, m.place, "draw_graph")
+		id := mapped(t, learner, "field.md", zorbNotes)
+		expect(t, learner, "GET "+docs+id+"/graph", nil, 200, `"failed":true`, jobs.OwnFault)
+		lift()
+		expect(t, learner, "POST "+docs+id+"/graph", nil, 202)
+		if p := graphOf(t, learner, id); p.Failed || p.Note != "" || p.Concepts == 0 {
+			t.Errorf("got %+v", p)
+		}
+	})
+}
+
+func TestAScanEndsEvenIfItsLastStepIsWhatFails(t *testing.T) {
+	t.Parallel()
+	eachWithModel(t, func(t *testing.T, m instance, model *llmtest.Server, place dbtest.Place) {
+		model.SetScript(llmtest.Always(llmtest.Say(`{"text": "Otters hold hands."}`)))
+		learner := m.guest(t)
+		mapped(t, learner, "field.md", zorbNotes) // the first upload also stores the books that ship inside
+		school{db: place.Open(t)}.exec(t, `ALTER TABLE graphs RENAME TO elsewhere`)
+		wantOwnFault(t, shelve(t, learner, "page.png", snapshot()).ScanNote)
+	}, withEyes)
+}
+
+func TestGivingUpLeavesFinishedWorkAlone(t *testing.T) {
+	t.Parallel()
+	eachSchool(t, func(t *testing.T, s school) {
+		route := "GET " + gradings + submitText(t, s.learner.Client, homework, zeldasScript).ID
+		before := expect(t, s.learner.Client, route, nil, 200).Body
+		file := s.rows(t, `SELECT id, paper_id FROM paper_files WHERE grading_id IS NULL`, texts{"id", "paper_id"})[0]
+		for kind, part := range (fields{"open_paper_file": file["id"], "split_paper": ""}) {
+			s.exec(t, `INSERT INTO river_job (kind, args, attempt, max_attempts) VALUES ('meno', $1, 10, 11)`,
+				body(fields{"name": kind, "args": fields{"paper": file["paper_id"], "part": part}}))
+		}
+		shelve(t, s.learner.Client, "wakes the queue.md", zorbNotes)
+		eventually(t, "the jobs are done", func() bool { return count(t, s.place, "river_job") == 0 })
+		if after := expect(t, s.learner.Client, route, nil, 200).Body; after != before {
+			t.Errorf("%s became %s", before, after)
+		}
+	})
 }

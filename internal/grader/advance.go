@@ -116,15 +116,18 @@ func (g *Grader) giveUp(ctx context.Context, t task) error {
 }
 
 func (g *Grader) failPart(ctx context.Context, tx *db.Tx, b *bundle, t task) (err error) {
+	const sendAgain = jobs.OwnFault + " Send the file again to retry."
 	switch f, p := b.file(t.Part), b.allFiles().page(t.Part); {
+	case f != nil && f.opened, p != nil && p.state != queued, t == task{Paper: b.id} && b.stage != reading:
+		return nil // the program ended just after the work was stored
 	case f != nil:
 		f.opened = true
-		_, err = tx.Exec(ctx, `UPDATE paper_files SET opened = TRUE, error = $2 WHERE id = $1`, f.id, jobs.OwnFault)
+		_, err = tx.Exec(ctx, `UPDATE paper_files SET opened = TRUE, error = $2 WHERE id = $1`, f.id, sendAgain)
 	case p != nil:
 		p.state, p.note = failed, jobs.OwnFault
 		err = p.save(ctx, tx)
 	case t.Grading == "":
-		b.stage, b.note = ready, jobs.OwnFault
+		b.stage, b.note = ready, sendAgain
 		err = b.save(ctx, tx)
 	default:
 		s := b.scripts[0]

@@ -77,9 +77,14 @@ func (l *Library) scan(ctx context.Context, t task) error {
 	})
 }
 
-// giveUpScan leaves the pages unread, to be asked for again.
+// giveUpScan leaves the pages unread, to be asked for again. It ends the wait first, since finishing may be what failed.
 func (l *Library) giveUpScan(ctx context.Context, t task) error {
-	return cmp.Or(l.noteScan(ctx, t.Document, jobs.OwnFault, time.Time{}), l.finish(ctx, t, nil))
+	changed, err := l.o.DB.Exec(ctx, `UPDATE documents SET status = $2, scanning = FALSE, scan_note = $3, paused_at = NULL WHERE id = $1 AND scanning`,
+		t.Document, Ready, jobs.OwnFault)
+	if err != nil || changed == 0 {
+		return err
+	}
+	return l.finish(ctx, t, nil)
 }
 
 func (l *Library) noteScan(ctx context.Context, id, note string, until time.Time) error {

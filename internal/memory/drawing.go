@@ -30,7 +30,9 @@ const (
 
 // Draw queues a document's graph, in the transaction that stores its outline.
 func (m *Memory) Draw(ctx context.Context, tx *db.Tx, document string, by llm.Spender) error {
-	_, err := tx.Exec(ctx, `INSERT INTO graphs (document_id, drawn, note) VALUES ($1, FALSE, '') ON CONFLICT (document_id) DO UPDATE SET drawn = FALSE`, document)
+	_, err := tx.Exec(ctx, `
+		INSERT INTO graphs (document_id, drawn, note) VALUES ($1, FALSE, '')
+		ON CONFLICT (document_id) DO UPDATE SET drawn = FALSE, note = CASE WHEN graphs.note = $2 THEN '' ELSE graphs.note END`, document, jobs.OwnFault)
 	return cmp.Or(err, m.drawing.Queue(ctx, tx, task{Document: document, For: by}))
 }
 

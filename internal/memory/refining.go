@@ -30,6 +30,7 @@ type GraphProgress struct {
 	Calls       int       `json:"calls" doc:"How many calls refine_graph would make. It is 0 if no model is connected."`
 	Note        string    `json:"note,omitempty" doc:"Why the model has paused or stopped."`
 	PausedUntil time.Time `json:"paused_until,omitzero"`
+	Failed      bool      `json:"failed,omitempty" doc:"It could not be drawn at all. refine_graph tries again, with no model."`
 }
 
 func (m *Memory) getGraph(ctx context.Context, caller op.Caller, in library.ID) (GraphProgress, error) {
@@ -49,6 +50,7 @@ func (m *Memory) getGraph(ctx context.Context, caller op.Caller, in library.ID) 
 	} else if drawn {
 		p.Status = "ready"
 	}
+	p.Failed = drawn && p.Parts == 0 && p.Note == jobs.OwnFault
 	if m.o.Model.Connected() {
 		p.Calls = p.Parts - p.PartsRead - waiting
 	}
@@ -59,6 +61,8 @@ func (m *Memory) refineWhole(ctx context.Context, caller op.Caller, in library.I
 	p, err := m.getGraph(ctx, caller, in)
 	switch {
 	case err != nil:
+	case p.Failed:
+		err = m.o.DB.Write(ctx, func(tx *db.Tx) error { return m.Draw(ctx, tx, in.DocumentID, llm.Spender{}) })
 	case !m.o.Model.Connected():
 		err = op.Errorf(op.Conflict, "Finding more concepts needs an AI model, and none is connected. Ask whoever runs Meno to connect one.")
 	case p.Status == "drawing":

@@ -93,7 +93,8 @@ func Register[Args any](q *Queue, name string, work func(context.Context, Args) 
 }
 
 // OnFailure names what to do once a job has failed for good, by an error, a panic, or the end of the program
-// at every try. A kind that somebody waits for needs it. giveUp records the failure, and tries none of the work.
+// at every try. A kind that somebody waits for needs it. giveUp records the failure before anything else,
+// and leaves alone what the job had finished.
 func (k *Kind[Args]) OnFailure(giveUp func(context.Context, Args) error) *Kind[Args] {
 	k.queue.giveUps[k.name] = decoding(giveUp)
 	return k

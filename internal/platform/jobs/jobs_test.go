@@ -171,9 +171,10 @@ func TestJobsResumeAfterARestart(t *testing.T) {
 			t.Error("the interrupted job lost a try")
 		}
 		for id, left := range map[string]string{
-			"killed":   `state = 'running', attempt = 1, attempted_at = '2020-01-01 00:00:00'`,
-			"put off":  `state = 'scheduled', scheduled_at = '2020-01-01 00:00:00'`,
-			"a killer": fmt.Sprintf(`state = 'running', attempt = %d, attempted_at = '2020-01-01 00:00:00'`, maxStarts),
+			"killed":              `state = 'running', attempt = 1, attempted_at = '2020-01-01 00:00:00'`,
+			"put off":             `state = 'scheduled', scheduled_at = '2020-01-01 00:00:00'`,
+			"a killer":            fmt.Sprintf(`state = 'running', attempt = %d, attempted_at = '2020-01-01 00:00:00'`, maxStarts),
+			"a killer to the end": fmt.Sprintf(`state = 'running', attempt = %d, attempted_at = '2020-01-01 00:00:00'`, maxStarts+maxGiveUps),
 		} {
 			queue(t, kind, id)
 			_, err := q.db.Exec(t.Context(), `UPDATE river_job SET `+left+` WHERE id = (SELECT max(id) FROM river_job)`)
@@ -183,14 +184,17 @@ func TestJobsResumeAfterARestart(t *testing.T) {
 		var ran sync.Map
 		next := quickQueue(t, q.db)
 		Register(next, "read", func(_ context.Context, p page) error {
-			ran.Store(p.ID, true)
+			ran.Store(p.ID, "run")
+			return nil
+		}).OnFailure(func(_ context.Context, p page) error {
+			ran.Store(p.ID, "given up")
 			return nil
 		})
 		start(t, next)
 		drain(t, next)
-		for id, want := range map[string]bool{"interrupted": true, "killed": true, "put off": true, "a killer": false} {
-			if _, got := ran.Load(id); got != want {
-				t.Errorf("%s: ran is %v", id, got)
+		for id, want := range map[string]any{"interrupted": "run", "killed": "run", "put off": "run", "a killer": "given up", "a killer to the end": nil} {
+			if got, _ := ran.Load(id); got != want {
+				t.Errorf("%s was %v", id, got)
 			}
 		}
 	})

@@ -16,6 +16,8 @@ import (
 const (
 	// maxStarts also counts the tries that ended in a crash, which the job may have caused.
 	maxStarts = 10
+	// maxGiveUps are the starts after those, in case giving up crashes too.
+	maxGiveUps = 3
 	// timeLimit is for one try.
 	timeLimit = 10 * time.Minute
 	// An older replica leaves a kind of job that it does not know for this long.
@@ -52,8 +54,8 @@ func (w worker) Work(ctx context.Context, job *river.Job[storedJob]) error {
 	last, began := len(job.Errors) >= len(w.pace.backOff) || job.Attempt >= maxStarts, time.Now()
 	err := w.try(context.WithValue(ctx, lastTryKey{}, last), job)
 	interrupted := errors.Is(ctx.Err(), context.Canceled)
-	if giveUp := w.giveUps[job.Args.Name]; giveUp != nil && last && err != nil && !interrupted && !IsLater(err) && outage.Of(err) == "" {
-		err = errors.Join(err, giveUp(context.WithoutCancel(ctx), job.Args.Args)) // the try may have run out of time
+	if last && err != nil && !interrupted && !IsLater(err) && outage.Of(err) == "" {
+		err = errors.Join(err, w.giveUp(context.WithoutCancel(ctx), job)) // the try may have run out of time
 	}
 
 	outcome, level, verdict := "done", slog.LevelInfo, err
@@ -91,6 +93,13 @@ func (w worker) try(ctx context.Context, job *river.Job[storedJob]) error {
 	defer renewing.Wait()
 	defer release()
 	return w.handlers[job.Args.Name](ctx, job.Args.Args)
+}
+
+func (w worker) giveUp(ctx context.Context, job *river.Job[storedJob]) error {
+	if giveUp := w.giveUps[job.Args.Name]; giveUp != nil && job.Attempt <= maxStarts+maxGiveUps {
+		return giveUp(ctx, job.Args.Args)
+	}
+	return nil
 }
 
 func (w worker) renewLease(ctx context.Context, id int64) {

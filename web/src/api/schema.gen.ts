@@ -5171,6 +5171,8 @@ export interface components {
             calls: number;
             /** Format: int64 */
             concepts: number;
+            /** @description It could not be drawn at all. refine_graph tries again, with no model. */
+            failed?: boolean;
             /** @description Why the model has paused or stopped. */
             note?: string;
             /**

@@ -76,7 +76,7 @@ export function Flashcards({ book: { id } }: { book: Book }) {
               "Cards that you add, change or review are kept when the rest are made again."
             }
           >
-            {cards.length === 0 && progress.status !== "working" && (
+            {cards.length === 0 && progress.status !== "working" && !progress.note && (
               <Empty>
                 {progress.status === "none"
                   ? "Cards are made from the whole document."

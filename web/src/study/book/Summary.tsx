@@ -55,7 +55,7 @@ export function Summary({ book: { id } }: { book: Book }) {
                 </Buttons>
               </Section>
             )}
-            {points.length === 0 && progress.status !== "working" && (
+            {points.length === 0 && progress.status !== "working" && !progress.note && (
               <Empty>
                 {progress.status === "none"
                   ? "A summary gives the key points of the whole document, each with its page."
