@@ -1,0 +1,1 @@
+import{Qt as e}from"./index-BpHf7DY7.js";var t=e();function n({text:e}){return t.jsx(`p`,{className:`wrap-anywhere whitespace-pre-line rounded-xl border border-accent bg-accent-wash p-4 font-serif text-[1.0625rem]/relaxed sm:px-5 sm:text-[1.1875rem]/relaxed`,children:e})}export{n as t};

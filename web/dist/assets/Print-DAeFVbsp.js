@@ -1,1 +1,0 @@
-import{Qt as e}from"./index-Cpu7bV-C.js";var t=e();function n({primary:e}){return t.jsx(`button`,{type:`button`,className:`button ${e?`button-primary`:``}`,onClick:()=>print(),children:`Print`})}export{n as t};

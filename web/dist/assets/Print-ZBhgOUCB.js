@@ -1,0 +1,1 @@
+import{Qt as e}from"./index-BpHf7DY7.js";var t=e();function n({primary:e}){return t.jsx(`button`,{type:`button`,className:`button ${e?`button-primary`:``}`,onClick:()=>print(),children:`Print`})}export{n as t};

@@ -1,0 +1,1 @@
+import{Mt as e,jt as t}from"./index-BpHf7DY7.js";function n(){return JSON.parse(e(`profiles`)||`[]`)}function r(e){t(`profiles`,JSON.stringify(e.map(({name:e,code:t})=>({name:e,code:t}))))}export{n,r as t};

@@ -1,1 +1,0 @@
-import{Mt as e,jt as t}from"./index-Cpu7bV-C.js";function n(){return JSON.parse(e(`profiles`)||`[]`)}function r(e){t(`profiles`,JSON.stringify(e.map(({name:e,code:t})=>({name:e,code:t}))))}export{n,r as t};
